@@ -1,0 +1,17 @@
+# Each folder's build.mk adds its own targets; README.md names the ones that users call.
+
+BUILD ?= build
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+WARNINGS := -Wall -Wextra -Wconversion -Werror
+CORE_SOURCES := $(sort $(wildcard core/*.c core/*/*.c))
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.PHONY: all clean
+
+all:
+
+clean:
+	rm -rf $(BUILD)
+
+include $(wildcard host/build.mk boards/build.mk tests/build.mk tests/bench/build.mk)
