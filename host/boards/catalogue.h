@@ -1,0 +1,74 @@
+/* The boards and their firmware, as the build describes them in firmware/BOARD.json. */
+#ifndef HOST_BOARDS_CATALOGUE_H
+#define HOST_BOARDS_CATALOGUE_H
+
+#include "core/rayquilt.h"
+#include "host/base/error.h"
+#include <stddef.h>
+
+/* One firmware: a board built with one feature set. Sizes are in bytes. */
+struct build {
+    const struct board *board;
+    const char *set; /* "classic" */
+    rq_capacity capacity;
+    char *elf_path;
+    char *code_path;       /* the flash contents from the board's `flash_address` on */
+    uint32_t flash_bytes;  /* this and the next two are 0 on the PC */
+    uint32_t static_bytes; /* RAM for variables */
+    uint32_t stack_bytes;  /* the proved bound */
+    uint32_t baud_address; /* of the 32-bit word that sets the line's rate */
+    uint32_t scene_address, scene_room;
+    uint32_t pool_bytes; /* room for an uploaded scene; 0 if there is none */
+};
+
+struct baud {
+    uint32_t rate;
+    uint32_t setting; /* what the firmware reads for it */
+};
+
+struct usb_id {
+    uint16_t vendor, product;
+};
+
+/* Another program. Its words may hold {hex}, {bin}, {port}, {elf} and {folder}. */
+struct program {
+    const char **words;  /* ends in NULL; NULL if the board has no such program */
+    const char *package; /* Debian's */
+};
+
+struct board {
+    const char *name, *chip, *cpu, *library;
+    const char *folder;  /* where its firmware lies */
+    uint32_t ram_budget; /* bytes for tracing; 0 on the PC */
+    uint32_t clock;      /* Hz; 0 on the PC */
+    uint32_t flash_address;
+    uint32_t default_baud; /* 0 on the PC */
+    struct baud *bauds;    /* rising, so the last is the best */
+    size_t baud_count;
+    struct usb_id *usb_ids; /* of its own serial port, if it has one */
+    size_t usb_id_count;
+    struct program emulator, flasher;
+    struct build *builds; /* the first is BOARD.elf */
+    size_t build_count;
+};
+
+struct catalogue {
+    struct board *boards; /* by name */
+    size_t count;
+    struct json_t *manifests; /* owns the strings */
+};
+
+/* Reads the firmware that belongs to the running program: in firmware/ beside it or one or two
+ * folders up (a build tree), or else in ../lib/rayquilt/firmware (installed). */
+struct catalogue *catalogue_open(struct error *error);
+struct catalogue *catalogue_read(const char *folder, struct error *error);
+void catalogue_free(struct catalogue *catalogue);
+
+/* For an unknown name, the error lists the known ones. */
+const struct board *catalogue_find(const struct catalogue *catalogue, const char *name,
+                                   struct error *error);
+
+/* The first board whose serial port has this USB identity, or NULL. */
+const struct board *catalogue_find_usb(const struct catalogue *catalogue, struct usb_id id);
+
+#endif

@@ -1,0 +1,34 @@
+/* Whether a board can draw a scene, and what to tell the user if it cannot. */
+#ifndef HOST_BOARDS_FIT_H
+#define HOST_BOARDS_FIT_H
+
+#include "host/boards/catalogue.h"
+
+/* What a scene and its job ask of a board. */
+struct demand {
+    rq_capacity needs; /* from scene_needs() */
+    uint32_t bytes;    /* of the compiled scene */
+};
+
+/* The name of one RQ_ feature bit, such as "planes", or NULL if this release has no such bit. */
+const char *feature_name(uint32_t feature);
+
+/* "planes, checkers", or "" for none. Release with free(). */
+char *feature_list(uint32_t features);
+
+/* Checks any firmware, such as one that greeted. The error is a clause with every shortfall and
+ * both its figures, to follow the board's name: "lacks glass, and holds ...". */
+bool fit_check(const rq_capacity *has, uint32_t room, const struct demand *demand,
+               struct error *error);
+
+/* The board's build with the least flash that meets the demand, or NULL. */
+const struct build *fit_leanest(const struct board *board, const struct demand *demand);
+
+/* "Boards that would do: a, b." or "No board would do." Release with free(). */
+char *fit_advice(const struct catalogue *catalogue, const struct demand *demand);
+
+/* The leanest build of the named board. The error is the whole refusal, advice included. */
+const struct build *fit_choose(const struct catalogue *catalogue, const char *board_name,
+                               const struct demand *demand, struct error *error);
+
+#endif

@@ -1,0 +1,28 @@
+/* Firmware and scene as one flashable whole. */
+#ifndef HOST_BOARDS_IMAGE_H
+#define HOST_BOARDS_IMAGE_H
+
+#include "host/boards/catalogue.h"
+#include <stdio.h>
+
+enum image_format {
+    IMAGE_BIN,
+    IMAGE_HEX /* Intel's */
+};
+
+struct image {
+    uint32_t address; /* of the first byte in flash */
+    uint8_t *bytes;
+    size_t size;
+};
+
+/* `scene` may be NULL for firmware alone, and `baud` 0 for the board's default. A rate that the
+ * board cannot make is refused with those that it can. The PC's image is just the scene. */
+struct image *image_build(const struct build *build, const rq_scene *scene, uint32_t baud,
+                          struct error *error);
+void image_free(struct image *image);
+
+/* The caller checks the stream for errors when it closes it. */
+void image_write(const struct image *image, enum image_format format, FILE *stream);
+
+#endif
