@@ -1,0 +1,139 @@
+/* The engine of `render` and `export`, and what views can see of it. It prints nothing itself. */
+#ifndef HOST_RENDER_RENDER_H
+#define HOST_RENDER_RENDER_H
+
+#include "host/boards/catalogue.h"
+#include "host/store/picture.h"
+
+struct event_base;
+struct render;
+
+/* Exit statuses. The error is set unless it is RENDER_DONE. */
+enum render_result {
+    RENDER_DONE = 0,
+    RENDER_FAILED = 1,
+    RENDER_MISUSED = 2, /* the options are wrong in themselves, or contradict each other */
+    RENDER_INTERRUPTED = 130
+};
+
+/* A view, or a source of workers. Any function may be NULL. Views set timers of their own, and
+ * read the status when they redraw. */
+struct render_observer {
+    void *context;
+    /* Once, when the first frame's picture exists and before any worker starts. Failure ends the
+     * render. */
+    bool (*start)(void *context, struct render *render, struct error *error);
+    /* A sentence for the user, with no newline. It may hold a file's name, so escape it. */
+    void (*notice)(void *context, const char *text);
+    /* Before each frame, the first included: the status has another picture, perhaps resumed. */
+    void (*frame_begun)(void *context);
+    /* A tile has been placed, or taken back from a board that lied. Keep this quick. */
+    void (*tile_changed)(void *context, uint32_t tile);
+    /* The status's output has been written. */
+    void (*frame_written)(void *context);
+    /* Once, if `start` succeeded: the last moment to read the status, and to free events. */
+    void (*stop)(void *context, enum render_result result);
+};
+
+struct render_emulation {
+    const char *board;
+    unsigned count;
+};
+
+#define RENDER_DEFAULT_AUDIT 2.0
+
+/* Zero or NULL means that the option was not given, except for `audit`. */
+struct render_options {
+    const char *scene_path;
+    const char *output; /* ends in .png or .ppm, in either case */
+    uint16_t width, height;
+    uint16_t samples, contrast; /* as in rq_job */
+    unsigned first_frame, last_frame;
+
+    const struct render_emulation *emulations;
+    size_t emulation_count;
+    const char *const *ports;
+    size_t port_count;
+    uint32_t baud;
+    const char *flash_board;
+    bool expects_guests; /* render_add_worker() will be called: emulate nothing unasked, and wait */
+
+    const char *quilt_path;
+    bool restart;
+    double timeout; /* seconds to wait with no board at work */
+    double audit;   /* percent; each board's first tile is checked even at 0 */
+
+    const char *report_path, *wire_log_path;
+    const struct render_observer *observers;
+    size_t observer_count;
+};
+
+/* Handles SIGINT, SIGTERM and SIGHUP while it runs, and ignores SIGPIPE. */
+enum render_result render_run(const struct render_options *options, struct error *error);
+
+/* Writes any store as a picture, and tells how many of its tiles are there. */
+enum render_result render_export(const char *quilt_path, const char *output, uint32_t *done,
+                                 uint32_t *tiles, struct error *error);
+
+/* For observers, from `start` to `stop`. */
+
+enum worker_state {
+    WORKER_CONNECTING, /* has not greeted yet */
+    WORKER_UPLOADING,
+    WORKER_WORKING,
+    WORKER_IDLE,
+    WORKER_SILENT,  /* has stopped answering, and is still being called */
+    WORKER_GONE,    /* its line is closed; it may come back */
+    WORKER_REFUSED, /* cannot draw this scene */
+    WORKER_DROPPED  /* sent wrong pixels */
+};
+
+struct worker_status {
+    const char *name;
+    const char *board; /* printable ASCII; empty until it has greeted */
+    uint16_t maker;    /* its mark in the picture's `makers` */
+    enum worker_state state;
+    uint64_t tiles;       /* first delivered by it in this run */
+    uint64_t retries;     /* tiles and requests that were lost on its line */
+    double pace;          /* tiles a second; 0 until measured */
+    double uploaded;      /* 0 to 1, while it is WORKER_UPLOADING */
+    uint32_t stack_bytes; /* the measured high-water mark */
+    uint32_t ram_bytes;   /* that and its variables; 0 if unknown, and on the PC */
+    uint32_t ram_budget;  /* 0 likewise */
+    uint64_t bytes_sent, bytes_received;
+    double busy_seconds; /* with a run in hand */
+};
+
+struct render_status {
+    const char *scene_path;
+    const char *output; /* of this frame */
+    unsigned frame, first_frame, last_frame;
+    const struct picture *picture;
+    uint32_t resumed;    /* tiles of this frame that came from the store */
+    double seconds;      /* since the render began */
+    double seconds_left; /* for this frame; negative if unknown */
+    bool waiting;        /* no board is at work */
+    size_t worker_count; /* only ever rises, and a worker keeps its index */
+};
+
+struct event_base *render_base(struct render *render);
+struct render_status render_status(const struct render *render);
+struct worker_status render_worker(const struct render *render, size_t index);
+const char *worker_state_name(enum worker_state state);
+
+/* The name behind a mark in the picture, which may be that of a worker of an earlier run. */
+const char *render_maker_name(const struct render *render, uint16_t maker);
+
+/* Hands over a line to a board, at any moment from `start` on. The render closes it; close the
+ * other end to leave. The same name is the same worker, and replaces a line that is still open. */
+void render_add_worker(struct render *render, const char *name, int line);
+
+/* Tells every observer. */
+void render_notice(struct render *render, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* Ends the render as RENDER_FAILED. Only the first reason is kept. */
+void render_abort(struct render *render, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+#endif
