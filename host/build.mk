@@ -6,12 +6,13 @@ HOST_SOURCES := $(sort $(wildcard host/*/*.c host/*/*/*.c)) $(CORE_SOURCES)
 # The PC's pools hold whatever the scene compiler accepts.
 PC_POOLS := -DRQ_FLAKE_DEPTH=8 -DRQ_NESTING=64 -DRQ_BRANCHES=40 -DRQ_SOLID_PARTS=32
 
+JOBS ?= $(shell nproc)
 CFLAGS ?= -O2 -g
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 # Without contraction, a scene compiles to the same bytes on CPUs with a fused multiply-add.
 HOST_FLAGS = -std=gnu11 -D_GNU_SOURCE -ffp-contract=off -I. $(PC_POOLS) \
     $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(HOST_PACKAGES)))
-HOST_LIBS = $(shell pkg-config --libs $(HOST_PACKAGES)) -lm
+HOST_LIBS = -Wl,--as-needed $(shell pkg-config --libs $(HOST_PACKAGES)) -lm
 
 $(BUILD)/host/%.o: %.c
 	@mkdir -p $(@D)
@@ -26,4 +27,22 @@ $(BUILD)/sanitized/librayquilt.a: $(HOST_SOURCES:%.c=$(BUILD)/sanitized/%.o)
 $(BUILD)/%/librayquilt.a:
 	rm -f $@ && $(AR) qcs $@ $^
 
--include $(HOST_SOURCES:%.c=$(BUILD)/host/%.d) $(HOST_SOURCES:%.c=$(BUILD)/sanitized/%.d)
+$(BUILD)/rayquilt: $(BUILD)/host/host/main.o $(BUILD)/host/librayquilt.a | $(BUILD)/scenes
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(HOST_LIBS) -o $@
+
+$(BUILD)/sanitized/rayquilt: $(BUILD)/sanitized/host/main.o $(BUILD)/sanitized/librayquilt.a \
+    | $(BUILD)/scenes
+	$(CC) $(SANITIZE) $^ $(HOST_LIBS) -o $@
+
+# The tool looks for the bundled scenes near itself.
+$(BUILD)/scenes:
+	@mkdir -p $(@D)
+	ln -sfnr scenes $@
+
+all: $(BUILD)/rayquilt
+
+# A second make starts after the packages are there, and uses every core unless told otherwise.
+IN_PARALLEL = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
+
+-include $(foreach kind,host sanitized,$(patsubst %.c,$(BUILD)/$(kind)/%.d,host/main.c $(HOST_SOURCES)))
+include host/package/build.mk

@@ -1,0 +1,121 @@
+#include "host/base/output.h"
+
+#include "host/base/memory.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *advice(int cause) {
+    switch (cause) {
+    case ENOENT:
+    case ENOTDIR:
+        return "; create its folder first";
+    case EISDIR:
+        return "; name a file in it";
+    case ENOSPC:
+    case EDQUOT:
+        return "; make room, or choose another disk";
+    default:
+        return "; choose another place";
+    }
+}
+
+static bool refuse(const char *path, int cause, struct error *error) {
+    return fail(error, "cannot write %s: %s%s", path, strerror(cause), advice(cause));
+}
+
+static bool is_stream(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+}
+
+/* The permissions that the finished file is to have, or -1 with errno set. */
+static int final_mode(const char *path) {
+    struct stat status;
+    if (stat(path, &status) == 0) {
+        if (S_ISDIR(status.st_mode)) {
+            errno = EISDIR;
+            return -1;
+        }
+        return access(path, W_OK) == 0 ? (int)(status.st_mode & ACCESSPERMS) : -1;
+    }
+    if (errno != ENOENT || !*path) {
+        return -1;
+    }
+    mode_t mask = umask(0);
+    umask(mask);
+    return (int)(DEFFILEMODE & ~mask);
+}
+
+static FILE *open_draft(struct output *output) {
+    int mode = final_mode(output->path);
+    if (mode < 0) {
+        return NULL;
+    }
+    char *resolved = realpath(output->path, NULL);
+    output->target = resolved ? resolved : format_text("%s", output->path);
+    const char *slash = strrchr(output->target, '/');
+    int folder_length = slash ? (int)(slash + 1 - output->target) : 0;
+    char *draft = format_text("%.*s.rayquilt-XXXXXX", folder_length, output->target);
+    int file = mkostemp(draft, O_CLOEXEC);
+    if (file < 0) {
+        free(draft);
+        return NULL;
+    }
+    output->draft = draft;
+    fchmod(file, (mode_t)mode); /* a board's FAT drive has no permissions, and may refuse */
+    return fdopen(file, "w");
+}
+
+bool output_open(struct output *output, const char *path, struct error *error) {
+    *output = (struct output){.path = path};
+    output->stream = is_stream(path) ? fopen(path, "we") : open_draft(output);
+    if (!output->stream) {
+        refuse(path, errno, error);
+        output_discard(output);
+        return false;
+    }
+    return true;
+}
+
+bool output_check(const char *path, struct error *error) {
+    if (is_stream(path)) { /* opening a pipe and closing it would end its reader */
+        return access(path, W_OK) == 0 || refuse(path, errno, error);
+    }
+    struct output output;
+    if (!output_open(&output, path, error)) {
+        return false;
+    }
+    output_discard(&output);
+    return true;
+}
+
+bool output_commit(struct output *output, struct error *error) {
+    bool done = fflush(output->stream) == 0 && !ferror(output->stream);
+    if (done && output->draft) {
+        done = fsync(fileno(output->stream)) == 0 && rename(output->draft, output->target) == 0;
+    }
+    if (done) {
+        free(output->draft);
+        output->draft = NULL;
+    } else {
+        refuse(output->path, errno, error);
+    }
+    output_discard(output);
+    return done;
+}
+
+void output_discard(struct output *output) {
+    if (output->stream) {
+        fclose(output->stream);
+    }
+    if (output->draft) {
+        unlink(output->draft);
+    }
+    free(output->draft);
+    free(output->target);
+    *output = (struct output){0};
+}

@@ -1,0 +1,28 @@
+/* Output files that appear whole or not at all. */
+#ifndef HOST_BASE_OUTPUT_H
+#define HOST_BASE_OUTPUT_H
+
+#include "host/base/error.h"
+#include <stdio.h>
+
+struct output {
+    FILE *stream;
+    const char *path;
+    char *target; /* the file that `path` leads to */
+    char *draft;  /* beside it; NULL for a device or a pipe, which is written in place */
+};
+
+/* Whether output_open() would succeed, so as to fail before hours of work. It leaves no trace. */
+bool output_check(const char *path, struct error *error);
+
+/* `path` must last until output_commit() or output_discard(), one of which must follow. */
+bool output_open(struct output *output, const char *path, struct error *error);
+
+/* Reports any error that the stream has met, or else replaces the file in one step. A link still
+ * leads to it afterwards, and it keeps its permissions. */
+bool output_commit(struct output *output, struct error *error);
+
+/* Leaves the file as it was. */
+void output_discard(struct output *output);
+
+#endif

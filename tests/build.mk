@@ -1,0 +1,32 @@
+# `make test`. A folder's own build.mk may add prerequisites to `test-programs`.
+
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
+TESTS ?= tests
+
+# The sanitized objects of all C files in these folders that are not test programs.
+helpers_in = $(patsubst %.c,$(BUILD)/sanitized/%.o, \
+    $(filter-out $(wildcard $(1:=/test_*.c)),$(wildcard $(1:=/*.c))))
+
+.PHONY: test test-programs
+
+test:
+	@host/package/provide.sh test
+	+@$(IN_PARALLEL) test-programs
+	RAYQUILT_BUILD=$(BUILD) $(PYTHON) -m pytest -q -n $(JOBS) \
+	    --junitxml=$(BUILD)/tests/results.xml $(TESTS)
+
+test-programs: all $(BUILD)/sanitized/rayquilt $(UNIT_TESTS)
+
+define unit_test
+$(BUILD)/$(1): $(BUILD)/sanitized/$(1).o \
+    $(sort $(call helpers_in,$(patsubst %/,%,$(dir $(1))) tests/reference tests/support))
+endef
+$(foreach program,$(UNIT_TESTS:$(BUILD)/%=%),$(eval $(call unit_test,$(program))))
+
+$(UNIT_TESTS): $(BUILD)/sanitized/librayquilt.a
+	@mkdir -p $(@D)
+	$(CC) $(SANITIZE) -Wl,--wrap=_cmocka_run_group_tests $(filter %.o,$^) $(filter %.a,$^) \
+	    $(HOST_LIBS) -lcmocka $(TEST_LIBS) -o $@
+
+-include $(wildcard $(BUILD)/sanitized/tests/*/*.d)
+include tests/lint.mk $(filter-out tests/bench/build.mk,$(wildcard tests/*/build.mk))

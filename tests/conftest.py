@@ -1,0 +1,97 @@
+"""The fixtures that all tests share, and the collection of cmocka programs."""
+
+import os
+import subprocess
+
+import pytest
+
+from support.places import BUILD, ROOT, SHARED, TOOL
+from support.running import PATIENCE, Background, run_tool
+
+
+@pytest.fixture
+def rayquilt(tmp_path):
+    """rayquilt("info", scene, status=0) runs the sanitized tool in the test's own folder."""
+    return lambda *words, **options: run_tool(*words, **{"cwd": tmp_path} | options)
+
+
+@pytest.fixture
+def spawn(tmp_path, tmp_path_factory):
+    """spawn(program, *words) starts a Background that is killed when the test ends."""
+    logs = tmp_path_factory.mktemp("logs")
+    started = []
+
+    def start(*words, **options):
+        log = logs / f"{len(started)}.txt"
+        started.append(Background(words, log, **{"cwd": tmp_path} | options))
+        return started[-1]
+
+    yield start
+    for process in reversed(started):
+        process.kill()
+        process.wait()
+        print(f"--- {process.args}\n{process.output}")
+
+
+@pytest.fixture
+def start_rayquilt(spawn):
+    """The sanitized tool as a Background."""
+    return lambda *words, **options: spawn(TOOL, *words, **options)
+
+
+@pytest.fixture(scope="session")
+def spd():
+    """The Standard Procedural Databases with their pictures, which are not part of the project."""
+    folder = SHARED / "spd"
+    if not folder.is_dir():
+        pytest.skip("needs the Standard Procedural Databases in ../shared/spd")
+    return folder
+
+
+def run_cmocka(source, choice):
+    """See support/cases.c."""
+    program = BUILD / source.relative_to(ROOT).with_suffix("")
+    return subprocess.run(
+        [program], cwd=ROOT, env=os.environ | {"RAYQUILT_CASE": choice}, timeout=PATIENCE,
+        stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
+        errors="replace")
+
+
+class CmockaProgram(pytest.File):
+    def collect(self):
+        listing = run_cmocka(self.path, "list").stdout
+        names = [line[5:] for line in listing.splitlines() if line.startswith("case ")]
+        assert names, f"{self.path} has no cases\n{listing}"
+        for number, name in enumerate(names):
+            yield CmockaCase.from_parent(self, name=name, number=number)
+
+
+class CmockaCase(pytest.Item):
+    def __init__(self, *, number, **rest):
+        super().__init__(**rest)
+        self.number = number
+
+    def runtest(self):
+        result = run_cmocka(self.path, str(self.number))
+        if result.returncode == 0 and "[  SKIPPED ]" in result.stdout:
+            pytest.skip(result.stdout)
+        if result.returncode != 0 or "[       OK ]" not in result.stdout:
+            pytest.fail(result.stdout, pytrace=False)
+
+    def reportinfo(self):
+        return self.path, 0, self.name
+
+
+def pytest_collect_file(file_path, parent):
+    if file_path.match("test_*.c"):
+        return CmockaProgram.from_parent(parent, path=file_path)
+    return None
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport():
+    """CI has all that the tests need, so there a skip hides a fault."""
+    report = (yield).get_result()
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"skipped in CI: {report.longrepr}"

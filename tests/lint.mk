@@ -1,0 +1,48 @@
+# `make lint` and `make format`, on everything or on the files and folders in FILES.
+# A stamp records each file that passed, so that only changes are checked again.
+
+FILES ?= $(wildcard core firmware boards host tests docs .ci)
+LINTED := $(shell find $(FILES:%/=%) -type f -not -path '*/__pycache__/*')
+LINTED_C := $(filter %.c %.h,$(LINTED))
+LINTED_OTHER := $(filter %.py %.sh %.bash %.js .ci/run,$(LINTED))
+TYPED_PYTHON := $(filter-out tests/%,$(filter %.py,$(LINTED)))
+
+# How clang-tidy is to read a file. Set it on a stamp for code that is not the host's.
+TIDY_FLAGS = $(HOST_FLAGS)
+
+.PHONY: lint lint-files lint-types format
+
+lint:
+	@host/package/provide.sh lint
+	+@$(IN_PARALLEL) --keep-going lint-files
+	@echo "Lint found nothing in $(words $(LINTED_C) $(LINTED_OTHER)) files."
+
+lint-files: $(patsubst %,$(BUILD)/lint/%.ok,$(LINTED_C) $(LINTED_OTHER)) lint-types
+
+lint-types:
+	@$(if $(TYPED_PYTHON),mypy --strict --no-error-summary --cache-dir=$(BUILD)/lint/mypy \
+	    $(TYPED_PYTHON),:)
+
+format:
+	clang-format -i $(LINTED_C)
+
+STAMP = mkdir -p $(@D) && touch $@
+
+$(BUILD)/lint/%.c.ok: %.c .clang-format .clang-tidy
+	@clang-format --dry-run --Werror $<
+	@mkdir -p $(@D) && clang $(TIDY_FLAGS) -MM -MP -MT $@ -MF $(@:.ok=.d) $<
+	@clang-tidy --quiet $< -- $(TIDY_FLAGS) -fno-caret-diagnostics && $(STAMP)
+
+$(BUILD)/lint/%.h.ok: %.h .clang-format
+	@clang-format --dry-run --Werror $< && $(STAMP)
+
+$(BUILD)/lint/%.py.ok: %.py .flake8
+	@$(PYTHON) -m flake8 $< && $(STAMP)
+
+$(BUILD)/lint/%.js.ok: %.js .eslintrc.json
+	@NODE_PATH=/usr/share/nodejs eslint $< && $(STAMP)
+
+$(BUILD)/lint/%.ok: %
+	@shellcheck $< && $(STAMP)
+
+-include $(patsubst %.c,$(BUILD)/lint/%.c.d,$(filter %.c,$(LINTED_C)))
