@@ -1,0 +1,11 @@
+/* PNG files, for textures. */
+#ifndef HOST_SCENE_READ_IMAGE_FILE_H
+#define HOST_SCENE_READ_IMAGE_FILE_H
+
+#include "host/base/error.h"
+#include "host/scene/model.h"
+
+/* The image lies in the model's arena. What is transparent in the file is white. */
+struct image *image_file_read(struct model *model, const char *path, struct error *error);
+
+#endif

@@ -1,0 +1,60 @@
+#include "host/scene/read/read.h"
+
+#include <stdlib.h>
+
+#include "host/scene/read/build.h"
+#include "host/scene/read/confine.h"
+#include "host/scene/read/limits.h"
+#include "host/scene/read/nff.h"
+#include "host/scene/read/script.h"
+#include "host/scene/read/source.h"
+
+struct request {
+    struct model *model;
+    unsigned frame;
+};
+
+static bool read_by_extension(struct model *model, unsigned frame, struct error *error) {
+    bool is_script = has_extension(model->path, ".lua");
+    if (!is_script && !has_extension(model->path, ".nff")) {
+        return fail(error, "%s: a scene's name ends in .lua, .nff, .obj, .stl, .ply, .gltf or .glb",
+                    model->path);
+    }
+    struct source source;
+    if (!source_load(model, model->path, &source, error)) {
+        return false;
+    }
+    bool read = is_script ? script_read(model, &source, frame, error)
+                          : nff_read(model, source.bytes, source.size, error);
+    free(source.bytes);
+    return read;
+}
+
+static bool serve_request(void *context, struct error *error) {
+    const struct request *request = context;
+    if (!read_by_extension(request->model, request->frame, error)) {
+        return false;
+    }
+    model_finish(request->model);
+    return true;
+}
+
+struct model *model_read_within(const char *path, unsigned frame, double script_seconds,
+                                struct error *error) {
+    struct request request = {model_create(path, error), frame};
+    if (request.model && !confine_run(serve_request, &request, path, script_seconds, error)) {
+        model_free(request.model);
+        return NULL;
+    }
+    return request.model;
+}
+
+struct model *model_read(const char *path, unsigned frame, struct error *error) {
+    return model_read_within(path, frame, READ_SCRIPT_SECONDS, error);
+}
+
+void model_free(struct model *model) {
+    if (model) {
+        arena_free(model->arena);
+    }
+}
