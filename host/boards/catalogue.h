@@ -12,7 +12,7 @@ struct build {
     const char *set; /* "classic" */
     rq_capacity capacity;
     char *elf_path;
-    char *code_path;       /* the flash contents from the board's `flash_address` on */
+    char *code_path;       /* the flash contents from `flash_address` on; NULL on the PC */
     uint32_t flash_bytes;  /* this and the next two are 0 on the PC */
     uint32_t static_bytes; /* RAM for variables */
     uint32_t stack_bytes;  /* the proved bound */
@@ -55,11 +55,12 @@ struct board {
 struct catalogue {
     struct board *boards; /* by name */
     size_t count;
+    char *folder;
     struct json_t *manifests; /* owns the strings */
 };
 
-/* Reads the firmware that belongs to the running program: in firmware/ beside it or one or two
- * folders up (a build tree), or else in ../lib/rayquilt/firmware (installed). */
+/* Reads the firmware that belongs to the running program: in ../lib/rayquilt/firmware if it is
+ * installed, and in a build tree in firmware/ beside it or one or two folders up. */
 struct catalogue *catalogue_open(struct error *error);
 struct catalogue *catalogue_read(const char *folder, struct error *error);
 void catalogue_free(struct catalogue *catalogue);

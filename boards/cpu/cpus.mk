@@ -1,0 +1,40 @@
+# What a board's CPU and LIBRARY mean to the compiler. A CPU belongs to a family, which shares
+# tools, start-up code (boards/cpu/FAMILY.S) and a linker script (linker/FAMILY.ld). Its kernel is
+# core/kernels/KERNEL.S.
+
+FAMILY_cortex-m0 := cortex_m
+KERNEL_cortex-m0 := cortex_m0
+FLAGS_cortex-m0 := -mcpu=cortex-m0 -DRQ_NARROW_MULTIPLY
+
+FAMILY_cortex-m3 := cortex_m
+FLAGS_cortex-m3 := -mcpu=cortex-m3
+
+FAMILY_cortex-m4 := cortex_m
+FLAGS_cortex-m4 := -mcpu=cortex-m4
+
+FAMILY_rv32imac := riscv
+FLAGS_rv32imac := -march=rv32imac -mabi=ilp32
+
+FAMILY_avr5 := avr
+KERNEL_avr5 := avr_mul
+
+FAMILY_avr25 := avr
+KERNEL_avr25 := avr_tiny
+
+TOOLS_cortex_m := arm-none-eabi-
+FLAGS_cortex_m := -mthumb -mfloat-abi=soft
+
+TOOLS_riscv := riscv64-unknown-elf-
+
+# A switch turned into an array would put that array in RAM.
+TOOLS_avr := avr-
+FLAGS_avr = -mmcu=$(MCU) -mrelax -fno-tree-switch-conversion -DWAKE_VECTOR=$(WAKE_VECTOR) \
+    -DRQ_ROM=__flash -DRQ_NARROW_MULTIPLY -DRQ_8_BIT
+
+FLAGS_picolibc := --specs=picolibc.specs
+FLAGS_newlib := --specs=nano.specs
+
+# Parts of the boards' EMULATOR commands. The serial line is a socket on standard input and output.
+QEMU_OPTIONS := -nodefaults -display none -device loader,file={hex} \
+    -chardev socket,id=line,fd=0 -serial chardev:line
+SIMAVR = {folder}/rayquilt-simavr --mcu $(MCU) --clock $(CLOCK) --ram $(RAM_SIZE)

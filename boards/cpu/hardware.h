@@ -1,0 +1,20 @@
+/* All that a 32-bit board's code does to its chip. The tests put a model of the chip behind it. */
+#ifndef BOARDS_CPU_HARDWARE_H
+#define BOARDS_CPU_HARDWARE_H
+
+#include <stdint.h>
+
+static inline uint32_t read_register(uintptr_t address) {
+    return *(volatile uint32_t *)address;
+}
+
+static inline void write_register(uintptr_t address, uint32_t value) {
+    *(volatile uint32_t *)address = value;
+}
+
+/* Interrupts are masked, so one that is pending ends the sleep with no handler and no stack. */
+static inline void wait_for_interrupt(void) {
+    __asm__ volatile("wfi" ::: "memory");
+}
+
+#endif

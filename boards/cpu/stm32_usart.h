@@ -1,0 +1,41 @@
+/* The USART that the STM32F1 and F4 share. Names are those of the reference manuals, and values
+ * were checked against libopencm3's stm32/common/usart_common_f124.h. */
+#ifndef BOARDS_CPU_STM32_USART_H
+#define BOARDS_CPU_STM32_USART_H
+
+#include "boards/cpu/cortex_m.h"
+#include "boards/cpu/start.h"
+
+#define USART_SR 0x00
+#define USART_SR_ORE BIT(3)
+#define USART_SR_RXNE BIT(5)
+#define USART_SR_TXE BIT(7)
+#define USART_DR 0x04
+#define USART_BRR 0x08
+#define USART_CR1 0x0C
+#define USART_CR1_RE BIT(2)
+#define USART_CR1_TE BIT(3)
+#define USART_CR1_RXNEIE BIT(5)
+#define USART_CR1_UE BIT(13)
+
+static inline void usart_start(uintptr_t usart, uint32_t irq, uint32_t bus_hertz) {
+    write_register(usart + USART_BRR, (bus_hertz + baud_setting / 2) / baud_setting);
+    write_register(usart + USART_CR1,
+                   USART_CR1_UE | USART_CR1_TE | USART_CR1_RE | USART_CR1_RXNEIE);
+    wake_on(irq);
+}
+
+/* Reading SR and then DR also clears overrun, framing and noise errors. An overrun can stand
+ * without a byte, and would then keep the CPU awake. */
+static inline uint8_t usart_receive(uintptr_t usart, uint32_t irq) {
+    sleep_until(irq, usart + USART_SR, USART_SR_RXNE | USART_SR_ORE);
+    return (uint8_t)read_register(usart + USART_DR);
+}
+
+static inline void usart_send(uintptr_t usart, uint8_t byte) {
+    while (!(read_register(usart + USART_SR) & USART_SR_TXE)) {
+    }
+    write_register(usart + USART_DR, byte);
+}
+
+#endif

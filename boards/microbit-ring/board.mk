@@ -1,0 +1,10 @@
+include boards/microbit/board.mk
+
+SETS := classic spheres models
+OPTIMISE := -Os
+FLASH_BUDGET_classic := 12288
+FLASH_BUDGET_models := 24576
+FLASH_BUDGET_landscape := 32768
+
+RAM_SIZE := 512
+RAM_BUDGET := 512

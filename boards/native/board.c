@@ -1,0 +1,96 @@
+/* The PC as a board: `native.elf [SCENE.bin]`. Standard input and output are its serial line, and
+ * the file is its flash. It ends when the line closes. */
+#include "firmware/board.h"
+#include <err.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+static const rq_scene blank;
+static const rq_scene *scene = &blank;
+static uint32_t scene_room = sizeof blank;
+static uint32_t pool[POOL_SIZE / sizeof(uint32_t)];
+
+static void load_scene(const char *path) {
+    int file = open(path, O_RDONLY);
+    struct stat status;
+    if (file < 0 || fstat(file, &status) < 0) {
+        err(EXIT_FAILURE, "%s", path);
+    }
+    if (status.st_size >= (off_t)sizeof blank) {
+        scene_room = (uint32_t)status.st_size;
+        scene = mmap(NULL, scene_room, PROT_READ, MAP_PRIVATE, file, 0);
+        if (scene == MAP_FAILED) {
+            err(EXIT_FAILURE, "%s", path);
+        }
+    }
+    close(file);
+}
+
+static void flush(void) {
+    if (fflush(stdout) != 0) {
+        exit(EXIT_SUCCESS);
+    }
+}
+
+void board_start(void) {
+    setvbuf(stdout, NULL, _IOFBF, BUFSIZ);
+}
+
+uint8_t board_receive(void) {
+    flush();
+    int byte = getchar_unlocked();
+    if (byte == EOF) {
+        exit(EXIT_SUCCESS);
+    }
+    return (uint8_t)byte;
+}
+
+/* A system call for each byte would cost more than the tracing, and a full buffer can be minutes
+ * away. So bytes leave whenever the coarse clock has ticked, which is every few milliseconds. */
+void board_send(uint8_t byte) {
+    static long last_tick;
+    struct timespec now;
+    putchar_unlocked(byte);
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+    if (now.tv_nsec != last_tick) {
+        last_tick = now.tv_nsec;
+        flush();
+    }
+}
+
+const rq_scene *board_scene(void) {
+    return scene;
+}
+
+uint32_t board_scene_room(void) {
+    return scene_room;
+}
+
+void *board_pool(void) {
+    return pool;
+}
+
+uint32_t board_pool_size(void) {
+    return sizeof pool;
+}
+
+uint16_t board_stack_used(void) {
+    return 0;
+}
+
+int main(int argc, char **argv) {
+    if (argc > 2) {
+        errx(2, "usage: %s [SCENE.bin]", argv[0]);
+    }
+    if (argc == 2) {
+        load_scene(argv[1]);
+    }
+    board_start();
+    firmware_main();
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,13 @@
+CHIP := the PC
+CPU := host
+SOURCE := boards/native/board.c
+
+SETS := full
+OPTIMISE := -O3
+
+# The largest scene in a file, and the largest upload.
+FLASH_SIZE := 0x40000000
+RAM_SIZE := 0x10000000
+OPTIMISE += $(PC_POOLS) -DPOOL_SIZE=$(RAM_SIZE)
+
+EMULATOR := {elf} {bin}

@@ -1,0 +1,22 @@
+CHIP := STM32F405RG
+CPU := cortex-m4
+LIBRARY := newlib
+CLOCK := 168000000
+SOURCE := boards/netduinoplus2/board.c
+
+SETS := full
+OPTIMISE := -O2
+
+FLASH_ADDRESS := 0x08000000
+FLASH_SIZE := 0x100000
+RAM_ADDRESS := 0x20000000
+RAM_SIZE := 131072
+RAM_BUDGET := 2048
+
+BAUD := 115200
+BAUDS := 9600 19200 38400 57600 115200 230400 460800 500000 921600 1000000
+
+EMULATOR := qemu-system-arm -M netduinoplus2 $(QEMU_OPTIONS)
+EMULATOR_PACKAGE := qemu-system-arm
+FLASHER := st-flash --reset write {bin} $(FLASH_ADDRESS)
+FLASHER_PACKAGE := stlink-tools

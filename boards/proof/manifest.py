@@ -1,0 +1,93 @@
+"""Proves a board's builds, and describes them to the host: manifest.py BOARD.json ELF...
+
+The board's settings come in the environment, from boards/firmware.mk. Beside each ELF goes a .bin
+with its flash contents.
+"""
+
+import json
+import os
+import shlex
+import struct
+import sys
+from pathlib import Path
+
+from . import rules
+from .program import Program, ProofError
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def number(name: str) -> int:
+    return int(text(name) or "0", 0)
+
+
+def prove(program: Program, set_name: str) -> dict[str, object]:
+    symbols = program.symbols
+    flash = symbols["scene_start"] - number("FLASH_ADDRESS")
+    variables = symbols["variables_size"]
+    rules.check_symbols(program)
+    rules.check_flash(flash, number(f"FLASH_BUDGET_{set_name}") or number("FLASH_SIZE"))
+    stack = rules.prove_stack(program, text("FAMILY"))
+    rules.check_ram(variables, stack, number("RAM_BUDGET"))
+    code = program.path.with_suffix(".bin")
+    program.run("objcopy", "-O", "binary", str(code))
+    return {
+        "code": code.name,
+        "flash_bytes": flash,
+        "static_bytes": variables,
+        "stack_bytes": stack.bytes,
+        "deepest_chain": stack.chain,
+        "baud_address": symbols["baud_setting"],
+        "scene_address": symbols["scene_start"],
+        "scene_room": number("FLASH_SIZE") - flash,
+    }
+
+
+def describe_build(path: Path, set_name: str) -> dict[str, object]:
+    program = Program(path, text("TOOLS"))
+    capacity = struct.unpack("<IBBBB", program.section(".capacity"))
+    return {
+        "set": set_name,
+        "elf": path.name,
+        **dict(zip(("features", "flake_depth", "nesting", "branches", "solid_parts"), capacity)),
+        "pool_bytes": number("RAM_SIZE") - number("RAM_BUDGET"),
+        **(prove(program, set_name) if text("FAMILY") else {"scene_room": number("FLASH_SIZE")}),
+    }
+
+
+def describe_program(name: str) -> dict[str, object]:
+    return {"words": shlex.split(text(name)), "package": text(f"{name}_PACKAGE")}
+
+
+def describe_board() -> dict[str, object]:
+    bauds = [entry.split(":") for entry in text("BAUDS").split()]
+    return {
+        "name": text("BOARD"),
+        **{name.lower(): text(name) for name in ("CHIP", "CPU", "LIBRARY")},
+        **{name.lower(): number(name) for name in ("RAM_BUDGET", "CLOCK", "FLASH_ADDRESS")},
+        "default_baud": number("BAUD"),
+        "bauds": sorted((int(baud[0]), int(baud[-1], 0)) for baud in bauds),
+        "usb_ids": [[int(half, 16) for half in pair.split(":")]
+                    for pair in text("USB_IDS").split()],
+        "emulator": describe_program("EMULATOR"),
+        "flasher": describe_program("FLASHER"),
+    }
+
+
+def main() -> None:
+    manifest, *elfs = map(Path, sys.argv[1:])
+    builds, failures = [], []
+    for path, set_name in zip(elfs, text("SETS").split(), strict=True):
+        try:
+            builds.append(describe_build(path, set_name))
+        except ProofError as error:
+            failures.append(f"{path}: {error}")
+    if failures:
+        sys.exit("\n".join(failures))
+    manifest.write_text(json.dumps({**describe_board(), "builds": builds}, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main()

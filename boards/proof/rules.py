@@ -1,0 +1,44 @@
+"""The rules that every firmware for a microcontroller keeps."""
+
+import re
+
+from . import avr, riscv, thumb
+from .program import Program, ProofError
+from .stack import Stack, Usage
+
+CPUS = {"cortex_m": thumb.CPU, "riscv": riscv.CPU, "avr": avr.CPU}
+
+FORBIDDEN = {
+    "a soft-float helper": re.compile(
+        r"__aeabi_(c?[fd][a-z2]+|u?[il]2[fd])|__[a-z]+[sdt][fc]([sdt][if])?\d?|__fp_\w+"),
+    "an allocator": re.compile(r"_*((m|c|re|aligned_)alloc|memalign|free|sbrk)(_r)?(\..*)?"),
+}
+
+
+def check_symbols(program: Program) -> None:
+    for what, pattern in FORBIDDEN.items():
+        if found := sorted(name for _, name in program.labels if pattern.fullmatch(name)):
+            raise ProofError(f"it links {what}: {', '.join(found)}")
+
+
+def prove_stack(program: Program, family: str) -> Usage:
+    stack = Stack(program, CPUS[family])
+    bound = stack.bound()
+    if family == "avr":
+        avr.check_skips(program, stack.reached)
+    return bound
+
+
+def check_ram(variables: int, stack: Usage, budget: int) -> None:
+    total = variables + stack.bytes
+    if total > budget:
+        chain = " > ".join(f"{name} {size}" for name, size in stack.chain)
+        raise ProofError(f"it needs {total} bytes of RAM, {total - budget} over the budget of "
+                         f"{budget}: {variables} for variables and {stack.bytes} for the stack "
+                         f"({chain})")
+
+
+def check_flash(size: int, budget: int) -> None:
+    if size > budget:
+        raise ProofError(f"it needs {size} bytes of flash, {size - budget} over the budget of "
+                         f"{budget}")

@@ -1,0 +1,27 @@
+/* The emulated chip's serial line, whose other end is this program's standard input and output. */
+#ifndef BOARDS_SIMAVR_LINE_H
+#define BOARDS_SIMAVR_LINE_H
+
+#include <sim_avr.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+struct line {
+    /* Hands the chip a byte. Called only while it sleeps and the line is not busy. */
+    void (*deliver)(struct line *line, uint8_t byte);
+    bool busy; /* a byte is on its way, so the chip's cycles are spent waiting */
+};
+
+/* USART 0, with no time on the wire. NULL if the chip has none. */
+struct line *uart_connect(avr_t *avr);
+
+/* PB3 into the chip and PB4 out of it, with the timing of a real line: 8 bits, 1 stop bit. */
+struct line *pins_connect(avr_t *avr, uint32_t baud);
+
+/* The other end. host_receive() gives EOF once the line is closed. */
+void host_open(void);
+int host_receive(void);
+bool host_has_more(void);
+void host_send(uint8_t byte);
+
+#endif

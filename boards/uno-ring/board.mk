@@ -1,0 +1,7 @@
+include boards/uno/board.mk
+
+SETS := classic spheres models
+OPTIMISE := -Os
+
+RAM_SIZE := 512
+RAM_BUDGET := 512

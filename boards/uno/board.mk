@@ -1,0 +1,27 @@
+CHIP := ATmega328P
+CPU := avr5
+MCU := atmega328p
+LIBRARY := avr-libc
+CLOCK := 16000000
+SOURCE := boards/uno/board.c
+WAKE_VECTOR := USART_RX_vect_num
+
+SETS := classic spheres models glass
+OPTIMISE := -Os
+
+# The last 512 bytes of the 32 KiB hold the bootloader.
+FLASH_ADDRESS := 0
+FLASH_SIZE := 32256
+RAM_ADDRESS := 0x100
+RAM_SIZE := 2048
+RAM_BUDGET := 2048
+
+# Each rate with its value of UBRR0, at double speed: CLOCK / 8 / rate - 1.
+BAUD := 115200
+BAUDS := 9600:207 19200:103 38400:51 57600:34 115200:16 500000:3 1000000:1
+USB_IDS := 2341:0001 2341:0043 2341:0243 2a03:0043 1a86:7523
+
+EMULATOR = $(SIMAVR) {hex}
+EMULATOR_PROGRAM := $(OUT)/rayquilt-simavr
+FLASHER := avrdude -p$(MCU) -carduino -P{port} -b115200 -D -Uflash:w:{hex}:i
+FLASHER_PACKAGE := avrdude

@@ -1,0 +1,207 @@
+#include "host/boards/catalogue.h"
+
+#include "host/base/memory.h"
+#include "host/base/path.h"
+#include <dirent.h>
+#include <errno.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A number that a manifest leaves out is 0. */
+static uint32_t number_in(const json_t *object, const char *key) {
+    return (uint32_t)json_integer_value(json_object_get(object, key));
+}
+
+static uint32_t number_at(const json_t *array, size_t index) {
+    return (uint32_t)json_integer_value(json_array_get(array, index));
+}
+
+static const char *text_of(const json_t *value) {
+    return json_is_string(value) ? json_string_value(value) : "";
+}
+
+static const char *text_in(const json_t *object, const char *key) {
+    return text_of(json_object_get(object, key));
+}
+
+static struct program read_program(const json_t *object) {
+    struct program program = {.package = text_in(object, "package")};
+    const json_t *words = json_object_get(object, "words");
+    size_t count = json_array_size(words);
+    if (count > 0) {
+        program.words = allocate(count + 1, sizeof *program.words);
+    }
+    for (size_t i = 0; i < count; i++) {
+        program.words[i] = text_of(json_array_get(words, i));
+    }
+    return program;
+}
+
+static struct build read_build(const struct board *board, const json_t *object) {
+    const char *code = text_in(object, "code");
+    return (struct build){
+        .board = board,
+        .set = text_in(object, "set"),
+        .capacity = {.features = number_in(object, "features"),
+                     .flake_depth = (uint8_t)number_in(object, "flake_depth"),
+                     .nesting = (uint8_t)number_in(object, "nesting"),
+                     .branches = (uint8_t)number_in(object, "branches"),
+                     .solid_parts = (uint8_t)number_in(object, "solid_parts")},
+        .elf_path = format_text("%s/%s", board->folder, text_in(object, "elf")),
+        .code_path = *code ? format_text("%s/%s", board->folder, code) : NULL,
+        .flash_bytes = number_in(object, "flash_bytes"),
+        .static_bytes = number_in(object, "static_bytes"),
+        .stack_bytes = number_in(object, "stack_bytes"),
+        .baud_address = number_in(object, "baud_address"),
+        .scene_address = number_in(object, "scene_address"),
+        .scene_room = number_in(object, "scene_room"),
+        .pool_bytes = number_in(object, "pool_bytes"),
+    };
+}
+
+static void read_lists(struct board *board, const json_t *manifest) {
+    size_t index = 0;
+    const json_t *item = NULL;
+    json_array_foreach(json_object_get(manifest, "bauds"), index, item) {
+        *APPEND(board->bauds, board->baud_count) =
+            (struct baud){number_at(item, 0), number_at(item, 1)};
+    }
+    json_array_foreach(json_object_get(manifest, "usb_ids"), index, item) {
+        *APPEND(board->usb_ids, board->usb_id_count) =
+            (struct usb_id){(uint16_t)number_at(item, 0), (uint16_t)number_at(item, 1)};
+    }
+    json_array_foreach(json_object_get(manifest, "builds"), index, item) {
+        *APPEND(board->builds, board->build_count) = read_build(board, item);
+    }
+}
+
+static bool read_board(struct catalogue *catalogue, const char *file, struct error *error) {
+    char *path = format_text("%s/%s", catalogue->folder, file);
+    json_error_t problem;
+    json_t *manifest = json_load_file(path, 0, &problem);
+    json_array_append_new(catalogue->manifests, manifest);
+    struct board *board = &catalogue->boards[catalogue->count++];
+    *board = (struct board){
+        .name = text_in(manifest, "name"),
+        .chip = text_in(manifest, "chip"),
+        .cpu = text_in(manifest, "cpu"),
+        .library = text_in(manifest, "library"),
+        .folder = catalogue->folder,
+        .ram_budget = number_in(manifest, "ram_budget"),
+        .clock = number_in(manifest, "clock"),
+        .flash_address = number_in(manifest, "flash_address"),
+        .default_baud = number_in(manifest, "default_baud"),
+        .emulator = read_program(json_object_get(manifest, "emulator")),
+        .flasher = read_program(json_object_get(manifest, "flasher")),
+    };
+    read_lists(board, manifest);
+    bool sound = *board->name && board->build_count > 0;
+    if (!sound) {
+        fail(error, "%s does not describe a board (%s): build or install rayquilt again", path,
+             manifest ? "it has no name or no builds" : problem.text);
+    }
+    free(path);
+    return sound;
+}
+
+static int is_manifest(const struct dirent *entry) {
+    return path_has_extension(entry->d_name, ".json");
+}
+
+/* By the name before ".json", so that "uno" comes before "uno-ring" in any locale. */
+static int compare_names(const struct dirent **left, const struct dirent **right) {
+    size_t left_length = strlen((*left)->d_name);
+    size_t right_length = strlen((*right)->d_name);
+    size_t shared = (left_length < right_length ? left_length : right_length) - strlen(".json");
+    int order = strncmp((*left)->d_name, (*right)->d_name, shared);
+    return order ? order : (int)left_length - (int)right_length;
+}
+
+struct catalogue *catalogue_read(const char *folder, struct error *error) {
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, is_manifest, compare_names);
+    if (count <= 0) {
+        fail(error, "there is no firmware in %s (%s): run `make`, or install rayquilt again",
+             folder, count < 0 ? strerror(errno) : "it has no boards");
+        free(entries);
+        return NULL;
+    }
+    struct catalogue *catalogue = allocate(1, sizeof *catalogue);
+    catalogue->folder = format_text("%s", folder);
+    catalogue->manifests = json_array();
+    catalogue->boards = allocate((size_t)count, sizeof *catalogue->boards);
+    bool sound = true;
+    for (int i = 0; i < count; i++) {
+        sound = sound && read_board(catalogue, entries[i]->d_name, error);
+        free(entries[i]);
+    }
+    free(entries);
+    if (!sound) {
+        catalogue_free(catalogue);
+        return NULL;
+    }
+    return catalogue;
+}
+
+struct catalogue *catalogue_open(struct error *error) {
+    static const char *const places[] = {"../lib/rayquilt/firmware", "firmware", "../firmware",
+                                         "../../firmware", NULL};
+    char *folder = path_near_program(places);
+    if (!folder) {
+        fail(error, "there is no firmware beside this program: run `make`, or install rayquilt "
+                    "again");
+        return NULL;
+    }
+    struct catalogue *catalogue = catalogue_read(folder, error);
+    free(folder);
+    return catalogue;
+}
+
+void catalogue_free(struct catalogue *catalogue) {
+    if (!catalogue) {
+        return;
+    }
+    for (size_t i = 0; i < catalogue->count; i++) {
+        struct board *board = &catalogue->boards[i];
+        for (size_t k = 0; k < board->build_count; k++) {
+            free(board->builds[k].elf_path);
+            free(board->builds[k].code_path);
+        }
+        free(board->builds);
+        free(board->bauds);
+        free(board->usb_ids);
+        free(board->emulator.words);
+        free(board->flasher.words);
+    }
+    json_decref(catalogue->manifests);
+    free(catalogue->boards);
+    free(catalogue->folder);
+    free(catalogue);
+}
+
+const struct board *catalogue_find(const struct catalogue *catalogue, const char *name,
+                                   struct error *error) {
+    for (size_t i = 0; i < catalogue->count; i++) {
+        if (strcmp(catalogue->boards[i].name, name) == 0) {
+            return &catalogue->boards[i];
+        }
+    }
+    fail(error, "there is no board called '%s'; the boards are", name);
+    for (size_t i = 0; i < catalogue->count; i++) {
+        fail(error, "%s%s %s", error->text, i ? "," : "", catalogue->boards[i].name);
+    }
+    return NULL;
+}
+
+const struct board *catalogue_find_usb(const struct catalogue *catalogue, struct usb_id id) {
+    for (size_t i = 0; i < catalogue->count; i++) {
+        const struct board *board = &catalogue->boards[i];
+        for (size_t k = 0; k < board->usb_id_count; k++) {
+            if (board->usb_ids[k].vendor == id.vendor && board->usb_ids[k].product == id.product) {
+                return board;
+            }
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,84 @@
+#include "host/boards/flasher.h"
+
+#include "host/boards/program.h"
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+
+#define PLAIN_IN_A_SHELL "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789%+,-./:=@_"
+
+static bool prepare(struct launch *launch, const struct build *build, const char *port,
+                    struct error *error) {
+    const struct board *board = build->board;
+    *launch =
+        (struct launch){.program = &board->flasher, .build = build, .port = port, .line = NO_LINE};
+    if (!board->flasher.words) {
+        return fail(error, "%s cannot be flashed: use it with `render --emulate %s`", board->name,
+                    board->name);
+    }
+    if (!port && program_mentions(&board->flasher, "{port}")) {
+        return fail(error,
+                    "%s is flashed through a serial port: name it with -p (`rayquilt ports` "
+                    "lists them)",
+                    board->name);
+    }
+    return true;
+}
+
+static void write_quoted(const char *word, FILE *stream) {
+    if (*word && word[strspn(word, PLAIN_IN_A_SHELL)] == '\0') {
+        fputs(word, stream);
+        return;
+    }
+    fputc('\'', stream);
+    for (; *word; word++) {
+        if (*word == '\'') {
+            fputs("'\\'", stream);
+        }
+        fputc(*word, stream);
+    }
+    fputc('\'', stream);
+}
+
+char *flasher_describe(const struct build *build, const char *port, struct error *error) {
+    struct launch launch;
+    if (!prepare(&launch, build, port, error)) {
+        return NULL;
+    }
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    if (!stream) {
+        fail(error, "out of memory");
+        return NULL;
+    }
+    bool hex = program_mentions(launch.program, "{hex}");
+    char **words = program_words(&launch, hex ? "image.hex" : "image.bin");
+    for (char **word = words; *word; word++) {
+        fputs(word == words ? "" : " ", stream);
+        write_quoted(*word, stream);
+    }
+    program_free_words(words);
+    fclose(stream);
+    return text;
+}
+
+bool flasher_run(const struct build *build, const struct image *image, const char *port,
+                 struct error *error) {
+    struct launch launch;
+    if (!prepare(&launch, build, port, error)) {
+        return false;
+    }
+    pid_t process = program_start(&launch, image, error);
+    if (process < 0) {
+        return false;
+    }
+    int status = program_wait(process);
+    if (status == 0) {
+        return true;
+    }
+    return fail(
+        error, "%s could not flash %s (%s %d): is the board plugged in, and may you use it?",
+        launch.program->words[0], build->board->name, WIFEXITED(status) ? "exit status" : "signal",
+        WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status));
+}

@@ -1,0 +1,126 @@
+#include "host/boards/image.h"
+
+#include "host/base/memory.h"
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define ERASED 0xFF
+#define HEX_RECORD_BYTES 16
+
+enum hex_record_type {
+    HEX_DATA = 0,
+    HEX_END = 1,
+    HEX_UPPER_ADDRESS = 4
+};
+
+static const struct baud *find_baud(const struct board *board, uint32_t rate, struct error *error) {
+    for (size_t i = 0; i < board->baud_count; i++) {
+        if (board->bauds[i].rate == rate) {
+            return &board->bauds[i];
+        }
+    }
+    fail(error, "%s cannot run at %u baud; %s", board->name, rate,
+         board->baud_count ? "it can at" : "it has no UART");
+    for (size_t i = 0; i < board->baud_count; i++) {
+        fail(error, "%s%s %u", error->text, i ? "," : "", board->bauds[i].rate);
+    }
+    return NULL;
+}
+
+static bool read_code(struct image *image, const struct build *build, struct error *error) {
+    FILE *file = fopen(build->code_path, "rbe");
+    if (!file) {
+        return fail(error, "cannot read %s (%s): build or install rayquilt again", build->code_path,
+                    strerror(errno));
+    }
+    size_t size = fread(image->bytes, 1, build->flash_bytes, file);
+    bool longer = fgetc(file) != EOF;
+    fclose(file);
+    /* The scene begins at the next multiple of 4. */
+    return (!longer && build->flash_bytes - size < 4) ||
+           fail(error, "%s is not the size that its manifest says: build or install rayquilt again",
+                build->code_path);
+}
+
+static bool set_baud(struct image *image, const struct build *build, uint32_t rate,
+                     struct error *error) {
+    const struct baud *baud = find_baud(build->board, rate, error);
+    if (!baud) {
+        return false;
+    }
+    size_t offset = build->baud_address - image->address;
+    if (offset + sizeof baud->setting > build->flash_bytes) {
+        return fail(error, "the manifest of %s is damaged: build or install rayquilt again",
+                    build->board->name);
+    }
+    memcpy(image->bytes + offset, &baud->setting, sizeof baud->setting);
+    return true;
+}
+
+struct image *image_build(const struct build *build, const rq_scene *scene, uint32_t baud,
+                          struct error *error) {
+    /* With no scene, an erased head makes sure that the board does not find an earlier one. */
+    size_t scene_bytes = scene ? scene->size : sizeof *scene;
+    if (scene_bytes > build->scene_room) {
+        fail(error, "%s holds %u bytes where the scene needs %zu", build->board->name,
+             build->scene_room, scene_bytes);
+        return NULL;
+    }
+    struct image *image = allocate(1, sizeof *image);
+    image->address = build->board->flash_address;
+    image->size = build->flash_bytes + scene_bytes;
+    image->bytes = memset(allocate(image->size, 1), ERASED, image->size);
+    if (scene) {
+        memcpy(image->bytes + build->flash_bytes, scene, scene_bytes);
+    }
+    if ((build->code_path && !read_code(image, build, error)) ||
+        (baud && !set_baud(image, build, baud, error))) {
+        image_free(image);
+        return NULL;
+    }
+    return image;
+}
+
+void image_free(struct image *image) {
+    if (image) {
+        free(image->bytes);
+        free(image);
+    }
+}
+
+static void write_record(FILE *stream, enum hex_record_type type, uint16_t address,
+                         const uint8_t *bytes, size_t count) {
+    size_t sum = count + (address >> 8) + address + type;
+    fprintf(stream, ":%02zX%04X%02X", count, address, type);
+    for (size_t i = 0; i < count; i++) {
+        fprintf(stream, "%02X", bytes[i]);
+        sum += bytes[i];
+    }
+    fprintf(stream, "%02X\n", (uint8_t)-sum);
+}
+
+/* Flash starts at a multiple of the record size, so no record crosses a multiple of 64 KiB. */
+static void write_hex(const struct image *image, FILE *stream) {
+    uint32_t upper = 0;
+    for (size_t offset = 0; offset < image->size; offset += HEX_RECORD_BYTES) {
+        uint32_t address = image->address + (uint32_t)offset;
+        if (address >> 16 != upper) {
+            upper = address >> 16;
+            const uint8_t big_endian[] = {(uint8_t)(upper >> 8), (uint8_t)upper};
+            write_record(stream, HEX_UPPER_ADDRESS, 0, big_endian, sizeof big_endian);
+        }
+        size_t left = image->size - offset;
+        write_record(stream, HEX_DATA, (uint16_t)address, image->bytes + offset,
+                     left < HEX_RECORD_BYTES ? left : HEX_RECORD_BYTES);
+    }
+    write_record(stream, HEX_END, 0, NULL, 0);
+}
+
+void image_write(const struct image *image, enum image_format format, FILE *stream) {
+    if (format == IMAGE_HEX) {
+        write_hex(image, stream);
+    } else {
+        fwrite(image->bytes, 1, image->size, stream);
+    }
+}

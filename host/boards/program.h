@@ -1,0 +1,32 @@
+/* Running a board's emulator or flasher on an image. Private to this folder. */
+#ifndef HOST_BOARDS_PROGRAM_H
+#define HOST_BOARDS_PROGRAM_H
+
+#include "host/boards/image.h"
+#include <sys/types.h>
+
+#define NO_LINE (-1)
+
+struct launch {
+    const struct program *program;
+    const struct build *build;
+    const char *port; /* for {port} */
+    /* An emulator's standard input and output. With NO_LINE the program shares the terminal and
+     * its Ctrl-C, and prints to standard error. */
+    int line;
+};
+
+bool program_mentions(const struct program *program, const char *placeholder);
+
+/* The program's words with their placeholders filled in, ending in NULL. */
+char **program_words(const struct launch *launch, const char *image_path);
+void program_free_words(char **words);
+
+/* Starts a child that dies with the calling thread, or gives -1. The image reaches it as an open
+ * file that has no name, so there is nothing to clean up however either of them ends. */
+pid_t program_start(const struct launch *launch, const struct image *image, struct error *error);
+
+/* Gives the status of waitpid(). */
+int program_wait(pid_t process);
+
+#endif
