@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "host/base/path.h"
 #include "host/scene/read/build.h"
 #include "host/scene/read/confine.h"
 #include "host/scene/read/limits.h"
@@ -15,8 +16,8 @@ struct request {
 };
 
 static bool read_by_extension(struct model *model, unsigned frame, struct error *error) {
-    bool is_script = has_extension(model->path, ".lua");
-    if (!is_script && !has_extension(model->path, ".nff")) {
+    bool is_script = path_has_extension(model->path, ".lua");
+    if (!is_script && !path_has_extension(model->path, ".nff")) {
         return fail(error, "%s: a scene's name ends in .lua, .nff, .obj, .stl, .ply, .gltf or .glb",
                     model->path);
     }

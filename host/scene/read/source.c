@@ -4,10 +4,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 #include "host/base/memory.h"
+#include "host/base/path.h"
 #include "host/scene/read/limits.h"
 
 /* FNV-1a's step. Stores know their job by the result, so it must never change. */
@@ -53,7 +53,7 @@ static bool starts_with(const struct source *source, const char *mark) {
 /* Buffers of glTF have no header, so their first bytes may look like anything. */
 static bool drop_byte_order_mark(const char *path, struct source *source, struct error *error) {
     static const char mark[] = "\xEF\xBB\xBF";
-    if (has_extension(path, ".bin")) {
+    if (path_has_extension(path, ".bin")) {
         return true;
     }
     if (starts_with(source, "\xFF\xFE") || starts_with(source, "\xFE\xFF")) {
@@ -76,9 +76,4 @@ bool source_load(struct model *model, const char *path, struct source *source,
     }
     model->source_hash = hash_source(model->source_hash, source);
     return true;
-}
-
-bool has_extension(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
 }

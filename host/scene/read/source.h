@@ -13,7 +13,4 @@ struct source {
 /* Reads a whole file, less any byte-order mark, and adds it to the model's `source_hash`. */
 bool source_load(struct model *model, const char *path, struct source *source, struct error *error);
 
-/* `extension` includes its dot. Case does not matter. */
-bool has_extension(const char *path, const char *extension);
-
 #endif

@@ -1,0 +1,156 @@
+/* A scene as the reference tracer walks it. It is all constant data, and shapes.c, walk.c and
+ * trace.c use no heap and no I/O, so the three also build for a microcontroller. */
+#ifndef TESTS_REFERENCE_WORLD_H
+#define TESTS_REFERENCE_WORLD_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "tests/reference/real.h"
+
+/* With 0, blur, emission, gathering and absorption cost nothing, and chance.c is not needed. */
+#ifndef REFERENCE_EFFECTS
+#define REFERENCE_EFFECTS 1
+#endif
+
+struct world_material {
+    triple colors[2];
+    real checker_size; /* 0 for the first colour alone */
+    real diffuse, specular, shine, reflect, transmit, ior;
+    real gloss, frost; /* radians */
+    triple emit, absorb;
+    const real *emit_profile;
+    size_t emit_profile_count;
+};
+
+struct world_sphere {
+    triple center;
+    real radius;
+    unsigned depth; /* generations of a sphereflake below this sphere */
+};
+
+struct world_flat {
+    const triple *points;  /* a plane has only one */
+    const triple *normals; /* or NULL */
+    size_t count;
+    triple normal;
+    bool in_mesh;
+};
+
+struct world_cone {
+    triple base, axis;
+    real height, radius; /* at the base */
+    real slope;          /* growth of the radius along the axis */
+};
+
+struct world_box {
+    triple min, max;
+};
+
+struct world_instance {
+    const struct world_set *set;
+    triple axes[3], move;
+    real scale;
+};
+
+enum world_kind {
+    WORLD_SPHERE,
+    WORLD_PLANE,
+    WORLD_POLYGON,
+    WORLD_CONE,
+    WORLD_BOX,
+    WORLD_INSTANCE
+};
+
+struct world_object {
+    enum world_kind kind;
+    const struct world_material *material; /* NULL takes that of the instance around it */
+    triple motion;
+    union {
+        struct world_sphere sphere;
+        struct world_flat flat;
+        struct world_cone cone;
+        struct world_box box;
+        struct world_instance instance;
+    };
+};
+
+/* A bounding tree lies in depth-first order. */
+struct world_node {
+    struct world_box bounds;
+    size_t size;                       /* of its subtree, in nodes */
+    const struct world_object *object; /* at a leaf */
+};
+
+struct world_set {
+    const struct world_object *loose; /* tested one by one: the endless, or a handful */
+    size_t loose_count;
+    const struct world_node *tree; /* or NULL */
+};
+
+struct world_light {
+    bool distant;
+    triple place, color;
+    real radius; /* when distant, in radians */
+};
+
+struct world {
+    triple eye, forward, right, up;
+    real pitch; /* between pixels, at distance 1 */
+    real aperture, focus;
+    unsigned width, height, depth, gather;
+    real ambient, exposure, gamma;
+    triple zenith, sky, horizon;
+    const struct world_light *lights;
+    size_t light_count;
+    const struct world_material *default_material;
+    const struct world_set *set;
+};
+
+struct world_ray {
+    triple origin, direction; /* a unit direction */
+    real near;                /* hits up to here are the surface that it leaves */
+    real time;                /* 0 to 1 while the shutter is open */
+};
+
+struct world_hit {
+    real distance;
+    /* The object, until its surface is described, and of a sphereflake the one sphere. */
+    const struct world_object *object;
+    triple center;
+    /* The surface. */
+    const struct world_material *material;
+    triple outward, smooth; /* unit normals on the same side */
+    triple pattern;         /* the point in a checker's coordinates */
+};
+
+/* shapes.c, for all but instances. A hit before `hit->distance` replaces it. */
+bool world_meet(const struct world_object *object, const struct world_ray *ray,
+                struct world_hit *hit);
+void world_describe(const struct world_ray *ray, struct world_hit *hit);
+
+/* walk.c */
+bool world_nearest(const struct world_set *set, const struct world_ray *ray, struct world_hit *hit);
+bool world_blocks(const struct world_set *set, const struct world_ray *ray, real distance);
+
+/* Where a ray's own coordinates are those of a moving object at time 0. */
+static inline triple world_origin_for(const struct world_object *object,
+                                      const struct world_ray *ray) {
+    return REFERENCE_EFFECTS ? along(ray->origin, object->motion, -ray->time) : ray->origin;
+}
+
+struct ray_counts {
+    unsigned long eye_hits, reflected, refracted, shadow;
+};
+
+struct tracer {
+    const struct world *world;
+    struct ray_counts counts;
+    uint64_t chance;
+};
+
+/* trace.c. One sample passes through the pixel's centre; more are jittered. */
+void trace_pixel(struct tracer *tracer, unsigned x, unsigned y, unsigned samples, uint8_t rgb[3]);
+
+#endif
