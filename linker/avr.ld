@@ -16,5 +16,10 @@ SECTIONS {
         *(.progmem .progmem.*)
         . = ALIGN(2);
     }
+
+    /* Below RAM lie the I/O registers and nothing traps, so here the stack lies highest. */
+    variables_start = RAM_SPACE + RAM_ADDRESS;
     INCLUDE linker/memory.ld
+    stack_bottom = __bss_end;
+    stack_top = variables_start + RAM_BUDGET;
 }

@@ -1,20 +1,15 @@
-/* The layout that all CPUs share, inside SECTIONS and after the code:
+/* The layout that all CPUs share, included after the code:
  *
  *     flash:  code | first values of variables | scene
- *     RAM:    stack | variables | scene pool
+ *     RAM:    stack and variables | scene pool
  *
- * Stack and variables fill RAM_BUDGET. The stack lies lowest, so that an overflow leaves RAM and
- * traps instead of spoiling variables. Budgets are left to the proof, which explains a miss. */
-
-variables_size = (SIZEOF(.data) + SIZEOF(.bss) + STACK_ALIGN - 1) & -STACK_ALIGN;
-stack_bottom = RAM_SPACE + RAM_ADDRESS;
-stack_top = stack_bottom + RAM_BUDGET - MIN(variables_size, RAM_BUDGET);
-pool_start = stack_bottom + RAM_BUDGET;
-pool_end = stack_bottom + RAM_SIZE;
+ * Stack and variables fill RAM_BUDGET, in the order that the CPU's script gives by setting
+ * variables_start, stack_bottom and stack_top. Budgets are left to the proof, which explains a miss.
+ */
 
 __data_load_start = ADDR(.text) + SIZEOF(.text);
 
-.data stack_top : AT(__data_load_start) {
+.data variables_start : AT(__data_load_start) {
     __data_start = .;
     *(.data .data.* .sdata .sdata.*)
     *(.rodata .rodata.*) /* what .text has not taken: an AVR reads plain constants from RAM */
@@ -29,6 +24,9 @@ __data_load_start = ADDR(.text) + SIZEOF(.text);
     __bss_end = .;
 }
 
+variables_size = ALIGN(SIZEOF(.data) + SIZEOF(.bss), STACK_ALIGN);
+pool_start = RAM_ADDRESS + RAM_BUDGET;
+pool_end = RAM_ADDRESS + RAM_SIZE;
 scene_start = ALIGN(__data_load_start + SIZEOF(.data), 4);
 scene_end = FLASH_ADDRESS + FLASH_SIZE;
 

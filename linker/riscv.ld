@@ -1,7 +1,6 @@
 /* RISC-V. The board gives FLASH_ADDRESS, FLASH_SIZE, RAM_ADDRESS, RAM_SIZE and RAM_BUDGET. */
 
 ENTRY(reset)
-RAM_SPACE = 0;
 STACK_ALIGN = 16;
 
 SECTIONS {
@@ -11,5 +10,10 @@ SECTIONS {
         *(.rodata .rodata.* .srodata .srodata.*)
         . = ALIGN(4);
     }
+
+    /* The stack lies lowest, so that an overflow traps instead of spoiling variables. */
+    stack_bottom = RAM_ADDRESS;
+    stack_top = RAM_ADDRESS + RAM_BUDGET - MIN(variables_size, RAM_BUDGET);
+    variables_start = stack_top;
     INCLUDE linker/memory.ld
 }

@@ -3,9 +3,9 @@
 #define BOARDS_CPU_AVR_H
 
 /* The instruction after `sei` always runs, so an interrupt that is already pending ends this sleep
- * rather than being spent before it. The one after the handler always runs too. */
+ * rather than being spent before it. simavr lets two instructions run, hence the `nop`. */
 static inline void wait_for_interrupt(void) {
-    __asm__ volatile("sei\n\tsleep\n\tcli" ::: "memory");
+    __asm__ volatile("sei\n\tsleep\n\tnop\n\tcli" ::: "memory");
 }
 
 #endif
