@@ -74,6 +74,11 @@ class Stack:
     def name(self, address: int) -> str:
         return self.program.label_before(address)[1]
 
+    def frame_name(self, entry: int, address: int) -> str:
+        """After a tail call the frame is another function's. libgcc's helpers only build it."""
+        owner, current = self.name(entry), self.name(address)
+        return owner if current == owner or current.startswith("__") else f"{owner}, then {current}"
+
     def walk(self, entry: int) -> Usage:
         states = {entry: State()}
         waiting = [entry]
@@ -82,7 +87,7 @@ class Stack:
         while waiting:
             address = waiting.pop()
             for step in self.steps(address, states[address]):
-                usage = self.usage_at(step, self.name(entry))
+                usage = self.usage_at(step, self.frame_name(entry, address))
                 deepest = max(deepest, usage, key=lambda usage: usage.bytes)
                 if step.to is None:
                     returns = True

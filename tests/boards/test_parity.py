@@ -1,0 +1,62 @@
+"""Every board gives the bytes of `native` for every bundled scene that it holds. Boards, builds
+and scenes are all discovered, so new ones are covered as they come."""
+
+import json
+
+import pytest
+
+from bare import manifest_of
+from support.places import FAST_TOOL
+from support.running import run_tool
+
+
+def ask(*words):
+    return json.loads(run_tool(*words, "--json", tool=FAST_TOOL).stdout)
+
+
+BOARDS = [board["name"] for board in ask("boards")]
+SCENES = [scene["name"] for scene in ask("scenes")]
+
+
+def render(folder, scene, boards, *options):
+    """The picture's bytes, or None if a board cannot hold the job. Checks the stacks on the way."""
+    emulate = [f"--emulate={board}" for board in boards]
+    result = run_tool("render", scene, "-o", "out.ppm", "--report", "report.json", *emulate,
+                      *options, tool=FAST_TOOL, cwd=folder, status=None)
+    if "cannot draw this scene" in result.stderr:
+        return None
+    assert result.returncode == 0, result.stderr
+    for worker in json.loads((folder / "report.json").read_text())["workers"]:
+        if worker["tiles"] and worker["board"] != "native":
+            manifest = manifest_of(worker["board"])
+            proved = max(build["stack_bytes"] for build in manifest["builds"])
+            assert 0 < worker["stack_bytes"] <= proved < manifest["ram_budget"]
+    return (folder / "out.ppm").read_bytes()
+
+
+def holders(scene):
+    return [board for board in ask("info", scene)["boards"] if board != "native"]
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_each_board_and_their_mix(scene, tmp_path):
+    expected = render(tmp_path, scene, ["native"], "--size=13x8")
+    assert len(set(expected[-13 * 8 * 3:])) > 8
+    boards = holders(scene)
+    assert boards
+    for workers in [*([board] for board in boards), [*boards, "native"]]:
+        assert render(tmp_path, scene, workers, "--size=13x8") == expected, workers
+
+
+@pytest.mark.parametrize("option", ["--samples=3", "--antialias"])
+def test_sampling(option, tmp_path):
+    expected = render(tmp_path, "four-spheres", ["native"], "--size=7x5", option)
+    pictures = {board: render(tmp_path, "four-spheres", [board], "--size=7x5", option)
+                for board in holders("four-spheres")}
+    assert pictures["microbit"]
+    assert [board for board, picture in pictures.items() if picture not in (expected, None)] == []
+
+
+def test_every_board_has_a_scene_to_show():
+    assert {*holders("four-spheres"), "native"} == set(BOARDS)
+    assert {board for board in BOARDS if board.endswith("-ring")} <= set(holders("sphereflake"))

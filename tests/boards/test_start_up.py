@@ -1,0 +1,105 @@
+"""Start-up, the serial line, sleep and faults, in the emulators."""
+
+import json
+import re
+import struct
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from bare import PROGRAMS, build, make_firmware, manifest_of, start
+from support.running import wait_until
+
+CHIPS = ["microbit-ring", "stm32vldiscovery", "netduinoplus2", "hifive1-ring", "uno-ring",
+         "attiny85"]
+
+
+def check_echo(board):
+    assert board.read(1) == b"!"
+    for low in (0, 128):
+        sent = range(low, low + 128)
+        assert board.ask(bytes([128, *sent]), 128) == bytes((byte + 1) % 256 for byte in sent)
+
+
+def is_idle(process):
+    """Whether each of its threads is blocked. One that polls is never seen so."""
+    stats = [path.read_text() for path in Path(f"/proc/{process.pid}/task").glob("*/stat")]
+    return all(stat.rpartition(")")[2].split()[0] == "S" for stat in stats)
+
+
+@pytest.mark.parametrize("name", CHIPS)
+def test_every_byte_crosses_the_line_and_then_the_chip_sleeps(name, tmp_path, spawn):
+    board = start(spawn, build(name, tmp_path, PROGRAMS / "echo.c"), tmp_path)
+    check_echo(board)
+    wait_until(lambda: all(is_idle(board.process) for _ in range(200)), "the emulator to idle")
+
+
+@pytest.mark.parametrize("baud, error", [(9600, 0), (19200, 0), (38400, -0.025), (38400, 0.025)])
+def test_the_attinys_bits_suit_its_rates_and_an_inexact_clock(baud, error, tmp_path, spawn):
+    manifest = build("attiny85", tmp_path, PROGRAMS / "echo.c", BAUD=baud)
+    check_echo(start(spawn, manifest, tmp_path, "--pins", round(baud * (1 + error))))
+
+
+def simavr_report(name, folder, spawn, exchanges=0, **settings):
+    manifest = build(name, folder, PROGRAMS / "echo.c", **settings)
+    board = start(spawn, manifest, folder, "--report", folder / "report.json")
+    assert board.read(1) == b"!"
+    for _ in range(exchanges):
+        assert board.ask(b"\1a", 1) == b"b"
+    board.hang_up()
+    return json.loads((folder / "report.json").read_text())
+
+
+def test_the_unos_registers(tmp_path, spawn):
+    registers = simavr_report("uno-ring", tmp_path, spawn)["registers"]
+    assert registers[0xC0] & 0x03 == 0x02  # UCSR0A: double speed
+    assert registers[0xC1:0xC3] == [0x98, 0x06]  # receive, its interrupt, send; 8N1
+    assert registers[0xC4:0xC6] == [16, 0]  # UBRR0
+    assert registers[0x53] == 0x01  # SMCR: sleep is idle
+
+
+def test_the_attinys_registers(tmp_path, spawn):
+    registers = simavr_report("attiny85", tmp_path, spawn)["registers"]
+    assert registers[0x37:0x39] == [0x10, 0x18]  # DDRB and PORTB: PB4 drives high, PB3 is pulled up
+    assert (registers[0x35], registers[0x5B]) == (0x08, 0x20)  # PCMSK and GIMSK: PB3 wakes it
+    assert registers[0x55] == 0x20  # MCUCR: sleep is idle
+    code = subprocess.check_output(["avr-objdump", "-d", tmp_path / "attiny85.elf"], text=True)
+    assert re.search(r"out\t0x26, .*\n.*out\t0x26, ", code)  # CLKPR's timed pair of writes
+
+
+def test_avr_baud_settings_are_within_a_uarts_tolerance():
+    for rate, divisor in manifest_of("uno")["bauds"]:
+        assert 16e6 / 8 / (divisor + 1) == pytest.approx(rate, rel=0.022)
+    for rate, microseconds in manifest_of("attiny85")["bauds"]:
+        assert 1e6 / microseconds == pytest.approx(rate, rel=0.002)
+
+
+@pytest.mark.parametrize("name", ["uno-ring", "attiny85"])
+def test_cycles_leave_out_the_line(name, tmp_path, spawn):
+    idle = simavr_report(name, tmp_path, spawn, BAUD=9600)
+    busy = simavr_report(name, tmp_path, spawn, exchanges=10, BAUD=9600)
+    assert sum(busy["profile"].values()) == busy["cycles"]
+    # The three bytes of an exchange are on the wire for 25,000 cycles or more.
+    assert 10 < (busy["cycles"] - idle["cycles"]) / 10 < 1000
+
+
+@pytest.mark.parametrize("name, instruction, illegal, overflow", [
+    ("microbit-ring", 0xDE00, 3, 3), ("stm32vldiscovery", 0xDE00, 3, 3),
+    ("netduinoplus2", 0xDE00, 3, 3), ("hifive1-ring", 0, 2, 7)])
+def test_a_fault_is_reported_and_the_board_restarts(name, instruction, illegal, overflow, tmp_path,
+                                                    spawn):
+    flag = f"""-DILLEGAL_INSTRUCTION='"{instruction}"'"""
+    result = make_firmware(name, tmp_path, PROGRAMS / "faulty.c", goal="link", EXTRA_FLAGS=flag)
+    assert result.returncode == 0, result.stderr
+    tools = "riscv64-unknown-elf-" if "hifive" in name else "arm-none-eabi-"
+    elf = tmp_path / f"{name}.elf"
+    subprocess.run([tools + "objcopy", "-Obinary", elf, tmp_path / f"{name}.bin"], check=True)
+    symbols = subprocess.check_output([tools + "nm", elf], text=True)
+    board = start(spawn, manifest_of(name), tmp_path)
+    assert board.read(1) == b"!"
+
+    address = int(re.search(r"(\w+) t illegal", symbols)[1], 16)
+    assert struct.unpack("<BIc", board.ask(b"i", 6)) == (illegal, address, b"!")
+    cause, _, greeting = struct.unpack("<BIc", board.ask(b"s", 6))
+    assert (cause, greeting) == (overflow, b"!")
