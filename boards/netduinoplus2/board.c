@@ -1,4 +1,4 @@
-/* Netduino Plus 2: an STM32F405 with a 25 MHz crystal, and USART1 on PA9 (TX) and PA10 (RX). Names
+/* Netduino Plus 2: an STM32F405 with a 25 MHz crystal, and USART1 on PB6 (TX) and PB7 (RX). Names
  * are those of the reference manual. Values were checked against libopencm3's stm32/f4, and crystal
  * and pins against MicroPython's port to this board. */
 #include "boards/cpu/stm32_usart.h"
@@ -20,7 +20,7 @@
 #define RCC_CFGR_PPRE1_DIV4 (5 << 10)
 #define RCC_CFGR_PPRE2_DIV2 (4 << 13)
 #define RCC_AHB1ENR 0x40023830
-#define RCC_AHB1ENR_GPIOAEN BIT(0)
+#define RCC_AHB1ENR_GPIOBEN BIT(1)
 #define RCC_APB2ENR 0x40023844
 #define RCC_APB2ENR_USART1EN BIT(4)
 
@@ -31,17 +31,18 @@
 #define FLASH_ACR_DCEN BIT(10)
 #define WAIT_STATES 5 /* for 168 MHz at 3.3 V */
 
-#define GPIOA_MODER 0x40020000
+#define GPIOB_MODER 0x40020400
 #define GPIO_MODER_ALTERNATE 2U
-#define GPIOA_PUPDR 0x4002000C
+#define GPIOB_PUPDR 0x4002040C
 #define GPIO_PUPDR_UP 1U
-#define GPIOA_AFRH 0x40020024
+#define GPIOB_AFRL 0x40020420
 #define GPIO_AF_USART1 7U
 
 #define USART1 0x40011000
 #define USART1_IRQ 37
-#define TX_PIN 9
-#define RX_PIN 10
+/* USART1's other pins, PA9 and PA10, reach no header on this board: PA10 drives its LED. */
+#define TX_PIN 6
+#define RX_PIN 7
 
 /* Of APB2, which clocks USART1. */
 #define RESET_HERTZ 16000000
@@ -67,9 +68,9 @@ static bool start_pll(void) {
 }
 
 static void give_pin_to_usart(uint32_t pin) {
-    write_field(GPIOA_AFRH, 0xFU << (pin - 8) * 4, GPIO_AF_USART1 << (pin - 8) * 4);
-    write_field(GPIOA_PUPDR, 3U << pin * 2, GPIO_PUPDR_UP << pin * 2);
-    write_field(GPIOA_MODER, 3U << pin * 2, GPIO_MODER_ALTERNATE << pin * 2);
+    write_field(GPIOB_AFRL, 0xFU << pin * 4, GPIO_AF_USART1 << pin * 4);
+    write_field(GPIOB_PUPDR, 3U << pin * 2, GPIO_PUPDR_UP << pin * 2);
+    write_field(GPIOB_MODER, 3U << pin * 2, GPIO_MODER_ALTERNATE << pin * 2);
 }
 
 void board_start(void) {
@@ -78,7 +79,7 @@ void board_start(void) {
         write_register(RCC_CFGR, 0);
         hertz = RESET_HERTZ;
     }
-    set_bits(RCC_AHB1ENR, RCC_AHB1ENR_GPIOAEN);
+    set_bits(RCC_AHB1ENR, RCC_AHB1ENR_GPIOBEN);
     set_bits(RCC_APB2ENR, RCC_APB2ENR_USART1EN);
     read_register(RCC_APB2ENR); /* a gate takes a few cycles to open */
     give_pin_to_usart(TX_PIN);

@@ -2,11 +2,11 @@
 
 import re
 
-from . import avr, riscv, thumb
+from . import avr, cortex_m, riscv
 from .program import Program, ProofError
 from .stack import Stack, Usage
 
-CPUS = {"cortex_m": thumb.CPU, "riscv": riscv.CPU, "avr": avr.CPU}
+CPUS = {"cortex_m": cortex_m.CPU, "riscv": riscv.CPU, "avr": avr.CPU}
 
 FORBIDDEN = {
     "a soft-float helper": re.compile(

@@ -14,7 +14,7 @@ struct demand {
 const char *feature_name(uint32_t feature);
 
 /* "planes, checkers", or "" for none. Release with free(). */
-char *feature_list(uint32_t features);
+char *feature_list(uint32_t bits);
 
 /* Checks any firmware, such as one that greeted. The error is a clause with every shortfall and
  * both its figures, to follow the board's name: "lacks glass, and holds ...". */

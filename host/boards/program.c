@@ -42,9 +42,10 @@ static char *fill_word(const char *word, const struct launch *launch, const char
 char **program_words(const struct launch *launch, const char *image_path) {
     char **words = NULL;
     size_t count = 0;
-    for (const char **word = launch->program->words; *word; word++) {
+    const char **word = launch->program->words;
+    do {
         *APPEND(words, count) = fill_word(*word, launch, image_path);
-    }
+    } while (*++word);
     *APPEND(words, count) = NULL;
     return words;
 }

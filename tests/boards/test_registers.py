@@ -156,8 +156,8 @@ class Stm32f100(Stm32):
 
 class Stm32f405(Stm32):
     BOARD, CR, CFGR, USART = "netduinoplus2", 0x40023800, 0x40023808, 0x40011000
-    GATES = {0x40020000: (0x40023830, 0), USART: (0x40023844, 4)}
-    RESET = {CR: 0x83, 0x40023804: 0x24003010, 0x40020000: 0xA8000000, 0x4002000C: 0x64000000}
+    GATES = {0x40020400: (0x40023830, 1), USART: (0x40023844, 4)}
+    RESET = {CR: 0x83, 0x40023804: 0x24003010, 0x40020400: 0x280, 0x4002040C: 0x100}
 
     def write(self, address, value):
         self.expect(address != 0x40023804 or not field(self[self.CR], 24), "tunes a running PLL")
@@ -178,8 +178,8 @@ class Stm32f405(Stm32):
         return self.divided(13)
 
     def check_line(self):
-        assert self[0x40020000] == 0xA8280000 and self[0x40020024] == 0x770  # debug pins are kept
-        assert field(self[0x4002000C], 20, 2) == 1
+        assert self[0x40020400] == 0xA280 and self[0x40020420] == 0x77 << 24  # debug pins are kept
+        assert field(self[0x4002040C], 14, 2) == 1
         assert self[self.USART + 12] == 0x202C
 
 
