@@ -6,8 +6,10 @@
 #include "host/scene/read/build.h"
 #include "host/scene/read/confine.h"
 #include "host/scene/read/limits.h"
+#include "host/scene/read/mesh_file.h"
 #include "host/scene/read/nff.h"
 #include "host/scene/read/script.h"
+#include "host/scene/read/showcase.h"
 #include "host/scene/read/source.h"
 
 struct request {
@@ -16,10 +18,12 @@ struct request {
 };
 
 static bool read_by_extension(struct model *model, unsigned frame, struct error *error) {
+    if (is_mesh_path(model->path)) {
+        return showcase_read(model, error);
+    }
     bool is_script = path_has_extension(model->path, ".lua");
     if (!is_script && !path_has_extension(model->path, ".nff")) {
-        return fail(error, "%s: a scene's name ends in .lua, .nff, .obj, .stl, .ply, .gltf or .glb",
-                    model->path);
+        return fail(error, "%s: a scene's name ends in .lua, .nff, " MESH_EXTENSIONS, model->path);
     }
     struct source source;
     if (!source_load(model, model->path, &source, error)) {

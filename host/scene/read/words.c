@@ -43,7 +43,8 @@ struct shape *word_shape(struct value call, enum shape_kind kind) {
 const struct shape *as_part(struct value value, struct shape *user, unsigned levels) {
     struct made_shape *part = as_handle(value, HANDLE_SHAPE);
     struct made_shape *whole = (struct made_shape *)user;
-    unsigned nesting = part->nesting + levels;
+    /* A mesh in its file's colours is a group too. */
+    unsigned nesting = levels + (part->nesting ? part->nesting : part->shape.kind == SHAPE_GROUP);
     if (nesting > MODEL_MAX_NESTING) {
         refuse(value, "makes the nesting %u levels deep, and the limit is %d", nesting,
                MODEL_MAX_NESTING);

@@ -1,4 +1,5 @@
 /* The words for shapes that are made of others. */
+#include "host/scene/read/mesh_file.h"
 #include "host/scene/read/words.h"
 
 #define TRANSFORM_FIELDS "scale, rotate, move"
@@ -67,7 +68,17 @@ static void read_group(struct value call) {
     group->leaves = as_parts(field(call, "leaves"), shape, 1 + group->depth);
 }
 
+static void *load_mesh(struct model *model, const char *path, struct error *error) {
+    return mesh_file_read(model, path, error);
+}
+
+static void read_mesh(struct value call) {
+    struct shape *shape = word_shape(call, SHAPE_MESH);
+    mesh_file_shape(as_file(field(call, "file"), load_mesh), shape);
+}
+
 const struct word group_words[] = {
+    {"mesh", "file, material", read_mesh},
     {"instance", "shape, " TRANSFORM_FIELDS ", material, motion", read_instance},
     {"group", "shapes, leaves, copies, depth, material", read_group},
     {0},
