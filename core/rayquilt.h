@@ -58,7 +58,7 @@
 #define RQ_FLAKE_DEPTH 6
 #endif
 #ifndef RQ_NESTING /* instances within instances, recursion included */
-#define RQ_NESTING 17
+#define RQ_NESTING 15
 #endif
 #ifndef RQ_BRANCHES /* rays that wait their turn where a surface sends out several */
 #define RQ_BRANCHES 7

@@ -1,11 +1,131 @@
-/* Everything that the tracer remembers. Part of rayquilt.h. */
+/* Everything that the tracer remembers. Part of rayquilt.h.
+ *
+ * What only one feature needs is an array of RQ_HAS(feature) items, so a build without it pays
+ * nothing. Small and busy fields come first, where short instructions reach them. */
 #ifndef RQ_WORKSPACE_H
 #define RQ_WORKSPACE_H
 
+#include "math/numbers.h"
+
+/* The points origin + t * direction with near < t < far. */
+typedef struct rq_ray {
+    rq_point origin;
+    rq_direction direction;
+    rq_length near, far;
+} rq_ray;
+
+/* How a ray came to be. */
+typedef struct rq_path {
+    uint8_t hits_left;
+    uint8_t zoom;    /* far out on a plane, positions are halved this often to fit */
+    rq_share weight; /* how much of the light along the ray reaches the eye */
+    struct {
+        rq_share tint[3]; /* times the weight, for each channel */
+        uint16_t gathers_left;
+    } glow[RQ_HAS(RQ_GLOW)];
+} rq_path;
+
+/* A ray that waits its turn. */
+typedef struct rq_branch {
+    rq_point origin;
+    rq_direction direction;
+    rq_length near;
+    rq_path path;
+} rq_branch;
+
+/* One sphere on the way down a flake. Its unit of length is its generation's pitch. */
+typedef struct rq_flake_level {
+    rq_vector aside;     /* Q30: from the ray's closest point to the centre */
+    rq_direction mirror; /* the reflection that gives its children's frame */
+    rq_length along;     /* the ray's distance to that point, in world units */
+    uint16_t waiting;    /* a bit for each child that the ray may yet meet */
+    uint16_t square;     /* Q13: of `aside`, roughly */
+} rq_flake_level;
+
+/* The ray on the grid of a bounding hierarchy. */
+typedef struct rq_grid_ray {
+    const RQ_ROM struct rq_tree *tree;
+    rq_length along; /* where the ray passes closest to the tree's centre, which is `start` */
+    struct {
+        int16_t start;
+        int16_t pace; /* pace / 2^shift is 1 / direction */
+        uint8_t shift;
+    } axis[3];
+    bool aimed; /* false after an instance has used it for its own tree */
+} rq_grid_ray;
+
+/* The world outside an instance that the ray is in. */
+typedef struct rq_outside {
+    rq_ray ray;
+    const RQ_ROM struct rq_instance *instance;
+} rq_outside;
+
 typedef struct rq_workspace {
     rq_job job;
-    const RQ_ROM rq_scene *scene;
+    bool shadow;        /* the ray only asks whether anything is in its way */
+    bool inside;        /* the ray met the surface from within */
+    bool bent;          /* `normal` is not the true surface's, which `flat` is */
+    bool plane_ahead;   /* the ray would meet a plane, if it went on beyond its range */
+    uint8_t lens_shift; /* takes the picture's pixel coordinates up to 30 bits */
+    uint16_t hit_material;
+    rq_share albedo[3]; /* the surface's diffuse colour, times the path's weight */
+    rq_share reflect;   /* the surface's, with what it could not transmit */
+    rq_share cosine;    /* between the normal and the light being tested */
+    rq_path path;
+    rq_ray ray;
+    const RQ_ROM struct rq_header *header;
+    const RQ_ROM struct rq_record *record; /* the one that the ray is reading */
+    const RQ_ROM struct rq_material *material;
+    rq_direction normal;   /* at the nearest hit so far; once the ray is there, facing it */
+    rq_direction mirrored; /* the ray's direction, mirrored there */
+    uint32_t light[3];     /* Q26, at most 1: what the sample has found so far */
+
+    uint16_t x, y;
     rq_pixel pixel;
+
+    struct {
+        uint32_t sum[3];
+        rq_unit share;   /* 1 / count */
+        uint16_t count;  /* for a pixel that takes several */
+        uint16_t index;  /* of the one being traced */
+        uint16_t row;    /* its rook's; its column is its index */
+        uint16_t stride; /* from one rook's row to the next */
+    } samples[RQ_HAS(RQ_SAMPLES | RQ_ANTIALIAS)];
+
+    rq_point far_point[RQ_HAS(RQ_PLANES)]; /* the hit, while a shadow ray visits the world */
+    rq_direction flat[RQ_HAS(RQ_SMOOTH | RQ_BUMPS)];
+    rq_point spot[RQ_HAS(RQ_INSTANCES | RQ_BLUR)]; /* the hit, as the shape itself sees it */
+    rq_grid_ray grid[RQ_HAS(RQ_TREES)];
+
+    struct {
+        uint32_t seed;  /* from the sample's place in the picture */
+        rq_unit time;   /* since the shutter opened */
+        uint16_t draws; /* how many random choices the sample has made */
+        bool lone;      /* the sample is not one of `samples` */
+    } chance[RQ_HAS(RQ_BLUR | RQ_GLOW)];
+
+    struct {
+        uint16_t x, y;   /* the top left of a window of 4 by 4 pixel corners */
+        uint16_t traced; /* a bit for each */
+        uint16_t light[16][3];
+    } corners[RQ_HAS(RQ_ANTIALIAS)];
+
+    struct {
+        uint8_t count;
+        rq_branch waiting[RQ_BRANCHES];
+    } branches[RQ_HAS(RQ_GLASS | RQ_GLOW)];
+
+    struct {
+        uint8_t level;     /* how many instances the ray is in */
+        uint8_t hit_level; /* in whose coordinates the nearest hit is given */
+        uint8_t depth[RQ_NESTING + 1];
+        rq_outside outside[RQ_NESTING];
+    } nest[RQ_HAS(RQ_INSTANCES)];
+
+    /* A shape needs its scratch space only while a ray is tested against it. */
+    union {
+        rq_flake_level flake[RQ_HAS(RQ_SPHEREFLAKES) ? RQ_FLAKE_DEPTH + 1 : 0];
+    } scratch;
 } rq_workspace;
 
 #endif

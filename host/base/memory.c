@@ -17,9 +17,13 @@ void *allocate(size_t count, size_t size) {
     return checked(calloc(count ? count : 1, size));
 }
 
+void *resize(void *items, size_t count, size_t size) {
+    return checked(reallocarray(items, count ? count : 1, size));
+}
+
 void *extend(void *items, size_t count, size_t size) {
     if ((count & (count - 1)) == 0) {
-        items = checked(reallocarray(items, count ? 2 * count : 1, size));
+        items = resize(items, 2 * count, size);
     }
     memset((char *)items + count * size, 0, size);
     return items;

@@ -9,6 +9,9 @@
 /* Zeroed room for `count` items. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 
+/* Other room for the same items. Any that are new are not zeroed. */
+void *resize(void *items, size_t count, size_t size) __attribute__((returns_nonnull));
+
 /* Makes room for one more, zeroed item behind `count` items that only this function allocated.
  * The capacity is implied: it doubles whenever the count reaches a power of two. */
 void *extend(void *items, size_t count, size_t size) __attribute__((returns_nonnull));

@@ -1,0 +1,12 @@
+/* The kernels that are not inlined, as weak functions that a CPU's assembly may replace. */
+#define RQ_DEFINE_KERNELS
+#include "kernel.h"
+
+#ifndef RQ_LONG_KERNEL
+#define RQ_LONG_KERNEL __attribute__((weak))
+#endif
+#ifndef RQ_SHORT_KERNEL
+#define RQ_SHORT_KERNEL __attribute__((weak))
+#endif
+
+#include "portable.h"

@@ -1,0 +1,56 @@
+/* The few operations in which a tracer spends its time. portable.h defines their results.
+ *
+ * A CPU with a long multiply has them inlined. A build for another says so with these macros, and
+ * may link a file from core/kernels/, whose functions replace the portable ones of the same name:
+ *
+ *     RQ_NARROW_MULTIPLY   no 32 x 32 -> 64 bit product: the long kernels are functions
+ *     RQ_8_BIT             no 32-bit registers: the short kernels are functions too */
+#ifndef RQ_KERNEL_H
+#define RQ_KERNEL_H
+
+#include "../rayquilt.h"
+
+#define RQ_INLINE static inline __attribute__((always_inline))
+
+/* A step of the tracer. Steps run one after another, and where memory is scarce they are kept from
+ * merging, so that their stack frames never add up. */
+#ifdef __OPTIMIZE_SIZE__
+#define RQ_STEP __attribute__((noinline))
+#else
+#define RQ_STEP
+#endif
+
+#ifdef RQ_NARROW_MULTIPLY
+int32_t rq_high(int32_t a, int32_t b);
+int32_t rq_multiply(int32_t a, rq_unit b);
+int32_t rq_dot(const rq_vector *a, const rq_vector *b);
+int32_t rq_dot_stored(const RQ_ROM rq_vector *a, const rq_vector *b);
+rq_coarse rq_coarse_dot(const rq_vector *a, const rq_vector *b);
+uint32_t rq_square(const rq_vector *a);
+void rq_scale(rq_vector *a, rq_unit factor);
+void rq_advance(rq_vector *a, const rq_vector *direction, int32_t distance);
+void rq_subtract_stored(rq_vector *result, const RQ_ROM rq_vector *a, const rq_vector *b);
+uint32_t rq_magnitude(const rq_vector *a);
+void rq_shift_up(rq_vector *a, uint_fast8_t bits);
+void rq_shift_down(rq_vector *a, uint_fast8_t bits);
+#else
+#define RQ_LONG_KERNEL RQ_INLINE
+#endif
+
+#ifdef RQ_8_BIT
+int32_t rq_product(rq_coarse a, rq_coarse b);
+uint32_t rq_unsigned_product(uint16_t a, uint16_t b);
+rq_coarse rq_coarse_multiply(rq_coarse a, rq_coarse b);
+rq_share rq_blend(rq_share a, rq_share b);
+uint_fast8_t rq_leading_zeros(uint32_t a);
+int32_t rq_up(int32_t a, uint_fast8_t bits);
+int32_t rq_down(int32_t a, uint_fast8_t bits);
+#else
+#define RQ_SHORT_KERNEL RQ_INLINE
+#endif
+
+#if !defined RQ_DEFINE_KERNELS
+#include "portable.h"
+#endif
+
+#endif

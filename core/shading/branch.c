@@ -1,0 +1,112 @@
+/* Rays beyond the mirrored one: refracted, and gathering diffuse light. They wait on a short stack
+ * while the tracer follows the mirrored one to its end. */
+#include "../chance.h"
+#include "shading.h"
+
+/* The next free branch, starting at the hit, or NULL if the ray is not worth it. */
+static rq_branch *open_branch(rq_workspace *work, rq_share weight) {
+    if (!rq_worth_tracing(work, weight) || work->branches->count == RQ_BRANCHES) {
+        return NULL;
+    }
+    rq_branch *branch = &work->branches->waiting[work->branches->count];
+    branch->origin = work->ray.origin;
+    branch->path = work->path;
+    branch->path.weight = weight;
+    return branch;
+}
+
+static void close_branch(rq_workspace *work, rq_branch *branch) {
+    branch->near = rq_clearance(rq_coarse_dot(&branch->direction, rq_true_normal(work)));
+    work->branches->count++;
+}
+
+RQ_STEP void rq_resume_branch(rq_workspace *work) {
+    const rq_branch *branch = &work->branches->waiting[--work->branches->count];
+    work->ray.origin = branch->origin;
+    work->ray.direction = branch->direction;
+    work->ray.near = branch->near;
+    work->path = branch->path;
+}
+
+/* Mirrors a direction in the true surface, if it points to the wrong side of it. */
+static void keep_side(const rq_workspace *work, rq_direction *direction, bool outward) {
+    const rq_direction *normal = rq_true_normal(work);
+    rq_unit cosine = rq_dot(direction, normal);
+    if ((cosine > 0) != outward) {
+        rq_shift_down(direction, 1);
+        rq_advance(direction, normal, -cosine);
+        rq_normalize(direction);
+    }
+}
+
+RQ_STEP void rq_roughen(rq_workspace *work, rq_direction *direction, rq_unit width, bool outward) {
+    const RQ_ROM rq_optics *optics = rq_at(work, work->material->optics);
+    if (width && RQ_USES(work, RQ_BLUR)) {
+        rq_scatter_in_cone(work, direction, width);
+    }
+    if (width || optics->bumps) {
+        keep_side(work, direction, outward);
+    }
+}
+
+/* Snell's law: the part of the direction along the surface is scaled by the ratio of the indices.
+ * False if that leaves nothing for the part through it. */
+static bool refract(rq_direction *direction, const rq_direction *normal, rq_unit cosine,
+                    int32_t ratio) {
+    rq_advance(direction, normal, cosine);
+    rq_scale(direction, ratio);
+    if (!rq_within(direction, RQ_ONE / 8)) {
+        return false;
+    }
+    rq_shift_up(direction, 3);
+    uint32_t square = rq_square(direction);
+    if (square >= (uint32_t)RQ_ONE / 4) {
+        return false;
+    }
+    rq_advance(direction, normal, -rq_root(RQ_ONE - (rq_unit)square * 4));
+    rq_normalize(direction);
+    return true;
+}
+
+RQ_STEP void rq_branch_refracted(rq_workspace *work, rq_unit cosine) {
+    const RQ_ROM rq_material *material = work->material;
+    const RQ_ROM rq_optics *optics = rq_at(work, material->optics);
+    if (!RQ_CUT_OFFS && !work->reflect) {
+        work->reflect = 1; /* the published counts have a mirrored ray at all glass */
+    }
+    rq_direction direction = work->ray.direction;
+    if (!refract(&direction, &work->normal, cosine, optics->bend[work->inside])) {
+        work->reflect = (rq_share)rq_min((int32_t)work->reflect + material->transmit, UINT16_MAX);
+        return;
+    }
+    rq_branch *branch = open_branch(work, rq_blend(work->path.weight, material->transmit));
+    if (branch) {
+        RQ_COUNT(refracted_rays);
+        branch->direction = direction;
+        if (RQ_HAS(RQ_BLUR | RQ_BUMPS)) {
+            rq_roughen(work, &branch->direction, optics->frost, false);
+        }
+        close_branch(work, branch);
+    }
+}
+
+RQ_STEP bool rq_branch_diffuse(rq_workspace *work) {
+    const rq_share *albedo = work->albedo;
+    if (work->path.glow->gathers_left == 0 || (albedo[0] | albedo[1] | albedo[2]) == 0) {
+        return false;
+    }
+    rq_branch *branch = open_branch(work, work->path.weight);
+    if (!branch) {
+        return false;
+    }
+    branch->path.glow->gathers_left--;
+    for (uint_fast8_t channel = 0; channel < 3; channel++) {
+        rq_share *tint = &branch->path.glow->tint[channel];
+        *tint = rq_blend(*tint, albedo[channel]);
+    }
+    branch->direction = work->normal;
+    rq_scatter_diffusely(work, &branch->direction);
+    keep_side(work, &branch->direction, true);
+    close_branch(work, branch);
+    return true;
+}

@@ -1,0 +1,29 @@
+/* Bodies that give light, and bodies that swallow it. */
+#include "shading.h"
+
+/* Beer's law, for the stretch that the ray has just come through a body. */
+RQ_STEP void rq_absorb(rq_workspace *work, const RQ_ROM rq_optics *optics) {
+    if (!work->inside) {
+        return;
+    }
+    for (uint_fast8_t channel = 0; channel < 3; channel++) {
+        if (optics->halving[channel]) {
+            int32_t halvings =
+                rq_divide(work->ray.far, optics->halving[channel], work->path.zoom - 6);
+            rq_share *tint = &work->path.glow->tint[channel];
+            *tint = rq_blend(*tint, rq_decay(rq_abs(halvings)));
+        }
+    }
+}
+
+RQ_STEP void rq_take_emission(rq_workspace *work, const RQ_ROM rq_optics *optics) {
+    rq_share share = work->path.weight;
+    if (optics->emit_profile) {
+        rq_unit cosine = rq_abs(rq_dot(&work->ray.direction, &work->normal));
+        uint16_t place = (uint16_t)rq_min(rq_root(RQ_ONE - cosine) >> 14, UINT16_MAX);
+        share = rq_blend(share, rq_curve_at(rq_at(work, optics->emit_profile), place));
+    }
+    for (uint_fast8_t channel = 0; channel < 3; channel++) {
+        rq_add_light(work, channel, optics->emit[channel], share, true);
+    }
+}

@@ -1,0 +1,97 @@
+/* Light that comes straight from a source or from the sky. */
+#include "../chance.h"
+#include "shading.h"
+
+/* Points the ray at the light, at the larger of their two zooms, and gives their distance. */
+RQ_INLINE rq_length point_at(rq_ray *ray, const RQ_ROM rq_light *light, int_fast8_t further) {
+    rq_vector *way = &ray->direction;
+    if (further == 0) {
+        rq_subtract_stored(way, &light->place, &ray->origin);
+    } else if (further > 0 || !RQ_HAS(RQ_PLANES)) {
+        *way = ray->origin;
+        rq_shift_down(way, (uint_fast8_t)(further < 31 ? further : 31));
+        rq_subtract_stored(way, &light->place, way);
+    } else {
+        for (uint_fast8_t axis = 0; axis < 3; axis++) {
+            way->at[axis] =
+                rq_down(light->place.at[axis], (uint_fast8_t)-further) - ray->origin.at[axis];
+        }
+    }
+    return rq_normalize(way);
+}
+
+/* Points it instead at some place of a disc around the light, which faces the ray. */
+static RQ_STEP rq_length point_beside(rq_workspace *work, rq_length distance, rq_length radius) {
+    rq_vector *way = &work->ray.direction;
+    rq_vector offset;
+    rq_choose_in_disc(work, way, &offset);
+    rq_scale(way, distance);
+    rq_advance(way, &offset, radius);
+    return rq_normalize(way);
+}
+
+RQ_STEP bool rq_face_light(rq_workspace *work, const RQ_ROM rq_light *light) {
+    rq_ray *ray = &work->ray;
+    int_fast8_t further = (int_fast8_t)(light->zoom - work->path.zoom);
+    rq_length distance = point_at(ray, light, further);
+    if (light->radius && RQ_USES(work, RQ_BLUR)) {
+        distance = point_beside(work, distance,
+                                rq_down(light->radius, (uint_fast8_t)(further < 0 ? -further : 0)));
+    }
+    rq_coarse cosine = rq_coarse_dot(&ray->direction, &work->normal);
+    if (cosine <= 0) {
+        return false;
+    }
+    work->cosine = (rq_share)cosine;
+    if (RQ_HAS(RQ_SMOOTH | RQ_BUMPS) && work->bent) {
+        cosine = rq_coarse_dot(&ray->direction, work->flat);
+    }
+    ray->near = rq_clearance(cosine);
+    ray->far = further > 0 ? RQ_FAR : distance - RQ_TOLERANCE; /* it may stand on a surface */
+    return true;
+}
+
+static rq_share highlight_at(const RQ_ROM rq_highlight *highlight, rq_unit cosine) {
+    rq_share root = highlight->root.point[RQ_CURVE_STEPS];
+    if (cosine > RQ_ONE - highlight->reach) {
+        uint32_t away = (uint32_t)rq_up(rq_max(RQ_ONE - cosine, 0), highlight->shift & 31U);
+        uint32_t place = rq_unsigned_product((uint16_t)(away >> 16), highlight->stretch);
+        root = rq_curve_at(&highlight->root, (uint16_t)(place >> 15));
+    }
+    return rq_blend(root, root);
+}
+
+RQ_STEP void rq_take_light(rq_workspace *work, const RQ_ROM rq_light *light) {
+    const RQ_ROM rq_material *material = work->material;
+    rq_share gleam = 0;
+    if (material->specular) {
+        gleam = highlight_at(rq_at(work, material->highlight),
+                             rq_dot(&work->mirrored, &work->ray.direction));
+        if (gleam) {
+            gleam = rq_blend(gleam, rq_blend(material->specular, work->path.weight));
+        }
+    }
+    bool tinted = RQ_USES(work, RQ_GLOW);
+    for (uint_fast8_t channel = 0; channel < 3; channel++) {
+        rq_share share = (rq_share)(rq_blend(work->albedo[channel], work->cosine) + gleam);
+        rq_add_light(work, channel, light->color[channel], share < gleam ? UINT16_MAX : share,
+                     tinted);
+    }
+}
+
+RQ_STEP void rq_take_background(rq_workspace *work) {
+    const RQ_ROM rq_header *header = work->header;
+    const RQ_ROM int16_t *up = rq_job_camera(work)->up;
+    int32_t product = 0;
+    for (uint_fast8_t axis = 0; axis < 3; axis++) {
+        product += rq_product(rq_coarsen(work->ray.direction.at[axis]), up[axis]);
+    }
+    rq_share height = (rq_share)(rq_max(0, rq_min(product >> 14, RQ_ALL)));
+    bool tinted = RQ_USES(work, RQ_GLOW);
+    for (uint_fast8_t channel = 0; channel < 3; channel++) {
+        uint32_t mixed =
+            rq_unsigned_product(header->horizon[channel], (rq_share)(RQ_ALL - height)) +
+            rq_unsigned_product(header->sky[channel], height);
+        rq_add_light(work, channel, (rq_level)(mixed >> 14), work->path.weight, tinted);
+    }
+}

@@ -1,0 +1,81 @@
+/* Instances. The ray is moved into the group's own world, where the group's bounding sphere is the
+ * world's, so a model keeps its precision however small its copies get. */
+#include "shapes.h"
+
+/* A distance from the ray's closest point to the centre, as the group measures it. */
+static rq_length inward(rq_length distance, const RQ_ROM rq_ball *bound) {
+    rq_length half = rq_up(rq_clamp(distance, bound->radius), bound->inverse & RQ_BALL_SHIFT) / 2;
+    return rq_multiply(half, (rq_unit)bound->inverse);
+}
+
+RQ_STEP const RQ_ROM rq_record *rq_enter_instance(rq_workspace *work,
+                                                  const RQ_ROM rq_instance *instance) {
+    rq_ray *ray = &work->ray;
+    uint8_t level = work->nest->level;
+    rq_vector aside;
+    rq_length along;
+    if (level == RQ_NESTING || !rq_approach(work, &instance->bound, &aside, &along) ||
+        rq_square(&aside) >= (uint32_t)RQ_ONE / 4) {
+        return rq_after(instance, sizeof *instance);
+    }
+    RQ_COUNT(instance_visits);
+
+    rq_outside *outside = &work->nest->outside[level];
+    outside->ray = *ray;
+    outside->instance = instance;
+    work->nest->depth[level + 1] = (instance->record.flags & RQ_COPY)
+                                       ? (uint8_t)(work->nest->depth[level] - 1)
+                                       : (uint8_t)instance->depth;
+    work->nest->level++;
+
+    for (uint_fast8_t axis = 0; axis < 3; axis++) {
+        ray->origin.at[axis] = -rq_dot_stored(&instance->axes[axis], &aside) / 2;
+        ray->direction.at[axis] = rq_dot_stored(&instance->axes[axis], &outside->ray.direction);
+    }
+    ray->near = inward(ray->near - along, &instance->bound);
+    ray->far = inward(ray->far - along, &instance->bound);
+    return rq_at(work, instance->group);
+}
+
+static void turn_outward(rq_direction *direction, const RQ_ROM rq_instance *instance) {
+    rq_direction inner = *direction;
+    *direction = (rq_direction){{0, 0, 0}};
+    for (uint_fast8_t axis = 0; axis < 3; axis++) {
+        rq_direction outer = instance->axes[axis];
+        rq_advance(direction, &outer, inner.at[axis]);
+    }
+}
+
+/* Restates the nearest hit, which lies in this instance, for the world outside. */
+static RQ_STEP void carry_hit_out(rq_workspace *work, rq_outside *outside) {
+    const RQ_ROM rq_instance *instance = outside->instance;
+    if (work->hit_material == RQ_INHERIT) {
+        rq_note_hit_place(work);
+        work->hit_material = instance->record.material;
+    }
+    rq_vector to_center;
+    rq_subtract_stored(&to_center, &instance->bound.center, &outside->ray.origin);
+    outside->ray.far = rq_dot(&to_center, &outside->ray.direction) +
+                       rq_multiply(work->ray.far, 2 * instance->bound.radius);
+    turn_outward(&work->normal, instance);
+    if (RQ_HAS(RQ_SMOOTH) && work->bent) {
+        turn_outward(work->flat, instance);
+    }
+    work->nest->hit_level--;
+}
+
+RQ_STEP const RQ_ROM rq_record *rq_leave_instance(rq_workspace *work) {
+    rq_outside *outside = &work->nest->outside[work->nest->level - 1];
+    if (work->nest->hit_level == work->nest->level) {
+        carry_hit_out(work, outside);
+    }
+    work->nest->level--;
+    work->ray = outside->ray;
+
+    const RQ_ROM rq_instance *instance = outside->instance;
+    if (RQ_HAS(RQ_TREES) && instance->tree) {
+        work->grid->tree = rq_at(work, instance->tree);
+        work->grid->aimed = false;
+    }
+    return rq_after(instance, sizeof *instance);
+}

@@ -1,0 +1,91 @@
+/* Planes. They reach the horizon, so a point on one may lie far outside the world. Such a point is
+ * kept zoomed out: as if the world were 256 times smaller, once or several times over. */
+#include "shapes.h"
+
+#define ZOOM_STEP 8
+#define MAX_ZOOM 24
+
+/* Half the side of a cube that lies within the world. */
+#define ZOOM_BEYOND (RQ_WORLD / 2)
+
+RQ_INLINE const RQ_ROM rq_plane *first_plane(const rq_workspace *work) {
+    return rq_at(work, work->header->planes);
+}
+
+static void zoom_out(rq_workspace *work) {
+    rq_shift_down(&work->ray.origin, ZOOM_STEP);
+    work->path.zoom = (uint8_t)(work->path.zoom + ZOOM_STEP);
+}
+
+RQ_STEP bool rq_meet_planes(rq_workspace *work) {
+    bool found = false;
+    for (const RQ_ROM rq_plane *plane = first_plane(work); plane->record.kind != RQ_END; plane++) {
+        rq_length gap;
+        rq_unit slope;
+        if (rq_crosses(&work->ray, plane, rq_down(plane->offset, work->path.zoom), &gap, &slope)) {
+            rq_note_hit(work, &plane->record, rq_divide(gap, slope, 0));
+            work->normal = plane->normal;
+            found = true;
+        } else if (gap > RQ_TOLERANCE) {
+            work->plane_ahead = true;
+        }
+    }
+    return found;
+}
+
+RQ_STEP bool rq_meet_far_planes(rq_workspace *work) {
+    while (work->plane_ahead && work->path.zoom < MAX_ZOOM - ZOOM_STEP) {
+        zoom_out(work);
+        work->plane_ahead = false;
+        if (rq_meet_planes(work)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+RQ_STEP bool rq_keep_in_range(rq_workspace *work) {
+    if (rq_magnitude(&work->ray.origin) < (uint32_t)ZOOM_BEYOND) {
+        return true;
+    }
+    if (work->path.zoom == MAX_ZOOM) {
+        return false;
+    }
+    zoom_out(work);
+    return true;
+}
+
+/* Which side of the plane a zoomed point is on: 1, -1, or 0 if it is on the plane. */
+static int_fast8_t side(const RQ_ROM rq_plane *plane, const rq_point *point, uint8_t zoom) {
+    rq_length height =
+        rq_dot_stored(&plane->normal, point) - rq_down(plane->offset, zoom < 31 ? zoom : 31);
+    return (int_fast8_t)((height > RQ_TOLERANCE) - (height < -RQ_TOLERANCE));
+}
+
+RQ_STEP bool rq_plane_hides(const rq_workspace *work, const RQ_ROM rq_light *light) {
+    rq_point place = light->place;
+    for (const RQ_ROM rq_plane *plane = first_plane(work); plane->record.kind != RQ_END; plane++) {
+        if (side(plane, &work->ray.origin, work->path.zoom) * side(plane, &place, light->zoom) <
+            0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+RQ_STEP bool rq_return_to_world(rq_workspace *work) {
+    rq_ray *ray = &work->ray;
+    uint8_t zoom = work->path.zoom;
+    rq_length reach = rq_down(RQ_WORLD_WITH_PLANES, zoom);
+    rq_length along = -rq_dot(&ray->origin, &ray->direction);
+    *work->far_point = ray->origin;
+    rq_advance(&ray->origin, &ray->direction, along);
+    if (along < 0 || rq_magnitude(&ray->origin) >= (uint32_t)reach) {
+        ray->origin = *work->far_point;
+        return false;
+    }
+    rq_shift_up(&ray->origin, zoom);
+    ray->near = -RQ_WORLD;
+    ray->far = rq_up(rq_clamp(ray->far - along, reach), zoom);
+    return true;
+}

@@ -1,0 +1,86 @@
+/* Leads a ray through the scene's records. Trees and instances are jumps, so nothing recurses. */
+#include "shapes.h"
+
+RQ_STEP void rq_note_hit_place(rq_workspace *work) {
+    *work->spot = work->ray.origin;
+    rq_advance(work->spot, &work->ray.direction, work->ray.far);
+}
+
+/* Moving the ray's origin back is moving the shapes forward. */
+static RQ_STEP void follow_motion(rq_workspace *work, const RQ_ROM rq_move *move) {
+    for (uint_fast8_t axis = 0; axis < 3; axis++) {
+        rq_length moved = rq_multiply(move->motion.at[axis], work->chance->time);
+        work->ray.origin.at[axis] += (move->record.flags & RQ_BACK) ? moved : -moved;
+    }
+}
+
+/* A shadow ray stops at its first hit, wherever it is; the next light needs its origin back. */
+static RQ_STEP void abandon(rq_workspace *work) {
+    if (RQ_USES(work, RQ_INSTANCES | RQ_BLUR)) {
+        work->ray.origin = *work->spot;
+        if (RQ_HAS(RQ_INSTANCES)) {
+            work->nest->level = 0;
+        }
+    }
+}
+
+RQ_STEP bool rq_meet_shapes(rq_workspace *work) {
+    const RQ_ROM void *next = rq_at(work, work->header->shapes);
+    bool found = false;
+    if (RQ_USES(work, RQ_INSTANCES | RQ_BLUR) && work->shadow) {
+        *work->spot = work->ray.origin;
+    }
+    for (;;) {
+        const RQ_ROM void *record = next;
+        work->record = record;
+        uint8_t kind = work->record->kind;
+        bool hit = false;
+        if (kind == RQ_SPHERE) {
+            next = rq_after(record, sizeof(rq_sphere));
+            hit = rq_may_meet(work, &((const RQ_ROM rq_sphere *)record)->ball) &&
+                  rq_meet_sphere(work, record);
+        } else if (kind == RQ_END) {
+            if (!RQ_HAS(RQ_INSTANCES) || work->nest->level == 0) {
+                return found;
+            }
+            next = rq_leave_instance(work);
+        } else if (RQ_HAS(RQ_POLYGONS) && kind == RQ_POLYGON) {
+            next = rq_after(record, rq_polygon_size(record));
+            hit = rq_meet_polygon(work, record);
+        } else if (RQ_HAS(RQ_TREES) && kind == RQ_NODE) {
+            next = rq_descend_tree(work, record);
+        } else if (RQ_HAS(RQ_SPHEREFLAKES) && kind == RQ_FLAKE) {
+            next = rq_after(record, rq_flake_size(record));
+            hit = rq_may_meet(work, &((const RQ_ROM rq_flake *)record)->bound) &&
+                  rq_meet_flake(work, record);
+        } else if (RQ_HAS(RQ_INSTANCES) && kind == RQ_INSTANCE) {
+            next = rq_may_meet(work, &((const RQ_ROM rq_instance *)record)->bound)
+                       ? rq_enter_instance(work, record)
+                       : rq_after(record, sizeof(rq_instance));
+        } else if (RQ_HAS(RQ_CONES) && kind == RQ_CONE) {
+            next = rq_after(record, sizeof(rq_cone));
+            hit = rq_meet_cone(work, record);
+        } else if (RQ_HAS(RQ_TREES) && kind == RQ_TREE) {
+            next = rq_enter_tree(work, record);
+        } else if (RQ_HAS(RQ_BOXES) && kind == RQ_BOX) {
+            next = rq_after(record, sizeof(rq_box));
+            hit = rq_meet_box(work, record);
+        } else if (RQ_HAS(RQ_INSTANCES) && kind == RQ_FORK) {
+            next = work->nest->depth[work->nest->level] == 0
+                       ? rq_at(work, ((const RQ_ROM rq_fork *)record)->leaves)
+                       : rq_after(record, sizeof(rq_fork));
+        } else if (RQ_HAS(RQ_BLUR) && kind == RQ_MOVE) {
+            next = rq_after(record, sizeof(rq_move));
+            follow_motion(work, record);
+        } else {
+            return found;
+        }
+        if (hit) {
+            if (work->shadow) {
+                abandon(work);
+                return true;
+            }
+            found = true;
+        }
+    }
+}

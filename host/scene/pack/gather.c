@@ -1,0 +1,270 @@
+/* Sorts the model's graph of shapes into lists. Whatever is used once is moved into place here,
+ * which costs a board nothing; whatever is shared or recursive becomes a body. */
+#include <search.h>
+#include <stdlib.h>
+
+#include "host/scene/pack/packer.h"
+
+enum {
+    MAX_PLANES = 255,
+    SMALL_POLYGON = 8 /* corners: a copy of one is no larger than an instance */
+};
+
+/* Copies that shrink less than this have no tight bound that holds at every depth. */
+#define SLOWEST_SHRINKING 0.85
+
+/* How a shape is used: where, as what, and moving how. */
+struct use {
+    const struct transform *transform;
+    const struct material *material;
+    vec3 motion;
+};
+
+static const struct transform unmoved = UNMOVED;
+
+static int compare_bodies(const void *left, const void *right) {
+    const struct body *a = left;
+    const struct body *b = right;
+    if (a->shape != b->shape) {
+        return (uintptr_t)a->shape < (uintptr_t)b->shape ? -1 : 1;
+    }
+    return (int)a->depth - (int)b->depth;
+}
+
+static struct body *body_at_depth(struct packer *packer, const struct shape *shape,
+                                  unsigned depth) {
+    struct body key = {.shape = shape, .depth = depth};
+    struct body **found = tfind(&key, &packer->body_index, compare_bodies);
+    if (found) {
+        return *found;
+    }
+    struct body *body = allocate(1, sizeof *body);
+    *body = key;
+    tsearch(body, &packer->body_index, compare_bodies);
+    return body;
+}
+
+static struct body *body_of(struct packer *packer, const struct shape *shape) {
+    return body_at_depth(packer, shape, shape->kind == SHAPE_GROUP ? shape->group.depth : 0);
+}
+
+static bool worth_sharing(const struct shape *shape) {
+    return shape->kind == SHAPE_GROUP || shape->kind == SHAPE_MESH ||
+           (shape->kind == SHAPE_POLYGON && shape->polygon.count > SMALL_POLYGON);
+}
+
+static void count_uses(struct packer *packer, const struct shape_list *list, unsigned times) {
+    for (size_t i = 0; i < list->count; i++) {
+        const struct shape *shape = list->items[i];
+        while (shape->kind == SHAPE_INSTANCE) {
+            shape = shape->instance.shape;
+        }
+        if (!worth_sharing(shape)) {
+            continue;
+        }
+        struct body *body = body_of(packer, shape);
+        bool first = body->uses == 0;
+        body->uses += times;
+        if (first && shape->kind == SHAPE_GROUP) {
+            count_uses(packer, &shape->group.shapes, shape->group.depth > 0 ? 2 : 1);
+            count_uses(packer, &shape->group.leaves, 1);
+        }
+    }
+}
+
+static struct use use_within(struct packer *packer, struct use outer, const struct shape *shape) {
+    struct use use = outer;
+    use.material = shape->material ? shape->material : outer.material;
+    use.motion =
+        vec_advance(outer.motion, turn(outer.transform, shape->motion), outer.transform->scale);
+    if (shape->kind == SHAPE_INSTANCE) {
+        struct transform *composed = allocate(1, sizeof *composed);
+        *composed = compose(outer.transform, &shape->instance.transform);
+        *APPEND(packer->transforms, packer->transform_count) = composed;
+        use.transform = composed;
+    }
+    return use;
+}
+
+static struct item *add_item(struct items *items, const struct shape *shape, struct use use) {
+    struct item *item = APPEND(items->at, items->count);
+    *item = (struct item){
+        .shape = shape, .material = use.material, .transform = use.transform, .motion = use.motion};
+    return item;
+}
+
+static void gather_body(struct packer *packer, struct body *body);
+static void gather_shape(struct packer *packer, struct items *items, const struct shape *shape,
+                         struct use outer);
+
+static void gather_list(struct packer *packer, struct items *items, const struct shape_list *list,
+                        struct use use) {
+    for (size_t i = 0; i < list->count && !packer->failed; i++) {
+        gather_shape(packer, items, list->items[i], use);
+    }
+}
+
+static void add_instance(struct packer *packer, struct items *items, struct body *body,
+                         struct use use) {
+    gather_body(packer, body);
+    if (body->primitives > 0) {
+        add_item(items, body->shape, use)->body = body;
+    }
+}
+
+/* Adds the parts of a shape itself, never an instance of it. */
+static void expand(struct packer *packer, struct items *items, const struct shape *shape,
+                   struct use use) {
+    if (shape->kind == SHAPE_GROUP) {
+        gather_list(packer, items, &shape->group.shapes, use);
+        gather_list(packer, items, &shape->group.leaves, use);
+    } else if (shape->kind == SHAPE_MESH) {
+        for (size_t i = 0; i < shape->mesh.triangle_count; i++) {
+            add_item(items, shape, use)->triangle = (uint32_t)i;
+        }
+    } else {
+        add_item(items, shape, use);
+    }
+}
+
+static bool needs_body(struct packer *packer, const struct shape *shape, struct use use) {
+    if (worth_sharing(shape)) {
+        const struct body *body = body_of(packer, shape);
+        return body->uses > 1 || body->depth > 0 || vec_largest(use.motion) > 0;
+    }
+    /* These follow the axes of the world that they are in. */
+    return (shape->kind == SHAPE_BOX || shape->kind == SHAPE_SPHEREFLAKE) && turns(use.transform);
+}
+
+static void gather_plane(struct packer *packer, struct items *items, const struct shape *shape,
+                         struct use use) {
+    if (items != &packer->shapes || vec_largest(use.motion) > 0) {
+        reject(packer, shape->line,
+               "a plane has no bounds, so it cannot move or be in a group that is used more than "
+               "once; use a polygon there");
+    } else if (packer->planes.count == MAX_PLANES) {
+        reject(packer, shape->line, "a scene may have at most %d planes", MAX_PLANES);
+    } else {
+        add_item(&packer->planes, shape, use);
+    }
+}
+
+static void gather_shape(struct packer *packer, struct items *items, const struct shape *shape,
+                         struct use outer) {
+    struct use use = use_within(packer, outer, shape);
+    if (shape->kind == SHAPE_INSTANCE) {
+        gather_shape(packer, items, shape->instance.shape, use);
+    } else if (shape->kind == SHAPE_PLANE) {
+        gather_plane(packer, items, shape, use);
+    } else if (needs_body(packer, shape, use)) {
+        add_instance(packer, items, body_of(packer, shape), use);
+    } else {
+        expand(packer, items, shape, use);
+    }
+}
+
+static bool shrinks_quickly(const struct group *group) {
+    for (size_t i = 0; i < group->copy_count; i++) {
+        if (group->copies[i].scale > SLOWEST_SHRINKING) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* One body serves for every depth if it can. Otherwise each depth has its own. */
+static void gather_recursion(struct packer *packer, struct body *body, struct use use) {
+    const struct group *group = &body->shape->group;
+    bool one_body = shrinks_quickly(group);
+    gather_list(packer, &body->shapes, &group->shapes, use);
+    if (one_body) {
+        gather_list(packer, &body->leaves, &group->leaves, use);
+    }
+    for (size_t i = 0; i < group->copy_count; i++) {
+        struct use copy = {.transform = &group->copies[i]};
+        if (one_body) {
+            struct item *item = add_item(&body->copies, body->shape, copy);
+            item->body = body;
+            item->copy = true;
+        } else {
+            add_instance(packer, &body->shapes, body_at_depth(packer, body->shape, body->depth - 1),
+                         copy);
+        }
+    }
+}
+
+double count_primitives(const struct items *items) {
+    double count = 0;
+    for (size_t i = 0; i < items->count; i++) {
+        const struct item *item = &items->at[i];
+        if (item->body) {
+            count += item->body->primitives;
+        } else if (item->shape->kind == SHAPE_SPHEREFLAKE) {
+            count += (pow(9, item->shape->sphere.depth + 1) - 1) / 8;
+        } else {
+            count++;
+        }
+    }
+    return count;
+}
+
+unsigned deepest_nesting(const struct items *items) {
+    unsigned deepest = 0;
+    for (size_t i = 0; i < items->count; i++) {
+        const struct body *body = items->at[i].body;
+        deepest = body && body->nesting > deepest ? body->nesting : deepest;
+    }
+    return deepest;
+}
+
+static void gather_body(struct packer *packer, struct body *body) {
+    if (body->gathered) {
+        return;
+    }
+    struct use use = {.transform = &unmoved, .material = body->shape->material};
+    if (body->depth > 0) {
+        gather_recursion(packer, body, use);
+    } else {
+        expand(packer, &body->shapes, body->shape, use);
+    }
+
+    unsigned levels = body->copies.count > 0 ? body->depth : 0;
+    double own = count_primitives(&body->shapes);
+    body->primitives = own + count_primitives(&body->leaves);
+    for (unsigned level = 0; level < levels; level++) {
+        body->primitives = own + body->primitives * (double)body->copies.count;
+    }
+    unsigned in_shapes = deepest_nesting(&body->shapes);
+    unsigned in_leaves = deepest_nesting(&body->leaves);
+    body->nesting = 1 + levels + (in_shapes > in_leaves ? in_shapes : in_leaves);
+    body->gathered = true;
+    if (body->primitives > 0) {
+        body->bound = bound_body(body);
+        *APPEND(packer->bodies, packer->body_count) = body;
+    }
+}
+
+void gather_model(struct packer *packer) {
+    count_uses(packer, &packer->model->shapes, 1);
+    struct use use = {.transform = &unmoved, .material = &default_material};
+    gather_list(packer, &packer->shapes, &packer->model->shapes, use);
+}
+
+static void free_body(void *pointer) {
+    struct body *body = pointer;
+    free(body->shapes.at);
+    free(body->copies.at);
+    free(body->leaves.at);
+    free(body);
+}
+
+void free_gathered(struct packer *packer) {
+    tdestroy(packer->body_index, free_body);
+    for (size_t i = 0; i < packer->transform_count; i++) {
+        free(packer->transforms[i]);
+    }
+    free(packer->transforms);
+    free(packer->bodies);
+    free(packer->shapes.at);
+    free(packer->planes.at);
+}

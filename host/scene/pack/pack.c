@@ -1,0 +1,112 @@
+/* Runs the packer's passes, and joins their bytes: header, data, materials, records. */
+#include "host/scene/pack/pack.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "core/crc.h"
+#include "host/scene/pack/packer.h"
+
+#define MAX_SCENE_BYTES ((size_t)1 << 30)
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "scenes are written as they lie in memory");
+
+void reject(struct packer *packer, unsigned line, const char *format, ...) {
+    if (packer->failed) {
+        return;
+    }
+    struct error cause;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause.text, sizeof cause.text, format, arguments);
+    va_end(arguments);
+    packer->failed = true;
+    if (line > 0) {
+        fail(packer->error, "%s:%u: %s", packer->model->path, line, cause.text);
+    } else {
+        fail(packer->error, "%s: %s", packer->model->path, cause.text);
+    }
+}
+
+/* At every hit but a path's last, a refracted and a gathering ray may be put aside. */
+static void size_pools(struct packer *packer) {
+    const struct picture *picture = &packer->model->picture;
+    unsigned nesting = deepest_nesting(&packer->shapes);
+    unsigned hits = picture->depth - 1;
+    unsigned gathering = picture->gather > 0 ? hits : 0;
+    unsigned refracted = packer->needs.features & RQ_GLASS ? hits : 0;
+    if (nesting > MODEL_MAX_NESTING) {
+        reject(packer, 0, "instances are nested %u deep, recursion included; the limit is %d",
+               nesting, MODEL_MAX_NESTING);
+    }
+    packer->needs.nesting = (uint8_t)nesting;
+    packer->needs.branches = (uint8_t)(gathering + refracted);
+}
+
+static uint32_t identity_of(const rq_scene *scene) {
+    uint32_t crc = RQ_CRC_START;
+    for (size_t at = offsetof(rq_scene, size); at < scene->size; at++) {
+        crc = rq_crc_add(crc, ((const uint8_t *)scene)[at]);
+    }
+    return ~crc;
+}
+
+static rq_scene *join(struct packer *packer, rq_header *header) {
+    struct bytes *data = &packer->data;
+    if (packer->materials.size == 0) {
+        bytes_add(&packer->materials, &(rq_material){0}, sizeof(rq_material));
+    }
+    header->material_count = (uint16_t)(packer->materials.size / sizeof(rq_material));
+    header->materials = bytes_add(data, packer->materials.data, packer->materials.size);
+    header->shapes = bytes_add(data, packer->records.data, packer->records.size);
+    for (size_t i = 0; i < packer->jump_count; i++) {
+        *(rq_offset *)bytes_at(data, header->shapes + packer->jumps[i]) += header->shapes;
+    }
+    header->scene.size = (uint32_t)data->size;
+    header->scene.needs = packer->needs;
+
+    rq_header *joined = resize(data->data, data->size, 1);
+    data->data = NULL;
+    *joined = *header;
+    joined->scene.identity = identity_of(&joined->scene);
+    return &joined->scene;
+}
+
+static rq_scene *pack(struct packer *packer) {
+    rq_header header = {.scene = {.magic = RQ_SCENE_MAGIC, .version = RQ_SCENE_VERSION}};
+    bytes_add(&packer->data, &header, sizeof header);
+    gather_model(packer);
+    packer->space = world_space(packer);
+    if (!isnormal(packer->space.scale) || !isfinite(vec_length(packer->space.move))) {
+        reject(packer, 0, "its sizes or distances are beyond any range that can be computed with");
+    }
+    if (packer->failed) {
+        return NULL;
+    }
+    choose_brightness(packer, &header);
+    pack_stage(packer, &header);
+    header.planes = write_planes(packer);
+    write_records(packer);
+    size_pools(packer);
+    if (packer->data.size + packer->records.size > MAX_SCENE_BYTES) {
+        reject(packer, 0, "it compiles to more than the limit of 1 GiB");
+    }
+    return packer->failed ? NULL : join(packer, &header);
+}
+
+rq_scene *pack_model(const struct model *model, const struct camera *cameras, size_t camera_count,
+                     double *primitives, struct error *error) {
+    struct packer packer = {
+        .model = model, .cameras = cameras, .camera_count = camera_count, .error = error};
+    rq_scene *scene = pack(&packer);
+    *primitives = count_primitives(&packer.shapes) + (double)packer.planes.count;
+    free_gathered(&packer);
+    free_materials(&packer);
+    bytes_free(&packer.data);
+    bytes_free(&packer.records);
+    free(packer.jumps);
+    free(packer.links);
+    return scene;
+}

@@ -1,0 +1,151 @@
+/* What the packer's files share. It works in three passes: gather.c sorts the model's shapes into
+ * lists of items, bounds.c fits a world around each list, and records.c writes them out. */
+#ifndef HOST_SCENE_PACK_PACKER_H
+#define HOST_SCENE_PACK_PACKER_H
+
+#include "host/base/error.h"
+#include "host/base/memory.h"
+#include "host/scene/pack/bytes.h"
+#include "host/scene/pack/space.h"
+
+/* The least size, in world units, at which a shape still has a shape. */
+#define SMALLEST_SIZE (2.0 * RQ_TOLERANCE)
+
+struct ball {
+    vec3 center;
+    double radius;
+};
+
+/* What becomes one record: a primitive, a triangle of a mesh, or a use of a body. */
+struct item {
+    const struct shape *shape;
+    const struct material *material;   /* NULL in a body that leaves it to its user */
+    const struct transform *transform; /* from the shape's units to those of its list */
+    struct body *body;                 /* if it is an instance of one */
+    uint32_t triangle;
+    bool copy;   /* an instance of the body that it is in */
+    vec3 motion; /* in the list's units */
+};
+
+struct items {
+    struct item *at;
+    size_t count;
+};
+
+/* Something that is packed once, as a world of its own, and used through instances. */
+struct body {
+    const struct shape *shape;
+    unsigned depth; /* of a group's recursion */
+    unsigned uses;
+    bool gathered;
+    struct items shapes, copies, leaves; /* the last two only if it recurses on the board */
+    struct ball bound;
+    unsigned nesting; /* of instances, itself included */
+    double primitives;
+    uint32_t offset; /* among the records */
+};
+
+struct packer {
+    const struct model *model;
+    const struct camera *cameras;
+    size_t camera_count;
+    struct error *error;
+    bool failed;
+
+    struct items shapes, planes;
+    struct body **bodies; /* those that are gathered */
+    size_t body_count;
+    void *body_index, *material_index; /* trees of <search.h> */
+    struct transform **transforms;     /* owned here for the items */
+    size_t transform_count;
+
+    struct transform space; /* of the world */
+    rq_capacity needs;
+    double brightness; /* from an author's amount of light to an rq_level */
+
+    struct bytes data; /* starts with the header, so its offsets are final */
+    struct bytes materials, records;
+    uint32_t *jumps; /* where the records hold an offset among the records */
+    size_t jump_count;
+    struct group_link {
+        uint32_t instance;
+        const struct body *body;
+    } * links;
+    size_t link_count;
+};
+
+/* Fails the packing with "file:line: message". The first failure is the one reported. */
+void reject(struct packer *packer, unsigned line, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* gather.c */
+void gather_model(struct packer *packer);
+void free_gathered(struct packer *packer);
+double count_primitives(const struct items *items);
+unsigned deepest_nesting(const struct items *items);
+
+/* bounds.c */
+struct bounds {
+    vec3 min, max;
+};
+
+#define NO_BOUNDS                                                                                  \
+    ((struct bounds){{{INFINITY, INFINITY, INFINITY}}, {{-INFINITY, -INFINITY, -INFINITY}}})
+
+static inline struct bounds join_bounds(struct bounds a, struct bounds b) {
+    return (struct bounds){vec_min(a.min, b.min), vec_max(a.max, b.max)};
+}
+
+static inline vec3 bounds_center(struct bounds bounds) {
+    return vec_scale(vec_add(bounds.min, bounds.max), 0.5);
+}
+
+static inline double bounds_radius(struct bounds bounds) {
+    return vec_length(vec_subtract(bounds.max, bounds.min)) / 2;
+}
+
+struct bounds item_bounds(const struct item *item, const struct transform *space);
+struct ball bound_body(const struct body *body);
+struct transform world_space(const struct packer *packer);
+struct transform body_space(const struct body *body);
+
+/* Where records are being written. */
+struct site {
+    struct packer *packer;
+    struct transform space; /* from the list's units */
+    bool in_body;
+    uint32_t tree; /* the offset of the one that is open, plus 1; 0 if none is */
+};
+
+/* tree.c: writes the items, within bounding hierarchies if there are many. */
+void write_items(struct site *site, const struct items *items);
+
+/* records.c */
+void write_item(struct site *site, const struct item *item);
+void write_records(struct packer *packer);
+uint32_t write_planes(struct packer *packer);
+void note_jump(struct packer *packer, size_t field);
+void reject_as_too_small(struct site *site, const struct item *item);
+
+/* polygons.c */
+void write_polygon(struct site *site, const struct item *item, const struct transform *space);
+vec3 polygon_normal(const vec3 *points, size_t count);
+
+/* materials.c: the index of the item's material, with any pattern laid out on the item. */
+uint16_t pack_material(struct site *site, const struct item *item, const struct transform *space);
+void free_materials(struct packer *packer);
+void to_levels(const struct packer *packer, vec3 color, rq_level levels[3]);
+uint32_t pack_curve(struct packer *packer, const rq_curve *curve);
+rq_curve power_curve(double exponent);
+
+/* paints.c */
+uint32_t pack_paint(struct packer *packer, const struct material *material, const struct item *item,
+                    const struct transform *space);
+uint32_t pack_bumps(struct packer *packer, const struct material *material, const struct item *item,
+                    const struct transform *space);
+
+/* stage.c: cameras, lights and the rest of the header. */
+void choose_brightness(struct packer *packer, rq_header *header);
+void pack_stage(struct packer *packer, rq_header *header);
+
+#endif

@@ -1,0 +1,136 @@
+/* Lays patterns out on shapes. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "host/scene/pack/packer.h"
+
+/* A pattern's place and axes, in its shape's own units. */
+struct layout {
+    vec3 origin;
+    vec3 axes[3]; /* a pattern's size along each is that of the chart over its length */
+    uint8_t axis_count;
+};
+
+static vec3 origin_of(const struct item *item) {
+    const struct shape *shape = item->shape;
+    switch (shape->kind) {
+    case SHAPE_SPHERE:
+    case SHAPE_SPHEREFLAKE:
+        return shape->sphere.center;
+    case SHAPE_PLANE:
+        return shape->plane.point;
+    case SHAPE_POLYGON:
+        return shape->polygon.points[0];
+    case SHAPE_CONE:
+        return shape->cone.ends[0];
+    case SHAPE_BOX:
+        return shape->box.min;
+    default:
+        return vec(0, 0, 0);
+    }
+}
+
+static struct layout solid_layout(const struct item *item) {
+    return (struct layout){origin_of(item), {vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)}, 3};
+}
+
+/* In the surface of a flat shape: along X and Y if it is level, and upright if it is a wall. */
+static struct layout surface_layout(const struct item *item) {
+    const struct shape *shape = item->shape;
+    if (shape->kind != SHAPE_PLANE && shape->kind != SHAPE_POLYGON) {
+        return solid_layout(item);
+    }
+    vec3 normal = shape->kind == SHAPE_PLANE
+                      ? shape->plane.normal
+                      : polygon_normal(shape->polygon.points, shape->polygon.count);
+    bool faces_x = fabs(normal.x) > cos(radians(25));
+    vec3 guide = faces_x ? vec(0, 1, 0) : vec(1, 0, 0);
+    vec3 across = vec_unit(vec_advance(guide, normal, -vec_dot(guide, normal)));
+    vec3 up = vec_cross(normal, across);
+    double sign = faces_x || fabs(up.y) < 1e-6 ? up.z : up.y;
+    return (struct layout){origin_of(item), {across, vec_scale(up, sign < 0 ? -1 : 1)}, 2};
+}
+
+static rq_chart to_chart(const struct layout *layout, double size, const struct transform *space) {
+    double units = size * space->scale;
+    rq_chart chart = {.axis_count = layout->axis_count,
+                      .bits = (uint8_t)fmax(0, fmin(floor(log2(units)), 30))};
+    double stretch = fmin(ldexp(1, chart.bits) / units, 1);
+    vec3 origin = place(space, layout->origin);
+    for (int i = 0; i < layout->axis_count; i++) {
+        vec3 axis = vec_scale(turn(space, layout->axes[i]), stretch);
+        chart.axis[i] = to_direction(axis);
+        /* A hair less, so that a face or a row of pixels that lies exactly on the line between two
+         * squares falls on one side of it, however it is rounded. */
+        double phase = vec_dot(axis, origin) - RQ_TOLERANCE;
+        chart.phase[i] = (uint32_t)llround(fmod(phase, 0x1p32));
+    }
+    return chart;
+}
+
+/* And a box's squares are a hair larger, so that its far faces fall on the inner side too. */
+static rq_chart checker_chart(const struct paint *paint, const struct item *item,
+                              const struct transform *space) {
+    struct layout layout = surface_layout(item);
+    for (int i = 0; i < 3 && item->shape->kind == SHAPE_BOX && !item->body; i++) {
+        double side = (item->shape->box.max.at[i] - item->shape->box.min.at[i]) * space->scale;
+        layout.axes[i].at[i] = side / (side + 4 * RQ_TOLERANCE);
+    }
+    return to_chart(&layout, paint->size, space);
+}
+
+static uint32_t pack_image(struct packer *packer, const struct image *image) {
+    size_t size = sizeof(rq_image) + (size_t)3 * image->width * image->height;
+    rq_image *packed = allocate(size, 1);
+    packed->width = (uint16_t)image->width;
+    packed->height = (uint16_t)image->height;
+    packed->decode = power_curve(packer->model->picture.gamma);
+    memcpy(packed->rgb, image->rgb, size - sizeof *packed);
+    uint32_t offset = bytes_share(&packer->data, packed, size);
+    free(packed);
+    return offset;
+}
+
+/* A tile is `size` wide and as high as the image's shape makes it. */
+static rq_chart tiled_chart(const struct paint *paint, const struct item *item,
+                            const struct transform *space) {
+    struct layout layout = surface_layout(item);
+    double tallness = (double)paint->image.height / paint->image.width;
+    double least = fmin(1, tallness);
+    layout.axes[0] = vec_scale(layout.axes[0], least);
+    layout.axes[1] = vec_scale(layout.axes[1], least / tallness);
+    return to_chart(&layout, paint->size * least, space);
+}
+
+uint32_t pack_paint(struct packer *packer, const struct material *material, const struct item *item,
+                    const struct transform *space) {
+    const struct paint *paint = &material->paint;
+    rq_paint packed = {.turbulence = (uint8_t)lround(paint->turbulence * 16)};
+    for (int channel = 0; channel < 3; channel++) {
+        packed.color[channel] = to_share(material->diffuse * paint->colors[1].at[channel]);
+    }
+    struct layout layout = solid_layout(item);
+    if (paint->kind == PAINT_CHECKER) {
+        packed.kind = RQ_PAINT_CHECKER;
+        packed.chart = checker_chart(paint, item, space);
+    } else if (paint->kind != PAINT_IMAGE) {
+        packed.kind = paint->kind == PAINT_MARBLE ? RQ_PAINT_MARBLE : RQ_PAINT_WOOD;
+        packed.chart = to_chart(&layout, paint->size, space);
+    } else if (item->shape->kind == SHAPE_SPHERE) {
+        packed.kind = RQ_PAINT_WRAPPED;
+        packed.chart = to_chart(&layout, item->shape->sphere.radius / 16, space);
+    } else {
+        packed.kind = RQ_PAINT_TILED;
+        packed.chart = tiled_chart(paint, item, space);
+    }
+    packed.image = paint->kind == PAINT_IMAGE ? pack_image(packer, &paint->image) : 0;
+    packer->needs.features |= paint->kind == PAINT_CHECKER ? RQ_CHECKERS : RQ_TEXTURES;
+    return bytes_share(&packer->data, &packed, sizeof packed);
+}
+
+uint32_t pack_bumps(struct packer *packer, const struct material *material, const struct item *item,
+                    const struct transform *space) {
+    struct layout layout = solid_layout(item);
+    rq_bumps bumps = {to_chart(&layout, material->bump_size, space), to_unit(material->bump)};
+    return bytes_share(&packer->data, &bumps, sizeof bumps);
+}
