@@ -13,7 +13,8 @@ FAMILY_cortex-m4 := cortex_m
 FLAGS_cortex-m4 := -mcpu=cortex-m4
 
 FAMILY_rv32imac := riscv
-FLAGS_rv32imac := -march=rv32imac -mabi=ilp32
+# Nothing here needs a stack that is aligned to more than 8 bytes.
+FLAGS_rv32imac := -march=rv32imac -mabi=ilp32 -mpreferred-stack-boundary=3
 
 FAMILY_avr5 := avr
 KERNEL_avr5 := avr_mul

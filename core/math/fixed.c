@@ -24,7 +24,7 @@ RQ_STEP rq_unit rq_inverse_root(uint32_t a) {
            (rq_product((rq_coarse)(guess >> 1), (rq_coarse)(miss >> 1)) >> 13);
 }
 
-rq_unit rq_root(rq_unit a) {
+RQ_STEP rq_unit rq_root(rq_unit a) {
     if (a <= 0) {
         return 0;
     }
@@ -34,7 +34,7 @@ rq_unit rq_root(rq_unit a) {
     return rq_down((int32_t)(root > RQ_ONE / 4 - 1 ? RQ_ONE / 4 - 1 : root) * 8, pairs);
 }
 
-int32_t rq_divide(int32_t a, int32_t b, int exponent) {
+RQ_STEP int32_t rq_divide(int32_t a, int32_t b, int exponent) {
     if (a == 0) {
         return 0;
     }
@@ -58,7 +58,7 @@ int32_t rq_divide(int32_t a, int32_t b, int exponent) {
     return negative ? -quotient : quotient;
 }
 
-int32_t rq_normalize(rq_vector *a) {
+RQ_STEP int32_t rq_normalize(rq_vector *a) {
     uint32_t magnitude = rq_magnitude(a);
     if (magnitude == 0) {
         return 0;
@@ -72,7 +72,7 @@ int32_t rq_normalize(rq_vector *a) {
     if (square < (uint32_t)RQ_ONE) {
         factor = rq_inverse_root(square * 4);
     } else {
-        factor = rq_inverse_root(square) / 2;
+        factor = rq_inverse_root(square) >> 1;
     }
     rq_scale(a, factor);
 

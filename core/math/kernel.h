@@ -12,12 +12,19 @@
 
 #define RQ_INLINE static inline __attribute__((always_inline))
 
-/* A step of the tracer. Steps run one after another, and where memory is scarce they are kept from
- * merging, so that their stack frames never add up. */
-#ifdef __OPTIMIZE_SIZE__
-#define RQ_STEP __attribute__((noinline))
-#else
+/* A step of the tracer. Steps run one after another, and are kept from merging, so that their stack
+ * frames never add up. Only a PC, with its 64-bit addresses, has memory to spare for that. */
+#if UINTPTR_MAX > UINT32_MAX
 #define RQ_STEP
+#else
+#define RQ_STEP __attribute__((noinline))
+#endif
+
+/* A few instructions where the CPU has a long multiply, and a step where it has not. */
+#ifdef RQ_NARROW_MULTIPLY
+#define RQ_SHORT_STEP static RQ_STEP __attribute__((unused))
+#else
+#define RQ_SHORT_STEP RQ_INLINE
 #endif
 
 #ifdef RQ_NARROW_MULTIPLY

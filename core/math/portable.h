@@ -25,7 +25,28 @@ RQ_SHORT_KERNEL rq_share rq_blend(rq_share a, rq_share b) {
 
 /* `a` is not 0. */
 RQ_SHORT_KERNEL uint_fast8_t rq_leading_zeros(uint32_t a) {
-    return (uint_fast8_t)(sizeof a == sizeof(int) ? __builtin_clz((unsigned)a) : __builtin_clzl(a));
+#if defined __ARM_FEATURE_CLZ || UINTPTR_MAX > UINT32_MAX
+    return (uint_fast8_t)__builtin_clz(a);
+#else
+    /* Most numbers here are large, so the search ends on the last few bits one at a time. */
+    uint_fast8_t zeros = 0;
+    if (a >> 16 == 0) {
+        zeros = 16;
+        a <<= 16;
+    }
+    if (a >> 24 == 0) {
+        zeros = (uint_fast8_t)(zeros + 8);
+        a <<= 8;
+    }
+    if (a >> 28 == 0) {
+        zeros = (uint_fast8_t)(zeros + 4);
+        a <<= 4;
+    }
+    for (; (int32_t)a > 0; a <<= 1) {
+        zeros++;
+    }
+    return zeros;
+#endif
 }
 
 /* Shifts by 0 to 31 bits. */

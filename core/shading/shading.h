@@ -24,6 +24,7 @@ void rq_resume_branch(rq_workspace *work);
 
 /* Parts of rq_arrive. */
 void rq_apply_paint(rq_workspace *work, const RQ_ROM rq_paint *paint);
+void rq_apply_texture(rq_workspace *work, const RQ_ROM rq_paint *paint);
 void rq_apply_bumps(rq_workspace *work, const RQ_ROM rq_bumps *bumps);
 void rq_absorb(rq_workspace *work, const RQ_ROM rq_optics *optics);
 void rq_take_emission(rq_workspace *work, const RQ_ROM rq_optics *optics);
@@ -38,6 +39,14 @@ RQ_INLINE bool rq_worth_tracing(const rq_workspace *work, rq_share weight) {
     /* A 1,024th of white is a quarter of a level, unless gamma or very bright lights make more. */
     bool faint_shows = work->header->dimming || (RQ_HAS(RQ_GAMMA) && work->header->gamma);
     return work->path.hits_left > 0 && (!RQ_CUT_OFFS || weight > (faint_shows ? 0 : RQ_ALL / 1024));
+}
+
+/* One of the hit's coordinates on a chart. It may wrap around, since patterns repeat. */
+RQ_SHORT_STEP uint32_t rq_chart_coordinate(const rq_workspace *work, const RQ_ROM rq_chart *chart,
+                                           uint_fast8_t axis) {
+    const rq_point *hit = RQ_USES(work, RQ_INSTANCES | RQ_BLUR) ? work->spot : &work->ray.origin;
+    return (uint32_t)rq_up(rq_dot_stored(&chart->axis[axis], hit), work->path.zoom) -
+           chart->phase[axis];
 }
 
 RQ_INLINE const rq_direction *rq_true_normal(const rq_workspace *work) {

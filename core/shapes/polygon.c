@@ -21,14 +21,14 @@ RQ_INLINE view view_along(const rq_direction *direction) {
     return y >= z ? (view){2, 0, 1} : (view){0, 1, 2};
 }
 
-RQ_INLINE int32_t project(const rq_ray *ray, const RQ_ROM rq_point *corner, uint_fast8_t axis,
+RQ_SHORT_STEP int32_t project(const rq_ray *ray, const RQ_ROM rq_point *corner, uint_fast8_t axis,
                           uint_fast8_t w) {
     return rq_high(corner->at[axis] - ray->origin.at[axis], ray->direction.at[w]) -
            rq_high(corner->at[w] - ray->origin.at[w], ray->direction.at[axis]);
 }
 
 /* Whether a * b > c * d, exactly. */
-RQ_INLINE bool product_exceeds(int32_t a, int32_t b, int32_t c, int32_t d) {
+RQ_SHORT_STEP bool product_exceeds(int32_t a, int32_t b, int32_t c, int32_t d) {
     int32_t left = rq_high(a, b);
     int32_t right = rq_high(c, d);
     return left != right ? left > right : (uint32_t)a * (uint32_t)b > (uint32_t)c * (uint32_t)d;

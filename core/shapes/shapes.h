@@ -46,7 +46,7 @@ RQ_INLINE bool rq_passes_near(rq_coarse u, rq_coarse v, rq_coarse du, rq_coarse 
 }
 
 /* Rules out most misses of a ball with 16-bit products: the parts of offset x direction. */
-RQ_INLINE bool rq_may_meet(const rq_workspace *work, const RQ_ROM rq_ball *ball) {
+RQ_SHORT_STEP bool rq_may_meet(const rq_workspace *work, const RQ_ROM rq_ball *ball) {
     const rq_point *origin = &work->ray.origin;
     const rq_direction *direction = &work->ray.direction;
     /* The products count fours of world units, and coarsening costs each up to 2^15. */

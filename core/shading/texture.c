@@ -1,0 +1,118 @@
+/* Images, marble, wood and bumps. */
+#include "../math/noise.h"
+#include "shading.h"
+
+/* All three, in Q16 of the pattern's size. */
+static void locate(const rq_workspace *work, const RQ_ROM rq_chart *chart, rq_vector *place) {
+    for (uint_fast8_t axis = 0; axis < 3; axis++) {
+        place->at[axis] = (int32_t)rq_chart_coordinate(work, chart, axis);
+    }
+    if (chart->bits > 16) {
+        rq_shift_down(place, (uint_fast8_t)(chart->bits - 16));
+    } else {
+        rq_shift_up(place, (uint_fast8_t)(16 - chart->bits));
+    }
+}
+
+/* Turns (x, y) onto the X axis by ever smaller known angles, which needs only shifts. Returns the
+ * angle that it had, in 65,536ths of a turn, and leaves its length in x. Both are below 2^29. */
+static uint16_t bearing(int32_t *x, int32_t y) {
+    /* atan(2^-i), in 2^24ths of a turn */
+    static const RQ_ROM int32_t angles[16] = {2097152, 1238021, 654136, 332050, 166669, 83416,
+                                              41718,   20860,   10430,  5215,   2608,   1304,
+                                              652,     326,     163,    81};
+    int32_t angle = *x < 0 ? INT32_C(0x800000) : 0;
+    y = *x < 0 ? -y : y;
+    *x = rq_abs(*x);
+    for (uint_fast8_t i = 0; i < 16; i++) {
+        int32_t x_step = rq_down(y, i);
+        int32_t y_step = rq_down(*x, i);
+        angle += y > 0 ? angles[i] : -angles[i];
+        *x += rq_abs(x_step);
+        y += y > 0 ? -y_step : y_step;
+    }
+    *x = rq_multiply(*x, INT32_C(652032874)); /* the turns have lengthened it 1.6468 times */
+    return (uint16_t)(angle >> 8);
+}
+
+/* `across` and `down` are Q16 of the image's sides. */
+static void paint_texel(rq_workspace *work, const RQ_ROM rq_image *image, uint16_t across,
+                        uint16_t down) {
+    uint32_t column = rq_unsigned_product(across, image->width) >> 16;
+    uint32_t row = rq_unsigned_product(down, image->height) >> 16;
+    const RQ_ROM uint8_t *texel = rq_after(image->rgb, 3 * (row * image->width + column));
+    for (uint_fast8_t channel = 0; channel < 3; channel++) {
+        rq_share light = rq_curve_at(&image->decode, (uint16_t)(texel[channel] * 257U));
+        work->albedo[channel] = rq_blend(work->albedo[channel], light);
+    }
+}
+
+/* Longitude and latitude, as on a map of the world. */
+static void paint_wrapped(rq_workspace *work, const RQ_ROM rq_image *image, rq_vector *place) {
+    rq_normalize(place);
+    rq_shift_down(place, 2);
+    uint16_t longitude = bearing(&place->x, place->y);
+    int32_t from_pole = (int16_t)(bearing(&place->z, place->x) - 0x4000U) + INT32_C(0x4000);
+    paint_texel(work, image, (uint16_t)(longitude + 0x8000U),
+                (uint16_t)rq_max(0, rq_min(2 * from_pole, UINT16_MAX)));
+}
+
+/* How much of the second colour there is, in Q14: veins across X, or rings around Z. */
+static rq_share grain(const RQ_ROM rq_paint *paint, rq_vector *place) {
+    if (paint->kind == RQ_PAINT_MARBLE) {
+        int32_t bend = rq_product(rq_fractal_noise(place, 5), paint->turbulence) / 4;
+        rq_coarse wave = rq_sine((uint16_t)(((uint32_t)place->x + (uint32_t)bend) / 2));
+        rq_share vein = (rq_share)(RQ_ALL - (rq_share)rq_abs(wave));
+        return rq_blend(vein, rq_blend(vein, vein));
+    }
+    /* A trunk's rings wander slowly, and slower still along it. */
+    rq_vector slow = {{place->x >> 2, place->y >> 2, place->z >> 4}};
+    int32_t bend = rq_product(rq_fractal_noise(&slow, 4), paint->turbulence) / 4;
+    place->z = 0;
+    rq_share year = (uint16_t)(rq_normalize(place) + bend) >> 2;
+    /* Each darkens through the summer, and pales quickly in spring. */
+    rq_share season = year < RQ_ALL / 8 * 7 ? (rq_share)(year + year / 8 + year / 64)
+                                            : (rq_share)((RQ_ALL - year) * 8);
+    return rq_blend(season, season);
+}
+
+RQ_STEP void rq_apply_texture(rq_workspace *work, const RQ_ROM rq_paint *paint) {
+    rq_vector place;
+    locate(work, &paint->chart, &place);
+    if (paint->kind == RQ_PAINT_TILED) {
+        paint_texel(work, rq_at(work, paint->image), (uint16_t)place.x, (uint16_t)~place.y);
+    } else if (paint->kind == RQ_PAINT_WRAPPED) {
+        paint_wrapped(work, rq_at(work, paint->image), &place);
+    } else {
+        rq_share second = grain(paint, &place);
+        for (uint_fast8_t channel = 0; channel < 3; channel++) {
+            work->albedo[channel] =
+                (rq_share)(rq_blend(work->albedo[channel], (rq_share)(RQ_ALL - second)) +
+                           rq_blend(paint->color[channel], second));
+        }
+    }
+}
+
+/* Tilts the normal as if the surface were raised by noise. */
+RQ_STEP void rq_apply_bumps(rq_workspace *work, const RQ_ROM rq_bumps *bumps) {
+    enum {
+        STEP = 0x1000 /* a sixteenth of a bump, over which its slope is measured */
+    };
+    rq_vector place;
+    rq_vector slope; /* Q26 */
+    locate(work, &bumps->chart, &place);
+    rq_coarse height = rq_fractal_noise(&place, 2);
+    for (uint_fast8_t axis = 0; axis < 3; axis++) {
+        rq_vector beside = place;
+        beside.at[axis] = (int32_t)((uint32_t)beside.at[axis] + STEP);
+        slope.at[axis] = rq_clamp((int32_t)rq_fractal_noise(&beside, 2) - height, 0x1000) * 0x10000;
+    }
+    if (!work->bent) {
+        *work->flat = work->normal;
+        work->bent = true;
+    }
+    rq_advance(&slope, &work->normal, -rq_dot(&slope, &work->normal));
+    rq_shift_down(&work->normal, 4);
+    rq_advance(&work->normal, &slope, -bumps->slope);
+    rq_normalize(&work->normal);
+}
