@@ -17,7 +17,8 @@ __data_load_start = ADDR(.text) + SIZEOF(.text);
     __data_end = .;
 }
 
-.bss (NOLOAD) : {
+/* Without an address of its own, it would follow the code whenever .data is empty. */
+.bss variables_start + SIZEOF(.data) (NOLOAD) : {
     __bss_start = .;
     *(.bss .bss.* .sbss .sbss.* COMMON)
     . = ALIGN(MIN(STACK_ALIGN, 4));

@@ -11,6 +11,7 @@ from .program import Instruction, Program, ProofError
 from .stack import Cpu, Known, State, Step, value_of
 
 CALL_BYTES = 2
+RELATIVE_SPAN = 8192
 SPL = "0x3d"
 SKIPS = ("cpse", "sbrc", "sbrs", "sbic", "sbis")
 READS_ONLY = (*SKIPS, "cp", "cpc", "cpi", "tst", "bst", "push")
@@ -25,12 +26,13 @@ def steps(program: Program, instruction: Instruction, state: State) -> list[Step
     if name in ("ret", "reti"):
         return [Step(state, None)]
     if name in ("rjmp", "jmp"):
-        return [Step(state, instruction.target)]
+        return [Step(state, destination(program, instruction))]
     if name == "rcall" and instruction.target == instruction.next:  # a short way to make room
         return [Step(State(state.depth + CALL_BYTES, state.known), instruction.next)]
     if name in ("rcall", "call", "icall"):
         saved = {key: value for key, value in state.known.items() if key == "copy r28"}
-        return [Step(State(state.depth, saved), instruction.next, calls=instruction.target)]
+        return [Step(State(state.depth, saved), instruction.next,
+                     calls=destination(program, instruction))]
     if name == "ijmp":  # how libgcc's shared prologue comes back
         if "r30" not in state.known or "r31" not in state.known:
             raise ProofError("an unresolved indirect call or jump")
@@ -42,6 +44,12 @@ def steps(program: Program, instruction: Instruction, state: State) -> list[Step
         return [Step(state, instruction.target), Step(state, instruction.next)]
     return [Step(State(depth_after(instruction, state), known_after(instruction, state)),
                  instruction.next)]
+
+
+def destination(program: Program, instruction: Instruction) -> int:
+    """A chip with 8 KiB has only relative jumps, and reaches far by wrapping around its flash."""
+    wraps = program.symbols["FLASH_SIZE"] == RELATIVE_SPAN
+    return instruction.target % RELATIVE_SPAN if wraps else instruction.target
 
 
 def depth_after(instruction: Instruction, state: State) -> int:

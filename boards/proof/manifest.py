@@ -31,6 +31,7 @@ def prove(program: Program, set_name: str) -> dict[str, object]:
     rules.check_flash(flash, number(f"FLASH_BUDGET_{set_name}") or number("FLASH_SIZE"))
     stack = rules.prove_stack(program, text("FAMILY"))
     rules.check_ram(variables, stack, number("RAM_BUDGET"))
+    rules.check_layout(program)
     code = program.path.with_suffix(".bin")
     program.run("objcopy", "-O", "binary", str(code))
     return {

@@ -29,6 +29,15 @@ def prove_stack(program: Program, family: str) -> Usage:
     return bound
 
 
+def check_layout(program: Program) -> None:
+    """The stack has all of the budget that the variables leave, and none of their bytes."""
+    at = program.symbols
+    start, end = at["__bss_start"], at["__bss_end"]
+    if not (at["variables_start"] <= start and end <= at["variables_start"] + at["variables_size"]
+            and at["stack_top"] - at["stack_bottom"] + at["variables_size"] == at["RAM_BUDGET"]):
+        raise ProofError(f"the linker misplaced the stack, or the variables at {start:#x}")
+
+
 def check_ram(variables: int, stack: Usage, budget: int) -> None:
     total = variables + stack.bytes
     if total > budget:

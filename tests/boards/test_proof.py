@@ -142,6 +142,33 @@ def test_assembly_and_tail_calls_are_counted_exactly(board, tmp_path):
     assert not (tmp_path / f"{board}.json").exists()
 
 
+@pytest.mark.parametrize("board", FAMILIES)
+def test_variables_work_when_none_has_a_first_value(board, tmp_path, spawn):
+    (tmp_path / "zeroed.c").write_text(HEAD + """volatile uint8_t zeroed;
+        void firmware_main(void) { zeroed += 7; board_send(zeroed); board_receive(); }""")
+    assert start(spawn, build(board, tmp_path, tmp_path / "zeroed.c"), tmp_path).read(1) == b"\7"
+
+
+def test_a_call_may_wrap_around_the_attinys_flash(tmp_path, spawn):
+    (tmp_path / "far.S").write_text(""".global firmware_main
+        firmware_main: rcall far
+                       rcall board_send
+                       rjmp board_receive
+                       .skip 6000
+        far: ldi r24, 7
+             .rept 30
+             push r24
+             .endr
+             .rept 30
+             pop r24
+             .endr
+             ret
+        """)
+    manifest = build("attiny85", tmp_path, tmp_path / "far.S")
+    assert manifest["builds"][0]["stack_bytes"] == 30 + 3 * 2  # two calls and the interrupt
+    assert start(spawn, manifest, tmp_path).read(1) == b"\7"
+
+
 @pytest.mark.parametrize("board, leaf", [
     ("microbit-ring", 200), ("microbit", 1200), ("stm32vldiscovery", 1200), ("netduinoplus2", 300),
     ("hifive1", 1200), ("uno", 1200), ("uno", 256), ("attiny85", 300)])
