@@ -88,7 +88,7 @@ class Stack:
             address = waiting.pop()
             for step in self.steps(address, states[address]):
                 usage = self.usage_at(step, self.frame_name(entry, address))
-                deepest = max(deepest, usage, key=lambda usage: usage.bytes)
+                deepest = max(deepest, usage, key=lambda usage: (usage.bytes, usage.chain))
                 if step.to is None:
                     returns = True
                 elif usage.returns and self.merge(states, step.to, step.state):

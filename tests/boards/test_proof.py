@@ -145,7 +145,7 @@ def test_assembly_and_tail_calls_are_counted_exactly(board, tmp_path):
 @pytest.mark.parametrize("board", FAMILIES)
 def test_variables_work_when_none_has_a_first_value(board, tmp_path, spawn):
     (tmp_path / "zeroed.c").write_text(HEAD + """volatile uint8_t zeroed;
-        void firmware_main(void) { zeroed += 7; board_send(zeroed); board_receive(); }""")
+        void firmware_main(void) { zeroed ^= 7; board_send(zeroed); board_receive(); }""")
     assert start(spawn, build(board, tmp_path, tmp_path / "zeroed.c"), tmp_path).read(1) == b"\7"
 
 
@@ -173,7 +173,9 @@ def test_a_call_may_wrap_around_the_attinys_flash(tmp_path, spawn):
     ("microbit-ring", 200), ("microbit", 1200), ("stm32vldiscovery", 1200), ("netduinoplus2", 300),
     ("hifive1", 1200), ("uno", 1200), ("uno", 256), ("attiny85", 300)])
 def test_the_bound_is_just_above_the_measured_stack(board, leaf, tmp_path, spawn):
-    manifest = build(board, tmp_path, PROGRAMS / "deep.c", EXTRA_FLAGS=f"-DLEAF_BYTES={leaf}")
+    # RISC-V's libgcc links only with code that aligns the stack as it does.
+    flags = f"-DLEAF_BYTES={leaf}" + " -mpreferred-stack-boundary=4" * (board == "hifive1")
+    manifest = build(board, tmp_path, PROGRAMS / "deep.c", EXTRA_FLAGS=flags)
     measured = int.from_bytes(start(spawn, manifest, tmp_path).read(2), "little")
     proved = manifest["builds"][0]["stack_bytes"]
     assert leaf < measured <= proved <= measured + 16  # a frame may hold unwritten padding
