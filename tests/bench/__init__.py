@@ -1,0 +1,1 @@
+"""The benchmark: exact counts from the emulators, and the tables of docs/speed.md."""

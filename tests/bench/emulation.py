@@ -1,0 +1,108 @@
+"""Runs an image in its board's emulator, and counts the work done at each address."""
+
+import json
+import os
+import select
+import subprocess
+import tempfile
+import time
+from array import array
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = ROOT / os.environ.get("RAYQUILT_BUILD", "build")
+FIRMWARE = BUILD / "firmware"
+PROGRAMS = BUILD / "tests" / "bench"
+PATIENCE = 120  # seconds of silence
+
+Manifest = dict[str, Any]
+
+
+class BenchError(Exception):
+    """A measurement could not be made."""
+
+
+def manifest_of(board: str) -> Manifest:
+    manifest: Manifest = json.loads((FIRMWARE / f"{board}.json").read_text())
+    return manifest
+
+
+def is_avr(manifest: Manifest) -> bool:
+    return bool(manifest["cpu"].startswith("avr"))
+
+
+def unit_of(manifest: Manifest) -> str:
+    return "cycles" if is_avr(manifest) else "instructions"
+
+
+def output_of(*words: object, given: str = "") -> str:
+    result = subprocess.run([str(word) for word in words], input=given, text=True, cwd=ROOT,
+                            capture_output=True, check=False)
+    if result.returncode != 0:
+        raise BenchError(result.stderr.strip() or f"{words[0]} failed")
+    return result.stdout
+
+
+class Line:
+    """The host's end of the serial line. It is a pair of pipes, which unlike a socket hold a whole
+    run, so that a board never has to wait to send."""
+
+    def __init__(self, process: "subprocess.Popen[bytes]") -> None:
+        assert process.stdin and process.stdout
+        self.outward, self.inward = process.stdin, process.stdout
+        self.bytes_carried = 0
+
+    def write(self, message: bytes) -> None:
+        self.outward.write(message)
+        self.bytes_carried += len(message)
+
+    def read(self, count: int) -> bytes:
+        received = b""
+        while len(received) < count:
+            ready, _, _ = select.select([self.inward], [], [], PATIENCE)
+            more = self.inward.read(count - len(received)) if ready else b""
+            if not more:
+                raise BenchError(f"the board fell silent after {received.hex(' ') or 'nothing'}")
+            received += more
+        self.bytes_carried += count
+        return received
+
+
+def read_tally(path: Path, base: int) -> Counter[int]:
+    """Waits for the CPU to fall asleep. programs/counter.c describes the file."""
+    deadline = time.monotonic() + PATIENCE
+    while not path.read_bytes()[0]:
+        if time.monotonic() > deadline:
+            raise BenchError("the board does not go to sleep")
+        time.sleep(0.005)
+    runs = array("Q", path.read_bytes())[1:]
+    return Counter({base + 2 * index: count for index, count in enumerate(runs) if count})
+
+
+def count_work(manifest: Manifest, image: Path, talk: Callable[[Line], object]) -> Counter[int]:
+    """Instructions or cycles by address, from reset until the board sleeps after `talk`."""
+    words = [word.format(hex=image, folder=FIRMWARE) for word in manifest["emulator"]["words"]]
+    base = manifest["flash_address"]
+    with tempfile.TemporaryDirectory() as folder:
+        tally = Path(folder) / "tally"
+        if is_avr(manifest):
+            words += ["--report", str(tally)]
+        else:
+            words[words.index("-chardev") + 1] = "stdio,id=line,signal=off"
+            words += ["-plugin", f"{PROGRAMS / 'counter.so'},base={base},tally={tally}"]
+        with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                              bufsize=0) as process:
+            try:
+                line = Line(process)
+                talk(line)
+                if not is_avr(manifest):
+                    return read_tally(tally, base)
+                line.outward.close()
+                process.wait(PATIENCE)
+                profile = json.loads(tally.read_text())["profile"]
+                return Counter({int(address): cycles for address, cycles in profile.items()})
+            finally:
+                process.kill()

@@ -1,0 +1,69 @@
+"""The host's side of firmware/wire.h, for a line that loses nothing."""
+
+import struct
+import zlib
+from dataclasses import dataclass
+
+from .emulation import BenchError, Line
+
+FLAG, ESCAPE, ESCAPED_BIT = 0x7E, 0x7D, 0x20
+GREETING, GREETING_BYTES = 0xC7, 77
+TILE, TILE_BYTES, TILE_SIDE = 0xD4, 33, 3
+MAX_RUN = 255
+
+
+@dataclass(frozen=True)
+class Job:
+    width: int
+    height: int
+    samples: int = 1
+    contrast: int = 0
+
+    @property
+    def columns(self) -> int:
+        return -(-self.width // TILE_SIDE)
+
+    @property
+    def rows(self) -> int:
+        return -(-self.height // TILE_SIDE)
+
+
+def await_greeting(line: Line) -> None:
+    if line.read(GREETING_BYTES)[0] != GREETING:
+        raise BenchError("the board did not greet")
+
+
+def send_request(line: Line, request: bytes) -> int:
+    """Gives the request's check."""
+    check = zlib.crc32(request)
+    frame = bytearray()
+    for byte in struct.pack("<I", check) + request:
+        frame.extend([ESCAPE, byte ^ ESCAPED_BIT] if byte in (FLAG, ESCAPE) else [byte])
+    line.write(bytes([FLAG, *frame, FLAG]))
+    return check
+
+
+def receive_tile(line: Line, seed: int) -> bytes:
+    kind = line.read(1)
+    if kind[0] != TILE:
+        raise BenchError(f"the board answered {(kind + line.read(5)).hex(' ')} instead of a tile")
+    tile = kind + line.read(TILE_BYTES - 1)
+    if zlib.crc32(tile[:-4], seed ^ 0xFFFFFFFF) != int.from_bytes(tile[-4:], "little"):
+        raise BenchError("a tile failed its check")
+    return tile[2:-4]
+
+
+def render(line: Line, job: Job, identity: int) -> bytes:
+    """The pixels of all tiles, tile after tile, asked for in the longest runs."""
+    pixels = bytearray()
+    tiles = job.columns * job.rows
+    for first in range(0, tiles, MAX_RUN):
+        count = min(MAX_RUN, tiles - first)
+        row, column = divmod(first, job.columns)
+        walk = (column, row, 1, 0, job.columns, job.rows)
+        check = send_request(line, struct.pack(
+            "<cBBx6H5H", b"R", 1, count, *(TILE_SIDE * tiles for tiles in walk),
+            job.width, job.height, job.samples, job.contrast, 0))
+        for _ in range(count):
+            pixels += receive_tile(line, check ^ identity)
+    return bytes(pixels)
