@@ -1,4 +1,4 @@
--- A cherry tree in blossom: 236,194 branches, knots and flowers from three copies of itself.
+-- A cherry tree in blossom: 295,244 branches, knots and flowers from three copies of itself.
 picture { size = {768, 640}, depth = 1, ambient = 0.5 }
 camera { from = {1.5, -9.5, 1.1}, at = {0, 0, 1.8}, angle = 27 }
 background { color = {0, 0.1, 0.7}, horizon = {0.8, 0.9, 1} }

@@ -1,9 +1,10 @@
-#include <ctype.h>
 #include <lualib.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "host/base/memory.h"
+#include "host/base/text.h"
 #include "host/scene/read/limits.h"
 #include "host/scene/read/sandbox.h"
 
@@ -41,20 +42,28 @@ static int format(lua_State *lua) {
     return sandbox_call_replaced(lua);
 }
 
+/* Tabs and newlines pass, and no other control character does. */
 static void write_plain(const char *text, size_t length) {
     static size_t room = MEBIBYTES(READ_PRINT_MEBIBYTES);
     if (room == 0) {
         return;
     }
-    char *plain = strndup(text, length < room ? length : room);
-    for (char *at = plain; at && *at; at++) {
-        if (iscntrl((unsigned char)*at) && *at != '\n' && *at != '\t') {
-            *at = '?';
+    length = length < room ? length : room;
+    room -= length;
+    char *copy = memcpy(allocate(length + 1, 1), text, length);
+    for (char *run = copy; run < copy + length; run++) {
+        const size_t run_length = strcspn(run, "\t\n");
+        const char ending = run[run_length];
+        run[run_length] = '\0';
+        char *plain = printable(run);
+        fputs(plain, stderr);
+        free(plain);
+        run += run_length;
+        if (run < copy + length) {
+            fputc(ending ? ending : '?', stderr);
         }
     }
-    fputs(plain ? plain : "", stderr);
-    free(plain);
-    room -= length < room ? length : room;
+    free(copy);
     if (room == 0) {
         fputs("\n(the rest of what the scene prints is left out)\n", stderr);
     }

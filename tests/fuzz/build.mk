@@ -1,0 +1,14 @@
+# Every tests/*/fuzz_NAME.c is a libFuzzer target, built as $(BUILD)/tests/*/fuzz_NAME.
+# The linker says which of the library's objects it needs, and clang compiles only their sources.
+
+FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/fuzz_*.c))
+
+test-programs: $(FUZZERS)
+
+$(FUZZERS): $(BUILD)/%: $(BUILD)/sanitized/%.o $(HOST_SOURCES:%.c=$(BUILD)/sanitized/%.o)
+	@mkdir -p $(@D)
+	@rm -f $@.a && $(AR) qcsT $@.a $(abspath $(filter-out $<,$^))
+	@$(LD) -r --trace --trace $< $@.a -o $@.o > $@.needs
+	clang $(HOST_FLAGS) $(SANITIZE) -fsanitize=fuzzer \
+	    $$(sed -n 's,.*$(BUILD)/sanitized/\(.*\)\.o$$,\1.c,p' $@.needs) \
+	    -Wl,--as-needed $(HOST_LIBS) -o $@
