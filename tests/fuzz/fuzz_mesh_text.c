@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     struct source source = {memcpy(allocate(size, 1), bytes + 1, size - 1), size - 1};
     struct error error;
     bool prepared = mesh_text_prepare(path, &source, &error);
-    assert(prepared ? source.size <= size : strncmp(error.text, path, strlen(path)) == 0);
+    assert(prepared ? source.size <= size + 1 : strncmp(error.text, path, strlen(path)) == 0);
     free(source.bytes);
     return 0;
 }

@@ -52,7 +52,7 @@ static char *add_material_number(char *end, const char *behind_name) {
 }
 
 void mesh_text_respell(struct source *source, size_t size) {
-    char *plain = allocate(source->size + 2, 1);
+    char *plain = allocate(source->size + sizeof "\r\n", 1);
     char *end = plain;
     struct tokens tokens = tokens_start(source->bytes, size);
     while (tokens.next.length > 0) {
@@ -65,6 +65,10 @@ void mesh_text_respell(struct source *source, size_t size) {
             *end++ = ' ';
         }
         end[-1] = '\n';
+    }
+    if (size < source->size) {
+        /* Behind a bare LF, Assimp would swallow a first binary byte that is an LF too. */
+        end = stpcpy(end - 1, "\r\n");
     }
     end = mempcpy(end, source->bytes + size, source->size - size);
     free(source->bytes);
