@@ -74,8 +74,8 @@ static inline triple unit(triple a) {
     return square > 0 ? scaled(a, 1 / real_root(square)) : a;
 }
 
-static inline triple mirrored(triple direction, triple normal) {
-    return along(direction, normal, -2 * dot(direction, normal));
+static inline triple mirrored(triple a, triple normal) {
+    return along(a, normal, -2 * dot(a, normal));
 }
 
 /* From coordinates along three axes to those that the axes are given in, and back. */

@@ -94,6 +94,7 @@ def test_ways_of_saving_change_nothing(folder):
 
 @pytest.mark.parametrize("line, cause", [
     ("sphere { center = }", "unexpected symbol"),
+    ("mesh { file = \u201ca.stl\u201d }", "a curly quote"),
     ("shpere {}", "unknown word `shpere`; did you mean `sphere`?"),
     ("local brass = material {} sphere { material = bras }", "did you mean `brass`?"),
     ("sphere { centre = {0, 0, 0}, radius = 1 }", "field `centre`; did you mean `center`?"),

@@ -49,6 +49,7 @@ def test_ways_of_saving_change_nothing(folder):
 
 @pytest.mark.parametrize("text, line, cause", [
     (VIEW + "pl 0 0 1 0", 8, "unknown entity `pl`"),
+    (VIEW + "s 0\u00a00 0 1", 8, "no-break space"),
     (VIEW + "L 0 0 1", 8, "unknown entity `L`"),
     (VIEW + "f 1 1 1 1 0\ns 0 0 0 1", 8, "`f` needs the numbers red green blue diffuse"),
     (VIEW + "f 1 1 1 1 0 1 0.5 0", 8, "ior must be above 0"),

@@ -212,7 +212,11 @@ static int stop_for_error(lua_State *lua) {
         line = (unsigned)strtoul(message + strlen(CHUNK_NAME ":"), &rest, 10);
         message = rest + strspn(rest, ": ");
     }
-    confine_stop_at(line, message);
+    struct error cause;
+    fail(&cause, "%s%s", message,
+         strstr(message, "near '<\\") ? "; is there a curly quote, a long dash or a no-break space?"
+                                      : "");
+    confine_stop_at(line, cause.text);
 }
 
 void sandbox_run(lua_State *lua, const struct source *source) {

@@ -140,21 +140,41 @@ static lua_Integer count_keys_up_to(lua_State *lua, int keys, struct key last) {
     return low;
 }
 
-/* The upvalue remembers each table's sorted keys, from the start of its latest walk. */
+/* Scripts ask for a first key over and over, to empty a set, so this does without sorting. */
+static int push_first(lua_State *lua) {
+    lua_pushnil(lua);
+    const int first = lua_gettop(lua);
+    struct key least = {.text = ""};
+    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
+        struct key key = describe_key(lua, -2);
+        if (lua_isnil(lua, first) || compare_keys(&key, &least) < 0) {
+            least = key;
+            lua_copy(lua, -2, first);
+        }
+    }
+    lua_pushvalue(lua, first);
+    return lua_rawget(lua, 1) == LUA_TNIL ? 1 : 2;
+}
+
+/* The upvalue remembers each table's sorted keys, until a new walk of it starts. */
 static int ordered_next(lua_State *lua) {
     const int keys = 3;
     luaL_checktype(lua, 1, LUA_TTABLE);
     lua_settop(lua, 2);
     lua_pushvalue(lua, 1);
-    if (lua_rawget(lua, lua_upvalueindex(1)) == LUA_TNIL || lua_isnil(lua, 2)) {
+    if (lua_isnil(lua, 2)) {
+        lua_pushnil(lua);
+        lua_rawset(lua, lua_upvalueindex(1));
+        return push_first(lua);
+    }
+    if (lua_rawget(lua, lua_upvalueindex(1)) == LUA_TNIL) {
         lua_pop(lua, 1);
         push_sorted_keys(lua);
         lua_pushvalue(lua, 1);
         lua_pushvalue(lua, keys);
         lua_rawset(lua, lua_upvalueindex(1));
     }
-    lua_Integer position =
-        lua_isnil(lua, 2) ? 0 : count_keys_up_to(lua, keys, describe_key(lua, 2));
+    lua_Integer position = count_keys_up_to(lua, keys, describe_key(lua, 2));
     return push_following(lua, 1, keys, &position);
 }
 

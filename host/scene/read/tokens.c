@@ -63,8 +63,9 @@ struct quotation token_quote(struct token token) {
         for (size_t i = 0; i < token.length && i + 1 < sizeof shown; i++) {
             shown[i] = isgraph((unsigned char)token.text[i]) ? token.text[i] : '?';
         }
-        snprintf(quotation.text, sizeof quotation.text, "`%s%s`", shown,
-                 token.length >= sizeof shown ? "..." : "");
+        snprintf(quotation.text, sizeof quotation.text, "`%s%s`%s", shown,
+                 token.length >= sizeof shown ? "..." : "",
+                 memmem(token.text, token.length, "\xC2\xA0", 2) ? " with a no-break space" : "");
     }
     return quotation;
 }

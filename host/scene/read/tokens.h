@@ -28,7 +28,7 @@ bool token_number(struct token token, double *number);
 
 /* For messages: the start of the token in quotes, in printable ASCII, or "the end of the file". */
 struct quotation {
-    char text[48];
+    char text[64];
 };
 
 struct quotation token_quote(struct token token);
