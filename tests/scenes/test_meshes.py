@@ -93,6 +93,8 @@ def volume(mesh):
     (obj, "a.obj"), (stl, "a.stl"), (binary_stl, "A.STL"), (ply, "a.ply"), (binary_ply, "A.Ply"),
     (glb, "a.glb"), (lambda body: stl(body).upper(), "a.stl"),
     (lambda body: binary_stl(body) + bytes(7), "a.stl"),
+    (lambda body: stl(body[:3]) + stl([]) + stl(body[3:]), "a.stl"),
+    (lambda body: ply(body).replace("element", "Created by Blender\nelement", 1), "a.ply"),
 ])
 def test_each_format_is_welded_and_wound_outward(folder, write, name):
     mesh = load(folder, write(octahedron(2, (5, 0, 0))), name)
@@ -208,7 +210,8 @@ def test_a_mesh_by_itself_stands_upright_in_the_frame(folder, write, name, tall_
     (ply(octahedron())[:-11], "a.ply:40", "after 7 of its 8 `face` rows"),
     (binary_ply(octahedron())[:-1], "a.ply", "cut short"),
     (ply_header("ascii", 10**9), "a.ply", "at most 2000000 triangles"),
-    ("{", "a.gltf", "cannot be read"),
+    ('{\n"asset": ,', "a.gltf:2", "not JSON"),
+    ("{}", "a.gltf", "cannot be read"),
 ], ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "")
 def test_a_malformed_mesh_gets_place_and_cause(folder, content, where, cause):
     message = folder.refusal(content, where.split(":")[0])

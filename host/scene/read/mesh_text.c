@@ -1,5 +1,6 @@
 #include "host/scene/read/mesh_text.h"
 
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -75,6 +76,14 @@ void mesh_text_respell(struct source *source, size_t size) {
     *source = (struct source){plain, (size_t)(end - plain)};
 }
 
+static bool check_json(const char *path, const struct source *source, struct error *error) {
+    json_error_t fault;
+    json_t *json = json_loadb(source->bytes, source->size, JSON_DECODE_INT_AS_REAL, &fault);
+    bool parsed = json != NULL;
+    json_decref(json);
+    return parsed || fail(error, "%s:%d: this is not JSON: %s", path, fault.line, fault.text);
+}
+
 bool mesh_text_prepare(const char *path, struct source *source, struct error *error) {
     struct mesh_text text = {path, source, tokens_start(source->bytes, source->size), 1, error};
     if (path_has_extension(path, ".obj")) {
@@ -89,5 +98,5 @@ bool mesh_text_prepare(const char *path, struct source *source, struct error *er
     if (path_has_extension(path, ".mtl")) {
         mesh_text_respell(source, source->size);
     }
-    return true;
+    return !path_has_extension(path, ".gltf") || check_json(path, source, error);
 }

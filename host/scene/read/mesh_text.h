@@ -6,7 +6,7 @@
 #include "host/scene/read/source.h"
 #include "host/scene/read/tokens.h"
 
-/* Checks an OBJ, MTL, STL or PLY file and respells it. Any other is left as it is. */
+/* Checks an OBJ, STL, PLY or glTF file, and respells the first three and MTL. */
 bool mesh_text_prepare(const char *path, struct source *source, struct error *error);
 
 /* Fails for a mesh beyond READ_MAX_TRIANGLES. */

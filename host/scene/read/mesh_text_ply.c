@@ -102,7 +102,9 @@ static bool read_header_line(struct ply *ply) {
         return ply->binary || token_is(format, "ascii") ||
                mesh_text_refuse(text, "`ascii` or `binary_little_endian`", format);
     }
-    return token_is(keyword, "comment") || token_is(keyword, "obj_info") ||
+    /* Old exporters sign the header without `comment`, before its first element. */
+    bool is_signature = !last && keyword.length > 0 && !token_is(keyword, "property");
+    return is_signature || token_is(keyword, "comment") || token_is(keyword, "obj_info") ||
            mesh_text_refuse(text, "`element`, `property`, `comment` or `end_header`", keyword);
 }
 

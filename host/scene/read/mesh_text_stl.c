@@ -35,21 +35,33 @@ static bool check_facet(struct mesh_text *text) {
            expect(text, "endfacet", "`endfacet`");
 }
 
+/* Assimp refuses a whole file for one empty solid, so such a one is blanked out. */
+static bool check_solid(struct mesh_text *text, size_t *facets) {
+    const char *start = text->tokens.next.text;
+    if (!expect(text, "solid", "`solid`")) {
+        return false;
+    }
+    mesh_text_skip_line(text);
+    const bool empty = token_is(text->tokens.next, "endsolid");
+    for (; !token_is(text->tokens.next, "endsolid"); ++*facets) {
+        if (!check_facet(text)) {
+            return false;
+        }
+    }
+    mesh_text_take(text);
+    mesh_text_skip_line(text);
+    if (empty) {
+        memset((char *)start, ' ', (size_t)(text->tokens.next.text - start));
+    }
+    return *facets <= READ_MAX_TRIANGLES || mesh_refuse_size(text->path, text->error);
+}
+
 static bool check_solids(struct mesh_text *text) {
     size_t facets = 0;
     do {
-        if (!expect(text, "solid", "`solid`")) {
+        if (!check_solid(text, &facets)) {
             return false;
         }
-        mesh_text_skip_line(text);
-        while (!token_is(text->tokens.next, "endsolid")) {
-            if (!check_facet(text)) {
-                return false;
-            }
-            facets++;
-        }
-        mesh_text_take(text);
-        mesh_text_skip_line(text);
     } while (text->tokens.next.length > 0);
     return facets > 0 || fail(text->error, "%s:%u: the mesh has no faces", text->path, text->line);
 }
