@@ -98,5 +98,8 @@ rq_share rq_decay(int32_t a) {
          10173, 9955,  9742,  9533,  9329,  9129,  8933,  8742,  8555,  8371,  8192},
         0};
     uint_fast8_t halvings = (uint8_t)(a >> 24);
-    return halvings > 14 ? 0 : rq_curve_at(&first_halving, (uint16_t)(a >> 8)) >> halvings;
+    if (halvings > 14) {
+        return 0;
+    }
+    return (rq_share)(rq_curve_at(&first_halving, (uint16_t)(a >> 8)) >> halvings);
 }
