@@ -87,4 +87,19 @@ static inline triple into_axes(const triple axes[3], triple a) {
     return xyz(dot(axes[0], a), dot(axes[1], a), dot(axes[2], a));
 }
 
+/* Each corner's share in a point of the triangle's plane. They add up to 1. */
+static inline triple corner_shares(triple a, triple b, triple c, triple point, triple normal) {
+    a = minus(a, point);
+    b = minus(b, point);
+    c = minus(c, point);
+    triple areas =
+        xyz(dot(cross(b, c), normal), dot(cross(c, a), normal), dot(cross(a, b), normal));
+    return scaled(areas, 1 / (areas.x + areas.y + areas.z));
+}
+
+static inline real least_of(triple a) {
+    real least = a.x < a.y ? a.x : a.y;
+    return least < a.z ? least : a.z;
+}
+
 #endif

@@ -1,5 +1,5 @@
-/* A scene as the reference tracer walks it. It is all constant data, and shapes.c, walk.c and
- * trace.c use no heap and no I/O, so the three also build for a microcontroller. */
+/* A scene as the reference tracer walks it. It is all constant data, and shapes.c, surface.c,
+ * walk.c and trace.c use no heap and no I/O, so the four also build for a microcontroller. */
 #ifndef TESTS_REFERENCE_WORLD_H
 #define TESTS_REFERENCE_WORLD_H
 
@@ -128,6 +128,8 @@ struct world_hit {
 /* shapes.c, for all but instances. A hit before `hit->distance` replaces it. */
 bool world_meet(const struct world_object *object, const struct world_ray *ray,
                 struct world_hit *hit);
+
+/* surface.c */
 void world_describe(const struct world_ray *ray, struct world_hit *hit);
 
 /* walk.c */

@@ -13,14 +13,19 @@ REFERENCE = BUILD / "tests/reference/reference"
 CAMERA = "camera { from = {0, -5, 0}, at = {0, 0, 0} }\n"
 
 
-def draw(path, folder, *options):
+def draw(path, folder, *options, tool=REFERENCE):
     """The reference tracer's picture as an array of levels, and its ray counts."""
-    result = run_tool(path, "-o", folder / "reference.ppm", *options, tool=REFERENCE)
+    result = run_tool(path, "-o", folder / "reference.ppm", *options, tool=tool)
     return load_picture(folder / "reference.ppm"), json.loads(result.stdout)
 
 
 def load_picture(path):
     return np.asarray(Image.open(path).convert("RGB")).astype(int)
+
+
+def matches(picture, other):
+    difference = abs(picture - other)
+    return (difference**2).mean() <= 255**2 / 10**4 and (difference.max(axis=2) <= 2).mean() >= 0.98
 
 
 class Folder:

@@ -1,9 +1,8 @@
 """The scenes that come with the tool."""
 
-import numpy as np
 import pytest
 
-from scene_files import draw, load_picture
+from scene_files import REFERENCE, draw, load_picture, matches
 from support.places import SCENES
 
 
@@ -25,12 +24,16 @@ def test_a_recursive_scene_has_the_primitives_that_it_claims(folder, name):
 def test_the_sphereflake_is_the_standard_one(spd, tmp_path):
     """Reads ../shared/spd."""
     picture, _ = draw(SCENES / "sphereflake.lua", tmp_path)
-    difference = abs(picture - load_picture(spd / "balls.png"))
-    assert 10 * np.log10(255**2 / (difference**2).mean()) >= 40
-    assert (difference.max(axis=2) <= 2).mean() >= 0.98
+    assert matches(picture, load_picture(spd / "balls.png"))
 
 
 def test_four_spheres_is_the_benchmarks_scene(spd, tmp_path):
     """Reads ../shared/scenes."""
     ours, _ = draw(SCENES / "four-spheres.lua", tmp_path)
     assert (ours == draw(spd.parent / "scenes/four-spheres.lua", tmp_path)[0]).all()
+
+
+@pytest.mark.parametrize("name", ["sphereflake", "four-spheres"])
+def test_the_benchmarks_tracer_in_floats_draws_the_same(tmp_path, name):
+    job = (SCENES / f"{name}.lua", tmp_path, "--size", "200x150")
+    assert matches(draw(*job, tool=f"{REFERENCE}-floats")[0], draw(*job)[0])
