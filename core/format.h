@@ -143,15 +143,6 @@ typedef struct rq_record {
 #define RQ_COPY 1U   /* an instance of the group that it stands in, at one depth less */
 #define RQ_BACK 1U   /* the move that undoes the one before */
 
-/* A sphere, with what it takes to make its radius 1: shift up, then multiply by `inverse`. */
-typedef struct rq_ball {
-    rq_point center;
-    rq_length radius;
-    uint32_t inverse; /* an rq_unit, but for its low bits, which are the shift */
-} rq_ball;
-
-#define RQ_BALL_SHIFT 31U
-
 typedef struct rq_sphere {
     rq_record record;
     rq_ball ball;
@@ -179,8 +170,9 @@ typedef struct rq_corner {
 
 typedef struct rq_generation {
     rq_length radius;
-    rq_length pitch;   /* from a sphere's centre to its children's: 4/3 of its radius */
-    int32_t per_pitch; /* 2^40 / pitch */
+    int32_t per_pitch; /* 2^40 / pitch, the distance to its children's centres: 4/3 of the radius */
+    int16_t reach_square;    /* Q13 pitches: how far a sphere and its descendants spread, squared */
+    int16_t one_less_square; /* 1 less the same for a child, in these pitches; 0 if it has none */
 } rq_generation;
 
 typedef struct rq_flake {

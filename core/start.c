@@ -71,14 +71,14 @@ RQ_STEP rq_status rq_start(rq_workspace *work, const RQ_ROM rq_scene *scene, con
         work->bent = false;
     }
     if (RQ_HAS(RQ_TREES)) {
-        work->grid->tree = NULL;
-        work->grid->aimed = false;
+        *work->grid = (rq_grid_ray){0};
     }
     if (RQ_HAS(RQ_GLASS | RQ_GLOW)) {
         work->branches->count = 0;
     }
     if (RQ_HAS(RQ_INSTANCES)) {
         work->nest->level = work->nest->hit_level = work->nest->depth[0] = 0;
+        work->nest->tree = NULL;
     }
     return RQ_OK;
 }

@@ -23,13 +23,12 @@ RQ_INLINE bool in_shadow(rq_workspace *work, const RQ_ROM rq_light *light) {
     if (RQ_HAS(RQ_PLANES) && light->behind_plane && rq_plane_hides(work, light)) {
         return true;
     }
-    if (RQ_HAS(RQ_PLANES) && work->path.zoom && !rq_return_to_world(work)) {
-        return false;
+    if (!RQ_HAS(RQ_PLANES) || work->path.zoom == 0) {
+        return rq_meet_shapes(work);
     }
-    bool blocked = rq_meet_shapes(work);
-    if (RQ_HAS(RQ_PLANES) && work->path.zoom) {
-        work->ray.origin = *work->far_point;
-    }
+    bool enters = rq_return_to_world(work);
+    bool blocked = enters && rq_meet_shapes(work);
+    rq_end_detour(work, enters);
     return blocked;
 }
 

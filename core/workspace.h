@@ -7,13 +7,6 @@
 
 #include "math/numbers.h"
 
-/* The points origin + t * direction with near < t < far. */
-typedef struct rq_ray {
-    rq_point origin;
-    rq_direction direction;
-    rq_length near, far;
-} rq_ray;
-
 /* How a ray came to be. */
 typedef struct rq_path {
     uint8_t hits_left;
@@ -33,25 +26,50 @@ typedef struct rq_branch {
     rq_path path;
 } rq_branch;
 
-/* One sphere on the way down a flake. Its unit of length is its generation's pitch. */
-typedef struct rq_flake_level {
-    rq_vector aside;     /* Q30: from the ray's closest point to the centre */
-    rq_direction mirror; /* the reflection that gives its children's frame */
-    rq_length along;     /* the ray's distance to that point, in world units */
-    uint16_t waiting;    /* a bit for each child that the ray may yet meet */
-    uint16_t square;     /* Q13: of `aside`, roughly */
+/* Where a ray passes closest to a centre. */
+typedef struct rq_pass {
+    rq_vector aside; /* from there to the centre: Q30, in radii */
+    rq_length along; /* how far the ray goes to get there */
+} rq_pass;
+
+/* A ray around the point where it passes closest to a cone's axis. */
+typedef struct rq_passage {
+    rq_length along;  /* the ray's distance to that point */
+    rq_vector aside;  /* from the axis to it */
+    rq_length height; /* along the axis */
+    rq_vector drift;  /* how `aside` and `height` change along the ray */
+    rq_unit climb;
+    rq_length steps[2]; /* from that point to the surface, the shorter first */
+} rq_passage;
+
+/* The two ends of a polygon's edge, projected along the ray. */
+typedef struct rq_edge {
+    int32_t u[2], v[2];
+} rq_edge;
+
+/* A vector in a flake's frame, as the three terms that make up its dot product with any child. */
+typedef struct rq_flake_terms {
+    rq_coarse half_x, y, z;
+} rq_flake_terms;
+
+/* One sphere on the way down a flake. */
+typedef union rq_flake_level {
+    struct {
+        rq_pass pass;        /* with `aside` in pitches */
+        uint16_t square;     /* Q13: of `aside`, roughly */
+        uint16_t waiting;    /* a bit for each child that the ray may yet meet, the first highest */
+        rq_direction mirror; /* the reflection that gives its children's frame */
+    };
+    rq_flake_terms terms[2]; /* until then, room for the level above to choose its children */
 } rq_flake_level;
 
 /* The ray on the grid of a bounding hierarchy. */
 typedef struct rq_grid_ray {
-    const RQ_ROM struct rq_tree *tree;
     rq_length along; /* where the ray passes closest to the tree's centre, which is `start` */
-    struct {
-        int16_t start;
-        int16_t pace; /* pace / 2^shift is 1 / direction */
-        uint8_t shift;
-    } axis[3];
-    bool aimed; /* false after an instance has used it for its own tree */
+    int16_t start[3];
+    int16_t pace[3]; /* pace / 2^shift is 1 / direction */
+    uint8_t shift[3];
+    uint8_t step_bits;
 } rq_grid_ray;
 
 /* The world outside an instance that the ray is in. */
@@ -68,9 +86,12 @@ typedef struct rq_workspace {
     bool plane_ahead;   /* the ray would meet a plane, if it went on beyond its range */
     uint8_t lens_shift; /* takes the picture's pixel coordinates up to 30 bits */
     uint16_t hit_material;
-    rq_share albedo[3]; /* the surface's diffuse colour, times the path's weight */
-    rq_share reflect;   /* the surface's, with what it could not transmit */
-    rq_share cosine;    /* between the normal and the light being tested */
+    union {
+        rq_share albedo[3]; /* the surface's diffuse colour, times the path's weight */
+        rq_pixel pixel;     /* once all tracing is done */
+    };
+    rq_share reflect; /* the surface's, with what it could not transmit */
+    rq_share cosine;  /* between the normal and the light being tested */
     rq_path path;
     rq_ray ray;
     const RQ_ROM struct rq_header *header;
@@ -81,7 +102,6 @@ typedef struct rq_workspace {
     uint32_t light[3];     /* Q26, at most 1: what the sample has found so far */
 
     uint16_t x, y;
-    rq_pixel pixel;
 
     struct {
         uint32_t sum[3];
@@ -92,7 +112,7 @@ typedef struct rq_workspace {
         uint16_t stride; /* from one rook's row to the next */
     } samples[RQ_HAS(RQ_SAMPLES | RQ_ANTIALIAS)];
 
-    rq_point far_point[RQ_HAS(RQ_PLANES)]; /* the hit, while a shadow ray visits the world */
+    rq_length detour[RQ_HAS(RQ_PLANES)]; /* how far a shadow ray was moved to reach the world */
     rq_direction flat[RQ_HAS(RQ_SMOOTH | RQ_BUMPS)];
     rq_point spot[RQ_HAS(RQ_INSTANCES | RQ_BLUR)]; /* the hit, as the shape itself sees it */
     rq_grid_ray grid[RQ_HAS(RQ_TREES)];
@@ -119,11 +139,21 @@ typedef struct rq_workspace {
         uint8_t level;     /* how many instances the ray is in */
         uint8_t hit_level; /* in whose coordinates the nearest hit is given */
         uint8_t depth[RQ_NESTING + 1];
+        const RQ_ROM struct rq_tree
+            *tree; /* one to enter again, as an instance may have used `grid` */
         rq_outside outside[RQ_NESTING];
     } nest[RQ_HAS(RQ_INSTANCES)];
 
     /* A shape needs its scratch space only while a ray is tested against it. */
     union {
+        rq_pass pass;
+        rq_passage passage;
+        struct {
+            rq_length gap; /* the ray crosses a plane after gap / slope */
+            rq_unit slope;
+            uint8_t u, v, w; /* for a polygon: the world's axes, with the ray most nearly along w */
+            rq_edge edge;
+        } crossing;
         rq_flake_level flake[RQ_HAS(RQ_SPHEREFLAKES) ? RQ_FLAKE_DEPTH + 1 : 0];
     } scratch;
 } rq_workspace;

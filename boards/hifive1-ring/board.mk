@@ -1,7 +1,7 @@
 include boards/hifive1/board.mk
 
 SETS := classic spheres models
-OPTIMISE := -Os
+OPTIMISE := -O2 -fno-ipa-cp -fno-move-loop-invariants
 
 RAM_SIZE := 512
 RAM_BUDGET := 512

@@ -1,7 +1,7 @@
 include boards/microbit/board.mk
 
 SETS := classic spheres models
-OPTIMISE := -Os
+OPTIMISE := -Os -fno-ipa-cp -fno-move-loop-invariants
 FLASH_BUDGET_classic := 12288
 FLASH_BUDGET_models := 24576
 FLASH_BUDGET_landscape := 32768

@@ -34,7 +34,11 @@ RQ_INLINE rq_coarse rq_coarsen(int32_t a) {
     return (rq_coarse)(a >> 16);
 }
 
-RQ_INLINE void rq_negate(rq_vector *a) {
+RQ_INLINE rq_coarse rq_coarse_abs(rq_coarse a) {
+    return a < 0 ? -a : a;
+}
+
+RQ_SHORT_STEP void rq_negate(rq_vector *a) {
     a->x = -a->x;
     a->y = -a->y;
     a->z = -a->z;

@@ -37,6 +37,7 @@ uint32_t rq_square(const rq_vector *a);
 void rq_scale(rq_vector *a, rq_unit factor);
 void rq_advance(rq_vector *a, const rq_vector *direction, int32_t distance);
 void rq_subtract_stored(rq_vector *result, const RQ_ROM rq_vector *a, const rq_vector *b);
+bool rq_may_meet(const rq_ray *ray, const RQ_ROM rq_ball *ball);
 uint32_t rq_magnitude(const rq_vector *a);
 void rq_shift_up(rq_vector *a, uint_fast8_t bits);
 void rq_shift_down(rq_vector *a, uint_fast8_t bits);

@@ -29,4 +29,20 @@ typedef union rq_vector {
 typedef rq_vector rq_point;     /* of rq_length */
 typedef rq_vector rq_direction; /* of rq_unit, and of length 1 */
 
+/* The points origin + t * direction with near < t < far. */
+typedef struct rq_ray {
+    rq_point origin;
+    rq_direction direction;
+    rq_length near, far;
+} rq_ray;
+
+/* A sphere, with what it takes to make its radius 1: shift up, then multiply by `inverse`. */
+typedef struct rq_ball {
+    rq_point center;
+    rq_length radius;
+    uint32_t inverse; /* an rq_unit, but for its low bits, which are the shift */
+} rq_ball;
+
+#define RQ_BALL_SHIFT 31U
+
 #endif

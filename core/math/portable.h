@@ -2,6 +2,8 @@
 #ifndef RQ_PORTABLE_H
 #define RQ_PORTABLE_H
 
+#include "../kernels/long_multiply.h"
+
 #ifdef RQ_SHORT_KERNEL
 
 RQ_SHORT_KERNEL int32_t rq_product(rq_coarse a, rq_coarse b) {
@@ -71,6 +73,8 @@ RQ_LONG_KERNEL int32_t rq_high(int32_t a, int32_t b) {
     int32_t first = (a >> 16) * b_low + (int32_t)(lowest >> 16);
     int32_t second = a_low * (b >> 16) + (first & 0xFFFF);
     return (a >> 16) * (b >> 16) + (first >> 16) + (second >> 16);
+#elif defined __thumb2__ || (defined __riscv_mul && __riscv_xlen == 32)
+    return rq_high_instruction(a, b);
 #else
     return (int32_t)(((int64_t)a * b) >> 32);
 #endif
@@ -122,6 +126,26 @@ RQ_LONG_KERNEL void rq_subtract_stored(rq_vector *result, const RQ_ROM rq_vector
     result->x = a->x - b->x;
     result->y = a->y - b->y;
     result->z = a->z - b->z;
+}
+
+/* Whether the ray's line passes within `reach` of a centre, as seen along the axis that is neither
+ * `u` nor `v`: one part of offset x direction, from high halves. */
+RQ_INLINE bool rq_passes_near(const rq_ray *ray, const RQ_ROM rq_point *center, int u, int v,
+                              rq_coarse reach) {
+    rq_coarse offset_u = (rq_coarse)((center->at[u] >> 16) - (ray->origin.at[u] >> 16));
+    rq_coarse offset_v = (rq_coarse)((center->at[v] >> 16) - (ray->origin.at[v] >> 16));
+    int32_t cross = rq_product(offset_u, (rq_coarse)(ray->direction.at[v] >> 16)) -
+                    rq_product(offset_v, (rq_coarse)(ray->direction.at[u] >> 16));
+    return (unsigned)((rq_coarse)(cross >> 16) + reach) <= 2 * (unsigned)reach;
+}
+
+/* Rules out most misses of a ball cheaply. It only saves time: a kernel may always say true. */
+RQ_LONG_KERNEL bool rq_may_meet(const rq_ray *ray, const RQ_ROM rq_ball *ball) {
+    /* The cross product counts 2^18 world units, and its roundings add up to less than 3. */
+    rq_coarse reach = (rq_coarse)((ball->radius >> 18) + 3);
+    return rq_passes_near(ray, &ball->center, 0, 1, reach) &&
+           rq_passes_near(ray, &ball->center, 1, 2, reach) &&
+           rq_passes_near(ray, &ball->center, 2, 0, reach);
 }
 
 /* A number whose top bit is that of the largest part; a negative part counts as 1 smaller. */

@@ -56,7 +56,7 @@ RQ_INLINE const rq_direction *rq_true_normal(const rq_workspace *work) {
 /* How far a ray that leaves a surface at a Q14 cosine must go to be RQ_TOLERANCE clear of it.
  * Ignoring that stretch is what keeps it from meeting the surface again. */
 RQ_INLINE rq_length rq_clearance(rq_coarse cosine) {
-    rq_coarse least = (cosine < 0 ? -cosine : cosine) - 4; /* see rq_coarse_dot */
+    rq_coarse least = rq_coarse_abs(cosine) - 4; /* see rq_coarse_dot */
     return least <= 0
                ? RQ_FAR
                : rq_up(1,

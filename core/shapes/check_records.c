@@ -65,7 +65,8 @@ static bool record_is_sound(const RQ_ROM rq_header *header, rq_offset at) {
     if (kind == RQ_FLAKE) {
         const RQ_ROM rq_flake *flake = rq_after(header, at);
         return flake->depth <= header->scene.needs.flake_depth &&
-               rq_holds(header, at, 1, (uint16_t)rq_flake_size(flake));
+               rq_holds(header, at, 1, (uint16_t)rq_flake_size(flake)) &&
+               flake->generations[flake->depth].one_less_square == 0;
     }
     if (kind == RQ_INSTANCE) {
         const RQ_ROM rq_instance *instance = rq_after(header, at);

@@ -1,17 +1,8 @@
-/* Open cones and cylinders. */
+/* Open cones and cylinders. They are solved where the ray passes closest to the axis, with numbers
+ * as small as the cone is thin, which keeps the precision that a long, distant twig would lose. */
 #include "shapes.h"
 
-/* The ray around the point where it passes closest to the axis. Solving there, with numbers as
- * small as the cone is thin, keeps the precision that a long, distant twig would otherwise lose. */
-typedef struct passage {
-    rq_length along;  /* the ray's distance to that point */
-    rq_vector aside;  /* from the axis to it */
-    rq_length height; /* along the axis */
-    rq_vector drift;  /* how `aside` and `height` change along the ray */
-    rq_unit climb;
-} passage;
-
-static RQ_STEP bool approach(const rq_ray *ray, const RQ_ROM rq_cone *cone, passage *pass) {
+static RQ_STEP bool approach(const rq_ray *ray, const RQ_ROM rq_cone *cone, rq_passage *pass) {
     rq_subtract_stored(&pass->aside, &cone->center, &ray->origin);
     pass->along = rq_dot(&pass->aside, &ray->direction);
     rq_negate(&pass->aside);
@@ -51,9 +42,9 @@ static int enlarge(rq_vector *vector, int32_t *radius, rq_unit cosine) {
     return bits;
 }
 
-/* The steps s from the closest point, the shorter first, at which
+/* Finds the steps s at which
  * |aside + s * drift| * cosine = waist + (height + s * climb) * sine. */
-static RQ_STEP bool solve(const RQ_ROM rq_cone *cone, const passage *pass, rq_length steps[2]) {
+static RQ_STEP bool solve(const RQ_ROM rq_cone *cone, rq_passage *pass) {
     rq_vector aside = pass->aside;
     rq_vector drift = pass->drift;
     int32_t radius = cone->waist + rq_multiply(pass->height, cone->sine);
@@ -72,13 +63,13 @@ static RQ_STEP bool solve(const RQ_ROM rq_cone *cone, const passage *pass, rq_le
     int32_t sum = half_b < 0 ? root - half_b : -root - half_b;
     rq_length one = rq_clamp(rq_divide(sum, a, exponent), RQ_FAR - 1);
     rq_length other = rq_clamp(rq_divide(c, sum, exponent), RQ_FAR - 1);
-    steps[0] = rq_min(one, other);
-    steps[1] = rq_max(one, other);
+    pass->steps[0] = rq_min(one, other);
+    pass->steps[1] = rq_max(one, other);
     return true;
 }
 
 static RQ_STEP void find_normal(rq_direction *normal, const RQ_ROM rq_cone *cone,
-                                const passage *pass, rq_length step) {
+                                const rq_passage *pass, rq_length step) {
     rq_direction axis = cone->axis;
     *normal = pass->aside;
     rq_advance(normal, &pass->drift, step);
@@ -88,19 +79,18 @@ static RQ_STEP void find_normal(rq_direction *normal, const RQ_ROM rq_cone *cone
 }
 
 RQ_STEP bool rq_meet_cone(rq_workspace *work, const RQ_ROM rq_cone *cone) {
-    passage pass;
-    rq_length steps[2];
-    if (!approach(&work->ray, cone, &pass) || !solve(cone, &pass, steps)) {
+    rq_passage *pass = &work->scratch.passage;
+    if (!approach(&work->ray, cone, pass) || !solve(cone, pass)) {
         return false;
     }
     for (uint_fast8_t i = 0; i < 2; i++) {
-        rq_length step = steps[i];
+        rq_length step = pass->steps[i];
         if (rq_abs(step) / 2 <= cone->reach &&
-            rq_abs(pass.height + rq_multiply(step, pass.climb)) <= cone->half_height &&
-            step > work->ray.near - pass.along && step < work->ray.far - pass.along) {
+            rq_abs(pass->height + rq_multiply(step, pass->climb)) <= cone->half_height &&
+            step > work->ray.near - pass->along && step < work->ray.far - pass->along) {
             if (!work->shadow) {
-                rq_note_hit(work, &cone->record, pass.along + step);
-                find_normal(&work->normal, cone, &pass, step);
+                rq_note_hit(work, &cone->record, pass->along + step);
+                find_normal(&work->normal, cone, pass, step);
             }
             return true;
         }

@@ -8,18 +8,19 @@
 #include "shapes.h"
 
 #define CHILDREN 9
+#define FIRST_CHILD 0x8000U /* in `waiting` */
 
-/* Their directions, with Z already flipped: three opposite pairs on the equator, three above. */
+/* Their directions: three opposite pairs on the equator, three above. */
 static const RQ_ROM rq_direction children[CHILDREN] = {
-    {{1037154959, 277904834, 0}},          /* 15 degrees */
-    {{-1037154959, -277904834, 0}},        /* 195 degrees */
-    {{277904834, 1037154959, 0}},          /* 75 degrees */
-    {{-277904834, -1037154959, 0}},        /* 255 degrees */
-    {{-759250125, 759250125, 0}},          /* 135 degrees */
-    {{759250125, -759250125, 0}},          /* 315 degrees */
-    {{438353264, 438353264, -876706528}},  /* 45 degrees */
-    {{-598801695, 160448430, -876706528}}, /* 165 degrees */
-    {{160448430, -598801695, -876706528}}, /* 285 degrees */
+    {{1037154959, 277904834, 0}},         /* 15 degrees */
+    {{-1037154959, -277904834, 0}},       /* 195 degrees */
+    {{277904834, 1037154959, 0}},         /* 75 degrees */
+    {{-277904834, -1037154959, 0}},       /* 255 degrees */
+    {{-759250125, 759250125, 0}},         /* 135 degrees */
+    {{759250125, -759250125, 0}},         /* 315 degrees */
+    {{438353264, 438353264, 876706528}},  /* 45 degrees */
+    {{-598801695, 160448430, 876706528}}, /* 165 degrees */
+    {{160448430, -598801695, 876706528}}, /* 285 degrees */
 };
 
 #define POLE INT32_C(1073634450) /* 0.9999: an axis this close to Z or -Z counts as on it */
@@ -30,86 +31,63 @@ static const RQ_ROM rq_direction children[CHILDREN] = {
 /* Twice the most by which 16-bit arithmetic misjudges a squared distance, in Q13. */
 #define MARGIN 48
 
-/* How far a child and its descendants reach from its centre, by the generations below it. */
-#define REACH(radius)                                                                              \
-    { Q14(radius) + MARGIN, Q13(1 - (radius) * (radius)) - MARGIN }
-static const RQ_ROM struct {
-    int16_t radius, one_less_square;
-} reaches[] = {REACH(1.0 / 4), REACH(5.0 / 12), REACH(17.0 / 36), REACH(1.0 / 2)};
-
-/* A vector in a sphere's frame, as the three terms that make up its dot product with any child. */
-typedef struct terms {
-    rq_coarse half_x, y, z;
-} terms;
-
-RQ_INLINE terms in_frame(const rq_vector *vector, const rq_direction *mirror) {
-    rq_coarse x = rq_coarsen(vector->x);
-    rq_coarse y = rq_coarsen(vector->y);
-    rq_coarse z = rq_coarsen(vector->z);
-    rq_coarse mirror_x = rq_coarsen(mirror->x);
-    rq_coarse mirror_y = rq_coarsen(mirror->y);
-    rq_coarse mirror_z = rq_coarsen(mirror->z);
-    rq_coarse dot =
-        (rq_coarse)((rq_product(x, mirror_x) + rq_product(y, mirror_y) + rq_product(z, mirror_z)) >>
-                    14);
-    /* Half the reflected vector. */
-    x = (x >> 1) - rq_coarse_multiply(dot, mirror_x);
-    y = (y >> 1) - rq_coarse_multiply(dot, mirror_y);
-    z = (z >> 1) - rq_coarse_multiply(dot, mirror_z);
-    /* Turned by 15 degrees, with y over 2 sqrt(3), and z times sqrt(2/3). */
-    return (terms){(rq_coarse)((rq_product(x, Q14(0.965926)) + rq_product(y, Q14(0.258819))) >> 14),
-                   (rq_coarse)((rq_product(y, Q14(0.557678)) - rq_product(x, Q14(0.149429))) >> 14),
-                   rq_coarse_multiply(z, -Q14(1.632993))};
+RQ_INLINE bool is_first(const rq_workspace *work, const rq_flake_level *level) {
+    return level == work->scratch.flake;
 }
 
-/* What a child must meet to be worth a visit. */
-typedef struct sieve {
-    rq_coarse closeness; /* Q13 */
-    rq_coarse near, far; /* Q14: the range of its offset along the ray */
-} sieve;
-
-/* With c a child, its squared distance from the ray is
- * |aside|^2 + 1 + 2 c.aside - (c.direction)^2. */
-RQ_INLINE rq_coarse slack(const sieve *test, rq_coarse along) {
-    return (rq_coarse)(rq_product(along, along) >> 15) - test->closeness;
+/* `mirror` is NULL for the first sphere, whose frame is the world's. */
+RQ_SHORT_STEP void find_terms(rq_flake_terms *terms, const rq_vector *vector,
+                              const rq_direction *mirror) {
+    rq_coarse x = rq_coarsen(vector->x) >> 1;
+    rq_coarse y = rq_coarsen(vector->y) >> 1;
+    rq_coarse z = rq_coarsen(vector->z) >> 1;
+    if (mirror) {
+        rq_coarse dot = rq_coarse_dot(vector, mirror);
+        x -= rq_coarse_multiply(dot, rq_coarsen(mirror->x));
+        y -= rq_coarse_multiply(dot, rq_coarsen(mirror->y));
+        z = rq_coarse_multiply(dot, rq_coarsen(mirror->z)) - z;
+    }
+    /* That is half the vector. Turn it by 15 degrees, with y over sqrt(3) and z times sqrt(8/3). */
+    terms->half_x =
+        (rq_coarse)((rq_product(x, Q14(0.965926)) + rq_product(y, Q14(0.258819))) >> 14);
+    terms->y = (rq_coarse)((rq_product(y, Q14(0.557678)) - rq_product(x, Q14(0.149429))) >> 14);
+    terms->z = rq_coarse_multiply(z, Q14(1.632993));
 }
 
-RQ_INLINE bool in_range(const sieve *test, rq_coarse along) {
-    return along > test->near && along < test->far;
+/* A child c is |aside|^2 + 1 + 2 c.aside - (c.direction)^2 from the ray's line, squared. For that
+ * to be within its reach, c.aside in Q14 must be below this. */
+RQ_INLINE rq_coarse limit_for(rq_coarse along, rq_coarse closeness) {
+    return (rq_coarse)(rq_product(along, along) >> 15) - closeness;
 }
 
-RQ_INLINE unsigned sift_one(const sieve *test, rq_coarse along, rq_coarse aside, unsigned bit) {
-    return aside < slack(test, along) && in_range(test, along) ? bit : 0;
+RQ_INLINE void sift_one(unsigned *waiting, unsigned child, rq_coarse aside, rq_coarse limit) {
+    if (aside < limit) {
+        *waiting |= FIRST_CHILD >> child;
+    }
 }
 
-RQ_INLINE unsigned sift_pair(const sieve *test, rq_coarse along, rq_coarse aside, unsigned bit) {
-    rq_coarse limit = slack(test, along);
-    return (aside < limit && in_range(test, along) ? bit : 0) |
-           (-aside < limit && in_range(test, -along) ? bit << 1 : 0);
+RQ_INLINE void sift_pair(unsigned *waiting, unsigned child, rq_coarse aside, rq_coarse limit) {
+    sift_one(waiting, child, aside, limit);
+    sift_one(waiting, child + 1, -aside, limit);
 }
 
-/* A distance from the sphere's centre along the ray, in Q14 pitches, rounded down. Beyond 1.5 a
- * larger one would rule out no more children. */
-RQ_INLINE rq_coarse in_pitches(rq_length distance, const RQ_ROM rq_generation *generation) {
-    return (rq_coarse)rq_clamp(rq_high(distance, generation->per_pitch), 376) * 64;
-}
-
-/* The children whose bounds the ray may meet, from 16-bit tests that err on the safe side. */
-static RQ_STEP void sift_children(const rq_ray *ray, rq_flake_level *level,
-                                  const RQ_ROM rq_generation *generation, uint_fast8_t below) {
-    below = below > 3 ? 3 : below;
-    sieve test = {(rq_coarse)level->square + reaches[below].one_less_square,
-                  in_pitches(ray->near - level->along, generation) - reaches[below].radius,
-                  in_pitches(ray->far - level->along, generation) + 64 + reaches[below].radius};
-    terms d = in_frame(&ray->direction, &level->mirror);
-    terms a = in_frame(&level->aside, &level->mirror);
-    level->waiting =
-        (uint16_t)(sift_pair(&test, 2 * d.half_x, 2 * a.half_x, 1U << 0) |
-                   sift_pair(&test, 3 * d.y + d.half_x, 3 * a.y + a.half_x, 1U << 2) |
-                   sift_pair(&test, 3 * d.y - d.half_x, 3 * a.y - a.half_x, 1U << 4) |
-                   sift_one(&test, d.z + d.y + d.half_x, a.z + a.y + a.half_x, 1U << 6) |
-                   sift_one(&test, d.z + d.y - d.half_x, a.z + a.y - a.half_x, 1U << 7) |
-                   sift_one(&test, d.z - 2 * d.y, a.z - 2 * a.y, 1U << 8));
+/* Finds the children whose bounds the ray's line may meet, in 16 bits, erring on the safe side. */
+static RQ_STEP void sift_children(const rq_workspace *work, rq_flake_level *level,
+                                  rq_coarse one_less_square) {
+    const rq_direction *mirror = is_first(work, level) ? NULL : &level->mirror;
+    rq_flake_terms *d = &level[1].terms[0];
+    rq_flake_terms *a = &level[1].terms[1];
+    find_terms(d, &work->ray.direction, mirror);
+    find_terms(a, &level->pass.aside, mirror);
+    rq_coarse close = (rq_coarse)level->square + one_less_square - MARGIN;
+    unsigned waiting = 0;
+    sift_one(&waiting, 6, a->z + a->y + a->half_x, limit_for(d->z + d->y + d->half_x, close));
+    sift_one(&waiting, 7, a->z + a->y - a->half_x, limit_for(d->z + d->y - d->half_x, close));
+    sift_one(&waiting, 8, a->z - 2 * a->y, limit_for(d->z - 2 * d->y, close));
+    sift_pair(&waiting, 0, 2 * a->half_x, limit_for(2 * d->half_x, close));
+    sift_pair(&waiting, 2, 3 * a->y + a->half_x, limit_for(3 * d->y + d->half_x, close));
+    sift_pair(&waiting, 4, 3 * a->y - a->half_x, limit_for(3 * d->y - d->half_x, close));
+    level->waiting = (uint16_t)waiting;
 }
 
 /* Turns a sphere's axis into its mirror: axis + Z, whose squared length is 2 + 2 axis.z. */
@@ -129,58 +107,80 @@ static RQ_STEP void find_mirror(rq_direction *axis) {
 }
 
 RQ_INLINE void measure(rq_flake_level *level) {
-    rq_coarse x = rq_coarsen(level->aside.x);
-    rq_coarse y = rq_coarsen(level->aside.y);
-    rq_coarse z = rq_coarsen(level->aside.z);
+    const rq_vector *aside = &level->pass.aside;
+    rq_coarse x = rq_coarsen(aside->x);
+    rq_coarse y = rq_coarsen(aside->y);
+    rq_coarse z = rq_coarsen(aside->z);
     level->square = (uint16_t)((rq_product(x, x) + rq_product(y, y) + rq_product(z, z)) >> 15);
 }
 
-/* Fills in the level below for the next waiting child, with its axis in place of its mirror. */
-static RQ_STEP void take_child(const rq_ray *ray, rq_flake_level *parent, rq_length pitch) {
-    const RQ_ROM rq_direction *offset = children;
-    unsigned waiting = parent->waiting;
-    parent->waiting = (uint16_t)(waiting & (waiting - 1));
-    for (; !(waiting & 1); waiting >>= 1) {
-        offset++;
+/* Takes the first waiting child, and leaves its axis in the level below, in place of a mirror. */
+RQ_INLINE void take_child(const rq_workspace *work, rq_flake_level *parent) {
+    uint_fast8_t child = rq_leading_zeros((uint32_t)parent->waiting << 16);
+    parent->waiting ^= (uint16_t)(FIRST_CHILD >> child);
+    rq_direction *axis = &parent[1].mirror;
+    *axis = children[child];
+    if (!is_first(work, parent)) {
+        axis->z = -axis->z;
+        /* Twice the dot product may not fit, so the reflection is made at half size. */
+        rq_unit dot = rq_dot(axis, &parent->mirror);
+        rq_shift_down(axis, 1);
+        rq_advance(axis, &parent->mirror, -dot);
+        rq_shift_up(axis, 1);
     }
-
-    rq_flake_level *child = parent + 1;
-    rq_direction *axis = &child->mirror;
-    *axis = *offset;
-    rq_unit dot = rq_dot(axis, &parent->mirror);
-    rq_shift_down(axis, 1);
-    rq_advance(axis, &parent->mirror, -dot);
-    rq_shift_up(axis, 1);
-
-    rq_unit cosine = rq_dot(axis, &ray->direction);
-    child->along = parent->along + rq_multiply(pitch, cosine);
-    child->aside = *axis;
-    rq_advance(&child->aside, &ray->direction, -cosine);
-    child->aside.x = 3 * (child->aside.x + parent->aside.x);
-    child->aside.y = 3 * (child->aside.y + parent->aside.y);
-    child->aside.z = 3 * (child->aside.z + parent->aside.z);
-    measure(child);
 }
 
-/* The sphere's `aside` in radii. It borrows the next level's room, or the last one's mirror. */
-static RQ_STEP const rq_vector *aside_in_radii(rq_flake_level *level, bool last) {
-    rq_vector *aside = last ? &level->mirror : &level[1].aside;
-    *aside = level->aside;
-    rq_scale(aside, RQ_ONE / 3 * 4);
-    return aside;
+/* Fills in the level below for the next child, whose generation this is. False if the child and
+ * its descendants lie outside the ray's range. */
+static RQ_STEP bool step_down(const rq_workspace *work, rq_flake_level *parent,
+                              const RQ_ROM rq_generation *generation) {
+    const rq_ray *ray = &work->ray;
+    rq_flake_level *child = parent + 1;
+    take_child(work, parent);
+    rq_unit cosine = rq_dot(&child->mirror, &ray->direction);
+    rq_length along = parent->pass.along + rq_multiply(4 * generation->radius, cosine);
+    rq_length behind = ray->near - along;
+    if (behind >= 2 * generation->radius || along - 2 * generation->radius >= ray->far) {
+        return false;
+    }
+
+    rq_vector *aside = &child->pass.aside;
+    child->pass.along = along;
+    *aside = child->mirror;
+    rq_advance(aside, &ray->direction, -cosine);
+    aside->x = 3 * (aside->x + parent->pass.aside.x);
+    aside->y = 3 * (aside->y + parent->pass.aside.y);
+    aside->z = 3 * (aside->z + parent->pass.aside.z);
+    measure(child);
+    if (behind <= 0) {
+        return true;
+    }
+    /* With the centre behind it, the ray must start within their bound. */
+    rq_coarse pitches = (rq_coarse)rq_high(behind, generation->per_pitch) * 64;
+    return (rq_coarse)(rq_product(pitches, pitches) >> 15) <
+           generation->reach_square + MARGIN - (rq_coarse)child->square;
+}
+
+/* The sphere's own pass, in radii. It borrows the room of the level below, if there is one. */
+static RQ_STEP const rq_pass *in_radii(rq_flake_level *level, bool last) {
+    rq_pass *pass = last ? &level->pass : &level[1].pass;
+    pass->aside = level->pass.aside;
+    pass->along = level->pass.along;
+    rq_scale(&pass->aside, RQ_ONE / 3 * 4);
+    return pass;
 }
 
 static RQ_STEP bool start(rq_workspace *work, const RQ_ROM rq_flake *flake) {
     rq_flake_level *root = work->scratch.flake;
-    if (!rq_approach(work, &flake->bound, &root->aside, &root->along)) {
+    rq_vector *aside = &root->pass.aside;
+    if (!rq_approach(&work->ray, &flake->bound, &root->pass, flake->bound.radius)) {
         return false;
     }
-    root->aside.x += root->aside.x >> 1;
-    root->aside.y += root->aside.y >> 1;
-    root->aside.z += root->aside.z >> 1;
-    root->mirror = (rq_direction){{0, 0, RQ_ONE}};
+    aside->x += aside->x >> 1;
+    aside->y += aside->y >> 1;
+    aside->z += aside->z >> 1;
     measure(root);
-    return root->square < Q13(9.0 / 4) + MARGIN;
+    return root->square < (unsigned)flake->generations->reach_square + MARGIN;
 }
 
 RQ_STEP bool rq_meet_flake(rq_workspace *work, const RQ_ROM rq_flake *flake) {
@@ -189,13 +189,12 @@ RQ_STEP bool rq_meet_flake(rq_workspace *work, const RQ_ROM rq_flake *flake) {
     }
     rq_flake_level *level = work->scratch.flake;
     const RQ_ROM rq_generation *generation = flake->generations;
-    uint_fast8_t below = (uint_fast8_t)flake->depth;
     bool found = false;
     for (;;) {
         RQ_COUNT(flake_visits);
         if (level->square < Q13(9.0 / 16) + MARGIN &&
-            (level->along > work->ray.near || (work->record->flags & RQ_HOLLOW)) &&
-            rq_meet_ball(work, aside_in_radii(level, below == 0), level->along,
+            (level->pass.along > work->ray.near || rq_is_hollow(work)) &&
+            rq_meet_ball(work, in_radii(level, generation->one_less_square == 0),
                          generation->radius)) {
             if (work->shadow) {
                 return true;
@@ -204,17 +203,21 @@ RQ_STEP bool rq_meet_flake(rq_workspace *work, const RQ_ROM rq_flake *flake) {
         }
 
         level->waiting = 0;
-        if (below > 0 && level->along - 2 * generation->radius < work->ray.far) {
-            find_mirror(&level->mirror);
-            sift_children(&work->ray, level, generation, (uint_fast8_t)(below - 1));
+        if (generation->one_less_square != 0) {
+            if (!is_first(work, level)) {
+                find_mirror(&level->mirror);
+            }
+            sift_children(work, level, generation->one_less_square);
         }
 
-        for (; level->waiting == 0; level--, generation--, below++) {
-            if (level == work->scratch.flake) {
-                return found;
+        do {
+            for (; level->waiting == 0; level--, generation--) {
+                if (is_first(work, level)) {
+                    return found;
+                }
             }
-        }
-        take_child(&work->ray, level++, generation++->pitch);
-        below--;
+        } while (!step_down(work, level, generation + 1));
+        level++;
+        generation++;
     }
 }

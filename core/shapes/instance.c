@@ -12,10 +12,9 @@ RQ_STEP const RQ_ROM rq_record *rq_enter_instance(rq_workspace *work,
                                                   const RQ_ROM rq_instance *instance) {
     rq_ray *ray = &work->ray;
     uint8_t level = work->nest->level;
-    rq_vector aside;
-    rq_length along;
-    if (level == RQ_NESTING || !rq_approach(work, &instance->bound, &aside, &along) ||
-        rq_square(&aside) >= (uint32_t)RQ_ONE / 4) {
+    rq_pass pass;
+    if (level == RQ_NESTING || !rq_approach(ray, &instance->bound, &pass, instance->bound.radius) ||
+        rq_square(&pass.aside) >= (uint32_t)RQ_ONE / 4) {
         return rq_after(instance, sizeof *instance);
     }
     RQ_COUNT(instance_visits);
@@ -29,11 +28,11 @@ RQ_STEP const RQ_ROM rq_record *rq_enter_instance(rq_workspace *work,
     work->nest->level++;
 
     for (uint_fast8_t axis = 0; axis < 3; axis++) {
-        ray->origin.at[axis] = -rq_dot_stored(&instance->axes[axis], &aside) / 2;
+        ray->origin.at[axis] = -rq_dot_stored(&instance->axes[axis], &pass.aside) / 2;
         ray->direction.at[axis] = rq_dot_stored(&instance->axes[axis], &outside->ray.direction);
     }
-    ray->near = inward(ray->near - along, &instance->bound);
-    ray->far = inward(ray->far - along, &instance->bound);
+    ray->near = inward(ray->near - pass.along, &instance->bound);
+    ray->far = inward(ray->far - pass.along, &instance->bound);
     return rq_at(work, instance->group);
 }
 
@@ -74,8 +73,7 @@ RQ_STEP const RQ_ROM rq_record *rq_leave_instance(rq_workspace *work) {
 
     const RQ_ROM rq_instance *instance = outside->instance;
     if (RQ_HAS(RQ_TREES) && instance->tree) {
-        work->grid->tree = rq_at(work, instance->tree);
-        work->grid->aimed = false;
+        work->nest->tree = rq_at(work, instance->tree);
     }
     return rq_after(instance, sizeof *instance);
 }

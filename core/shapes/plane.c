@@ -20,15 +20,13 @@ static void zoom_out(rq_workspace *work) {
 RQ_STEP bool rq_meet_planes(rq_workspace *work) {
     bool found = false;
     for (const RQ_ROM rq_plane *plane = first_plane(work); plane->record.kind != RQ_END; plane++) {
-        rq_length gap;
-        rq_unit slope;
-        if (rq_crosses(&work->ray, plane, rq_down(plane->offset, work->path.zoom), &gap, &slope)) {
-            rq_note_hit(work, &plane->record, rq_divide(gap, slope, 0));
+        work->scratch.crossing.gap = 0;
+        if (rq_crosses(work, plane, rq_down(plane->offset, work->path.zoom))) {
+            rq_note_hit(work, &plane->record, rq_crossing_distance(work));
             work->normal = plane->normal;
             found = true;
-        } else if (gap > RQ_TOLERANCE) {
-            work->plane_ahead = true;
         }
+        work->plane_ahead |= work->scratch.crossing.gap != 0;
     }
     return found;
 }
@@ -76,16 +74,26 @@ RQ_STEP bool rq_plane_hides(const rq_workspace *work, const RQ_ROM rq_light *lig
 RQ_STEP bool rq_return_to_world(rq_workspace *work) {
     rq_ray *ray = &work->ray;
     uint8_t zoom = work->path.zoom;
-    rq_length reach = rq_down(RQ_WORLD_WITH_PLANES, zoom);
     rq_length along = -rq_dot(&ray->origin, &ray->direction);
-    *work->far_point = ray->origin;
+    rq_length reach = rq_down(RQ_WORLD_WITH_PLANES, zoom);
+    *work->detour = along;
     rq_advance(&ray->origin, &ray->direction, along);
     if (along < 0 || rq_magnitude(&ray->origin) >= (uint32_t)reach) {
-        ray->origin = *work->far_point;
         return false;
     }
     rq_shift_up(&ray->origin, zoom);
     ray->near = -RQ_WORLD;
     ray->far = rq_up(rq_clamp(ray->far - along, reach), zoom);
     return true;
+}
+
+RQ_STEP void rq_end_detour(rq_workspace *work, bool zoomed_in) {
+    rq_point *origin = &work->ray.origin;
+    if (zoomed_in) {
+        rq_shift_down(origin, work->path.zoom);
+    }
+    /* Subtracting the very same products gives back the very same point. */
+    rq_negate(origin);
+    rq_advance(origin, &work->ray.direction, *work->detour);
+    rq_negate(origin);
 }

@@ -29,9 +29,10 @@ bool rq_plane_hides(const rq_workspace *work, const RQ_ROM rq_light *light);
 /* Keeps a point that was found on a plane within range. False at the end of all range. */
 bool rq_keep_in_range(rq_workspace *work);
 
-/* For a shadow ray from a zoomed point: moves it into the world, if it passes through. Its origin
- * is then in `far_point`. */
+/* For a shadow ray from a zoomed point: moves its origin to where it passes the world, and zooms in
+ * if it goes through that. The second function undoes both. */
 bool rq_return_to_world(rq_workspace *work);
+void rq_end_detour(rq_workspace *work, bool zoomed_in);
 
 /* The steering records. Each returns the next record for the ray to read. */
 const RQ_ROM rq_record *rq_enter_tree(rq_workspace *work, const RQ_ROM rq_tree *tree);
@@ -39,47 +40,42 @@ const RQ_ROM rq_record *rq_descend_tree(rq_workspace *work, const RQ_ROM rq_node
 const RQ_ROM rq_record *rq_enter_instance(rq_workspace *work, const RQ_ROM rq_instance *instance);
 const RQ_ROM rq_record *rq_leave_instance(rq_workspace *work);
 
-/* Whether a line that is `u` and `v` from a centre along two axes, and runs `du` and `dv` along
- * them, passes within `reach` of it as seen along the third. */
-RQ_INLINE bool rq_passes_near(rq_coarse u, rq_coarse v, rq_coarse du, rq_coarse dv, int32_t reach) {
-    return (uint32_t)(rq_product(u, dv) - rq_product(v, du) + reach) <= 2 * (uint32_t)reach;
+/* Finds where the ray passes closest to a ball's centre. False if it is plain by then that it
+ * misses, as when the centre lies `behind` or more before the ray's range. */
+bool rq_approach(const rq_ray *ray, const RQ_ROM rq_ball *ball, rq_pass *pass, rq_length behind);
+
+/* Whether the ray may have started inside the sphere or flake whose record is being read. If not,
+ * it cannot meet a sphere whose centre is behind it. */
+RQ_INLINE bool rq_is_hollow(const rq_workspace *work) {
+    return work->record->flags & RQ_HOLLOW;
 }
 
-/* Rules out most misses of a ball with 16-bit products: the parts of offset x direction. */
-RQ_SHORT_STEP bool rq_may_meet(const rq_workspace *work, const RQ_ROM rq_ball *ball) {
-    const rq_point *origin = &work->ray.origin;
-    const rq_direction *direction = &work->ray.direction;
-    /* The products count fours of world units, and coarsening costs each up to 2^15. */
-    int32_t reach = (ball->radius >> 2) + INT32_C(0x10000);
-    rq_coarse x = rq_coarsen(ball->center.x - origin->x);
-    rq_coarse y = rq_coarsen(ball->center.y - origin->y);
-    if (!rq_passes_near(x, y, rq_coarsen(direction->x), rq_coarsen(direction->y), reach)) {
+/* Finishes the test of such a sphere. */
+bool rq_meet_ball(rq_workspace *work, const rq_pass *pass, rq_length radius);
+
+/* Whether the ray crosses a plane within its range; `scratch.crossing` says where, also
+ * if that is beyond the range. */
+RQ_SHORT_STEP bool rq_crosses(rq_workspace *work, const RQ_ROM rq_plane *plane, rq_length offset) {
+    const rq_ray *ray = &work->ray;
+    rq_length gap = offset - rq_dot_stored(&plane->normal, &ray->origin);
+    if (ray->near > 0 && gap >= -RQ_TOLERANCE && gap <= RQ_TOLERANCE) {
+        return false; /* it starts on this plane */
+    }
+    rq_unit slope = rq_dot_stored(&plane->normal, &ray->direction);
+    if (slope < 0) {
+        gap = -gap;
+        slope = -slope;
+    }
+    if ((gap <= 0 && ray->near >= 0) || gap <= rq_multiply(ray->near, slope)) {
         return false;
     }
-    rq_coarse z = rq_coarsen(ball->center.z - origin->z);
-    return rq_passes_near(y, z, rq_coarsen(direction->y), rq_coarsen(direction->z), reach) &&
-           rq_passes_near(z, x, rq_coarsen(direction->z), rq_coarsen(direction->x), reach);
+    work->scratch.crossing.gap = gap;
+    work->scratch.crossing.slope = slope;
+    return gap < rq_multiply(ray->far, slope);
 }
 
-/* Finds where the ray passes closest to a ball's centre: `along` the ray, and the vector `aside`
- * from there to the centre, in radii. False if it is plain by then that the ray misses. */
-bool rq_approach(const rq_workspace *work, const RQ_ROM rq_ball *ball, rq_vector *aside,
-                 rq_length *along);
-
-/* Finishes a sphere's test from those two. */
-bool rq_meet_ball(rq_workspace *work, const rq_vector *aside, rq_length along, rq_length radius);
-
-/* Whether the ray crosses a plane within its range. It does so at `gap` / `slope`. */
-RQ_INLINE bool rq_crosses(const rq_ray *ray, const RQ_ROM rq_plane *plane, rq_length offset,
-                          rq_length *gap, rq_unit *slope) {
-    *gap = offset - rq_dot_stored(&plane->normal, &ray->origin);
-    *slope = rq_dot_stored(&plane->normal, &ray->direction);
-    if (*slope < 0) {
-        *gap = -*gap;
-        *slope = -*slope;
-    }
-    return (*gap > 0 || ray->near < 0) && *gap > rq_multiply(ray->near, *slope) &&
-           *gap < rq_multiply(ray->far, *slope);
+RQ_INLINE rq_length rq_crossing_distance(const rq_workspace *work) {
+    return rq_divide(work->scratch.crossing.gap, work->scratch.crossing.slope, 0);
 }
 
 /* Notes where the ray ends, in the coordinates of the moment, for patterns that stick to a shape.

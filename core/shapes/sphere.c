@@ -1,46 +1,40 @@
 /* Spheres, and the first steps for any shape that a sphere bounds. */
 #include "shapes.h"
 
-RQ_STEP bool rq_approach(const rq_workspace *work, const RQ_ROM rq_ball *ball, rq_vector *aside,
-                         rq_length *along) {
-    const rq_ray *ray = &work->ray;
-    rq_subtract_stored(aside, &ball->center, &ray->origin);
-    *along = rq_dot(aside, &ray->direction);
-    if (*along + ball->radius <= ray->near || *along - ball->radius >= ray->far) {
+RQ_STEP bool rq_approach(const rq_ray *ray, const RQ_ROM rq_ball *ball, rq_pass *pass,
+                         rq_length behind) {
+    rq_subtract_stored(&pass->aside, &ball->center, &ray->origin);
+    pass->along = rq_dot(&pass->aside, &ray->direction);
+    if (pass->along + behind <= ray->near || pass->along - ball->radius >= ray->far) {
         return false;
     }
     /* Squaring this short vector keeps the precision that the textbook discriminant loses on
      * small, distant spheres. */
-    rq_advance(aside, &ray->direction, -*along);
-    if (!rq_within(aside, ball->radius)) {
+    rq_advance(&pass->aside, &ray->direction, -pass->along);
+    if (!rq_within(&pass->aside, ball->radius)) {
         return false;
     }
-    rq_shift_up(aside, ball->inverse & RQ_BALL_SHIFT);
-    rq_scale(aside, (rq_unit)ball->inverse);
+    rq_shift_up(&pass->aside, ball->inverse & RQ_BALL_SHIFT);
+    rq_scale(&pass->aside, (rq_unit)ball->inverse);
     return true;
 }
 
-RQ_STEP bool rq_meet_ball(rq_workspace *work, const rq_vector *aside, rq_length along,
-                          rq_length radius) {
+RQ_STEP bool rq_meet_ball(rq_workspace *work, const rq_pass *pass, rq_length radius) {
     const rq_ray *ray = &work->ray;
-    bool hollow = work->record->flags & RQ_HOLLOW;
-    if (!hollow && along <= ray->near) {
+    rq_unit square = (rq_unit)rq_square(&pass->aside);
+    if ((uint32_t)square >= (uint32_t)RQ_ONE / 4) {
         return false;
     }
-    uint32_t square = rq_square(aside);
-    if (square >= (uint32_t)RQ_ONE / 4) {
-        return false;
-    }
-    if (!hollow && work->shadow && along < ray->far) {
+    if (work->shadow && !rq_is_hollow(work) && pass->along < ray->far) {
         return true;
     }
 
     /* From the closest point to the surface, in radii: back to the near side, or else on. */
-    rq_unit onward = -rq_root(RQ_ONE - (rq_unit)square * 4);
-    rq_length distance = along + rq_multiply(radius, onward);
-    if (hollow && distance <= ray->near) {
+    rq_unit onward = -rq_root(RQ_ONE - square * 4);
+    rq_length distance = pass->along + rq_multiply(radius, onward);
+    if (distance <= ray->near && rq_is_hollow(work)) {
         onward = -onward;
-        distance = along + (along - distance);
+        distance = pass->along + (pass->along - distance);
         if (distance <= ray->near) {
             return false;
         }
@@ -50,7 +44,7 @@ RQ_STEP bool rq_meet_ball(rq_workspace *work, const rq_vector *aside, rq_length 
     }
     if (!work->shadow) {
         rq_note_hit(work, work->record, distance);
-        work->normal = *aside;
+        work->normal = pass->aside;
         rq_negate(&work->normal);
         rq_advance(&work->normal, &ray->direction, onward);
     }
@@ -58,8 +52,8 @@ RQ_STEP bool rq_meet_ball(rq_workspace *work, const rq_vector *aside, rq_length 
 }
 
 RQ_STEP bool rq_meet_sphere(rq_workspace *work, const RQ_ROM rq_sphere *sphere) {
-    rq_vector aside;
-    rq_length along;
-    return rq_approach(work, &sphere->ball, &aside, &along) &&
-           rq_meet_ball(work, &aside, along, sphere->ball.radius);
+    const RQ_ROM rq_ball *ball = &sphere->ball;
+    rq_pass *pass = &work->scratch.pass;
+    return rq_approach(&work->ray, ball, pass, rq_is_hollow(work) ? ball->radius : 0) &&
+           rq_meet_ball(work, pass, ball->radius);
 }

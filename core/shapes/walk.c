@@ -14,20 +14,21 @@ static RQ_STEP void follow_motion(rq_workspace *work, const RQ_ROM rq_move *move
     }
 }
 
-/* A shadow ray stops at its first hit, wherever it is; the next light needs its origin back. */
+/* A shadow ray stops at its first hit, wherever that is, and is put back as it set out. */
 static RQ_STEP void abandon(rq_workspace *work) {
-    if (RQ_USES(work, RQ_INSTANCES | RQ_BLUR)) {
+    if (RQ_HAS(RQ_INSTANCES) && work->nest->level > 0) {
+        work->ray = work->nest->outside[0].ray;
+        work->nest->level = 0;
+    }
+    if (RQ_USES(work, RQ_BLUR)) {
         work->ray.origin = *work->spot;
-        if (RQ_HAS(RQ_INSTANCES)) {
-            work->nest->level = 0;
-        }
     }
 }
 
 RQ_STEP bool rq_meet_shapes(rq_workspace *work) {
     const RQ_ROM void *next = rq_at(work, work->header->shapes);
     bool found = false;
-    if (RQ_USES(work, RQ_INSTANCES | RQ_BLUR) && work->shadow) {
+    if (RQ_USES(work, RQ_BLUR) && work->shadow) {
         *work->spot = work->ray.origin;
     }
     for (;;) {
@@ -37,7 +38,7 @@ RQ_STEP bool rq_meet_shapes(rq_workspace *work) {
         bool hit = false;
         if (kind == RQ_SPHERE) {
             next = rq_after(record, sizeof(rq_sphere));
-            hit = rq_may_meet(work, &((const RQ_ROM rq_sphere *)record)->ball) &&
+            hit = rq_may_meet(&work->ray, &((const RQ_ROM rq_sphere *)record)->ball) &&
                   rq_meet_sphere(work, record);
         } else if (kind == RQ_END) {
             if (!RQ_HAS(RQ_INSTANCES) || work->nest->level == 0) {
@@ -51,10 +52,10 @@ RQ_STEP bool rq_meet_shapes(rq_workspace *work) {
             next = rq_descend_tree(work, record);
         } else if (RQ_HAS(RQ_SPHEREFLAKES) && kind == RQ_FLAKE) {
             next = rq_after(record, rq_flake_size(record));
-            hit = rq_may_meet(work, &((const RQ_ROM rq_flake *)record)->bound) &&
+            hit = rq_may_meet(&work->ray, &((const RQ_ROM rq_flake *)record)->bound) &&
                   rq_meet_flake(work, record);
         } else if (RQ_HAS(RQ_INSTANCES) && kind == RQ_INSTANCE) {
-            next = rq_may_meet(work, &((const RQ_ROM rq_instance *)record)->bound)
+            next = rq_may_meet(&work->ray, &((const RQ_ROM rq_instance *)record)->bound)
                        ? rq_enter_instance(work, record)
                        : rq_after(record, sizeof(rq_instance));
         } else if (RQ_HAS(RQ_CONES) && kind == RQ_CONE) {

@@ -79,8 +79,13 @@ static void write_flake(struct site *site, const struct item *item, const struct
     record.record.flags = hollow_flag(site, item, &record.bound);
     bytes_add(&packer->records, &record, sizeof record);
     for (unsigned i = 0; i <= flake->depth; i++) {
-        double pitch = radius * 4 / 3;
-        rq_generation generation = {to_whole(radius), to_whole(pitch), to_whole(0x1p40 / pitch)};
+        double reach = (2 - pow(3, (double)i - flake->depth)) * 3 / 4;
+        double child_reach = reach - 1;
+        rq_generation generation = {to_whole(radius), to_whole(0x1p40 / (radius * 4 / 3)),
+                                    (int16_t)ceil(reach * reach * 0x1p13), 0};
+        if (i < flake->depth) {
+            generation.one_less_square = (int16_t)floor((1 - child_reach * child_reach) * 0x1p13);
+        }
         bytes_add(&packer->records, &generation, sizeof generation);
         radius /= 3;
     }
