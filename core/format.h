@@ -38,8 +38,8 @@ typedef struct rq_camera {
 } rq_camera;
 
 typedef struct rq_light {
-    rq_point place; /* halved `zoom` times, so that it may lie outside the world */
-    rq_length radius;
+    rq_point place;   /* halved `zoom` times, so that it may lie outside the world */
+    rq_length radius; /* or, at RQ_DISTANT_ZOOM, 1 - cosine of its cone's half-angle */
     rq_level color[3];
     uint8_t zoom;
     uint8_t behind_plane; /* whether any plane could come between it and something seen */
@@ -85,7 +85,7 @@ typedef struct rq_paint {
 
 typedef struct rq_image {
     uint16_t width, height;
-    rq_curve decode; /* from a byte's value to its light */
+    rq_curve decode; /* from the square root of a byte's value to its light */
     uint8_t rgb[];
 } rq_image;
 

@@ -50,6 +50,7 @@ static RQ_STEP void start_path(rq_workspace *work) {
     if (RQ_USES(work, RQ_GLOW)) {
         work->path.glow->tint[0] = work->path.glow->tint[1] = work->path.glow->tint[2] = RQ_ALL;
         work->path.glow->gathers_left = work->header->gather;
+        work->path.glow->medium = RQ_INHERIT;
     }
 }
 

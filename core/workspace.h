@@ -15,6 +15,7 @@ typedef struct rq_path {
     struct {
         rq_share tint[3]; /* times the weight, for each channel */
         uint16_t gathers_left;
+        uint16_t medium; /* the material of the body that the ray has entered, or RQ_INHERIT */
     } glow[RQ_HAS(RQ_GLOW)];
 } rq_path;
 
@@ -22,7 +23,7 @@ typedef struct rq_path {
 typedef struct rq_branch {
     rq_point origin;
     rq_direction direction;
-    rq_length near;
+    int16_t cosine; /* Q14, to the surface that it leaves */
     rq_path path;
 } rq_branch;
 
@@ -115,6 +116,7 @@ typedef struct rq_workspace {
     rq_length detour[RQ_HAS(RQ_PLANES)]; /* how far a shadow ray was moved to reach the world */
     rq_direction flat[RQ_HAS(RQ_SMOOTH | RQ_BUMPS)];
     rq_point spot[RQ_HAS(RQ_INSTANCES | RQ_BLUR)]; /* the hit, as the shape itself sees it */
+    rq_direction spot_axes[2 * RQ_HAS(RQ_BUMPS)];  /* that shape's X and Y, as the ray sees them */
     rq_grid_ray grid[RQ_HAS(RQ_TREES)];
 
     struct {

@@ -16,7 +16,7 @@ static rq_branch *open_branch(rq_workspace *work, rq_share weight) {
 }
 
 static void close_branch(rq_workspace *work, rq_branch *branch) {
-    branch->near = rq_clearance(rq_coarse_dot(&branch->direction, rq_true_normal(work)));
+    branch->cosine = (int16_t)rq_coarse_dot(&branch->direction, rq_true_normal(work));
     work->branches->count++;
 }
 
@@ -24,7 +24,7 @@ RQ_STEP void rq_resume_branch(rq_workspace *work) {
     const rq_branch *branch = &work->branches->waiting[--work->branches->count];
     work->ray.origin = branch->origin;
     work->ray.direction = branch->direction;
-    work->ray.near = branch->near;
+    work->ray.near = rq_clearance(branch->cosine);
     work->path = branch->path;
 }
 
@@ -40,11 +40,10 @@ static void keep_side(const rq_workspace *work, rq_direction *direction, bool ou
 }
 
 RQ_STEP void rq_roughen(rq_workspace *work, rq_direction *direction, rq_unit width, bool outward) {
-    const RQ_ROM rq_optics *optics = rq_at(work, work->material->optics);
     if (width && RQ_USES(work, RQ_BLUR)) {
         rq_scatter_in_cone(work, direction, width);
     }
-    if (width || optics->bumps) {
+    if (width || rq_is_bumpy(work)) {
         keep_side(work, direction, outward);
     }
 }
@@ -83,6 +82,9 @@ RQ_STEP void rq_branch_refracted(rq_workspace *work, rq_unit cosine) {
     if (branch) {
         RQ_COUNT(refracted_rays);
         branch->direction = direction;
+        if (RQ_HAS(RQ_GLOW)) {
+            branch->path.glow->medium = work->inside ? RQ_INHERIT : work->hit_material;
+        }
         if (RQ_HAS(RQ_BLUR | RQ_BUMPS)) {
             rq_roughen(work, &branch->direction, optics->frost, false);
         }

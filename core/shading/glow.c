@@ -1,10 +1,16 @@
 /* Bodies that give light, and bodies that swallow it. */
 #include "shading.h"
 
-/* Beer's law, for the stretch that the ray has just come through a body. */
+/* Beer's law, for the stretch that the ray has just come through a body: the one that it is leaving
+ * or else, as when it meets a pool's bed, the one that it last entered. `optics` may be NULL. */
 RQ_STEP void rq_absorb(rq_workspace *work, const RQ_ROM rq_optics *optics) {
-    if (!work->inside) {
-        return;
+    if (!work->inside || !optics ||
+        !(optics->halving[0] | optics->halving[1] | optics->halving[2])) {
+        const RQ_ROM rq_material *materials = rq_at(work, work->header->materials);
+        if (work->path.glow->medium == RQ_INHERIT) {
+            return;
+        }
+        optics = rq_at(work, materials[work->path.glow->medium].optics);
     }
     for (uint_fast8_t channel = 0; channel < 3; channel++) {
         if (optics->halving[channel]) {

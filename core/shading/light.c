@@ -35,8 +35,12 @@ RQ_STEP bool rq_face_light(rq_workspace *work, const RQ_ROM rq_light *light) {
     int_fast8_t further = (int_fast8_t)(light->zoom - work->path.zoom);
     rq_length distance = point_at(ray, light, further);
     if (light->radius && RQ_USES(work, RQ_BLUR)) {
-        distance = point_beside(work, distance,
-                                rq_down(light->radius, (uint_fast8_t)(further < 0 ? -further : 0)));
+        if (light->zoom == RQ_DISTANT_ZOOM) {
+            rq_scatter_in_cone(work, &ray->direction, light->radius);
+        } else {
+            uint_fast8_t smaller = (uint_fast8_t)(further < 0 ? -further : 0);
+            distance = point_beside(work, distance, rq_down(light->radius, smaller));
+        }
     }
     rq_coarse cosine = rq_coarse_dot(&ray->direction, &work->normal);
     if (cosine <= 0) {
@@ -45,6 +49,9 @@ RQ_STEP bool rq_face_light(rq_workspace *work, const RQ_ROM rq_light *light) {
     work->cosine = (rq_share)cosine;
     if (RQ_HAS(RQ_SMOOTH | RQ_BUMPS) && work->bent) {
         cosine = rq_coarse_dot(&ray->direction, work->flat);
+        if (cosine <= 0 && rq_is_bumpy(work)) {
+            return false;
+        }
     }
     ray->near = rq_clearance(cosine);
     ray->far = further > 0 ? RQ_FAR : distance - RQ_TOLERANCE; /* it may stand on a surface */

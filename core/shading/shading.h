@@ -49,6 +49,11 @@ RQ_SHORT_STEP uint32_t rq_chart_coordinate(const rq_workspace *work, const RQ_RO
            chart->phase[axis];
 }
 
+RQ_INLINE bool rq_is_bumpy(const rq_workspace *work) {
+    rq_offset optics = work->material->optics;
+    return RQ_HAS(RQ_BUMPS) && optics && ((const RQ_ROM rq_optics *)rq_at(work, optics))->bumps;
+}
+
 RQ_INLINE const rq_direction *rq_true_normal(const rq_workspace *work) {
     return RQ_HAS(RQ_SMOOTH | RQ_BUMPS) && work->bent ? work->flat : &work->normal;
 }

@@ -61,9 +61,11 @@ RQ_STEP bool rq_arrive(rq_workspace *work) {
         rq_apply_bumps(work, rq_at(work, optics->bumps));
     }
     rq_unit cosine = face_the_ray(work);
-    if (optics && RQ_USES(work, RQ_GLOW)) {
+    if (RQ_USES(work, RQ_GLOW)) {
         rq_absorb(work, optics);
-        rq_take_emission(work, optics);
+        if (optics) {
+            rq_take_emission(work, optics);
+        }
     }
     if (RQ_USES(work, RQ_PLANES) && !rq_keep_in_range(work)) {
         return false;

@@ -2,15 +2,20 @@
 #include "../math/noise.h"
 #include "shading.h"
 
-/* All three, in Q16 of the pattern's size. */
+static uint32_t times_power_of_two(int32_t a, int power) {
+    return (uint32_t)(power < 0 ? rq_down(a, (uint_fast8_t)-power)
+                                : rq_up(a, (uint_fast8_t)(power < 31 ? power : 31)));
+}
+
+/* The hit's place on a chart, in Q16 of the pattern's size. It wraps around only where images and
+ * noise repeat, so even far out on a plane there is no seam. */
 static void locate(const rq_workspace *work, const RQ_ROM rq_chart *chart, rq_vector *place) {
+    const rq_point *hit = RQ_USES(work, RQ_INSTANCES | RQ_BLUR) ? work->spot : &work->ray.origin;
+    int power = 16 - chart->bits;
     for (uint_fast8_t axis = 0; axis < 3; axis++) {
-        place->at[axis] = (int32_t)rq_chart_coordinate(work, chart, axis);
-    }
-    if (chart->bits > 16) {
-        rq_shift_down(place, (uint_fast8_t)(chart->bits - 16));
-    } else {
-        rq_shift_up(place, (uint_fast8_t)(16 - chart->bits));
+        int32_t along = rq_dot_stored(&chart->axis[axis], hit);
+        place->at[axis] = (int32_t)(times_power_of_two(along, power + work->path.zoom) -
+                                    times_power_of_two((int32_t)chart->phase[axis], power));
     }
 }
 
@@ -42,7 +47,9 @@ static void paint_texel(rq_workspace *work, const RQ_ROM rq_image *image, uint16
     uint32_t row = rq_unsigned_product(down, image->height) >> 16;
     const RQ_ROM uint8_t *texel = rq_after(image->rgb, 3 * (row * image->width + column));
     for (uint_fast8_t channel = 0; channel < 3; channel++) {
-        rq_share light = rq_curve_at(&image->decode, (uint16_t)(texel[channel] * 257U));
+        /* The root gives dark values more of the curve's points, as gamma will magnify them. */
+        rq_unit root = rq_root(texel[channel] * (RQ_ONE / 255));
+        rq_share light = rq_curve_at(&image->decode, (uint16_t)rq_min(root >> 14, UINT16_MAX));
         work->albedo[channel] = rq_blend(work->albedo[channel], light);
     }
 }
@@ -93,19 +100,45 @@ RQ_STEP void rq_apply_texture(rq_workspace *work, const RQ_ROM rq_paint *paint) 
     }
 }
 
-/* Tilts the normal as if the surface were raised by noise. */
-RQ_STEP void rq_apply_bumps(rq_workspace *work, const RQ_ROM rq_bumps *bumps) {
+/* The way that the bumps rise, in Q26, and in the shape's own coordinates. */
+static RQ_STEP void find_slope(const rq_workspace *work, const RQ_ROM rq_chart *chart,
+                               rq_vector *slope) {
     enum {
         STEP = 0x1000 /* a sixteenth of a bump, over which its slope is measured */
     };
     rq_vector place;
-    rq_vector slope; /* Q26 */
-    locate(work, &bumps->chart, &place);
+    locate(work, chart, &place);
     rq_coarse height = rq_fractal_noise(&place, 2);
+    *slope = (rq_vector){{0, 0, 0}};
     for (uint_fast8_t axis = 0; axis < 3; axis++) {
-        rq_vector beside = place;
-        beside.at[axis] = (int32_t)((uint32_t)beside.at[axis] + STEP);
-        slope.at[axis] = rq_clamp((int32_t)rq_fractal_noise(&beside, 2) - height, 0x1000) * 0x10000;
+        rq_vector way = place;
+        way.at[axis] = (int32_t)((uint32_t)way.at[axis] + STEP);
+        int32_t rise = rq_clamp((int32_t)rq_fractal_noise(&way, 2) - height, STEP);
+        way = chart->axis[axis];
+        rq_normalize(&way);
+        rq_advance(slope, &way, rise * 0x10000);
+    }
+}
+
+/* From a shape's own coordinates to the world's. Its Z axis is X x Y. */
+static RQ_STEP void turn_with_shape(const rq_workspace *work, rq_vector *way) {
+    const rq_direction *x = &work->spot_axes[0];
+    const rq_direction *y = &work->spot_axes[1];
+    rq_vector own = *way;
+    *way = (rq_vector){{rq_multiply(x->y, y->z) - rq_multiply(x->z, y->y),
+                        rq_multiply(x->z, y->x) - rq_multiply(x->x, y->z),
+                        rq_multiply(x->x, y->y) - rq_multiply(x->y, y->x)}};
+    rq_scale(way, own.z);
+    rq_advance(way, x, own.x);
+    rq_advance(way, y, own.y);
+}
+
+/* Tilts the normal as if the surface were raised by noise. */
+RQ_STEP void rq_apply_bumps(rq_workspace *work, const RQ_ROM rq_bumps *bumps) {
+    rq_vector slope;
+    find_slope(work, &bumps->chart, &slope);
+    if (RQ_HAS(RQ_BUMPS) && RQ_USES(work, RQ_INSTANCES)) {
+        turn_with_shape(work, &slope);
     }
     if (!work->bent) {
         *work->flat = work->normal;

@@ -60,6 +60,9 @@ static RQ_STEP void carry_hit_out(rq_workspace *work, rq_outside *outside) {
     if (RQ_HAS(RQ_SMOOTH) && work->bent) {
         turn_outward(work->flat, instance);
     }
+    for (uint_fast8_t axis = 0; axis < 2 && RQ_USES(work, RQ_BUMPS); axis++) {
+        turn_outward(&work->spot_axes[axis], instance);
+    }
     work->nest->hit_level--;
 }
 

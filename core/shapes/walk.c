@@ -4,6 +4,10 @@
 RQ_STEP void rq_note_hit_place(rq_workspace *work) {
     *work->spot = work->ray.origin;
     rq_advance(work->spot, &work->ray.direction, work->ray.far);
+    for (uint_fast8_t axis = 0; axis < 2 && RQ_USES(work, RQ_BUMPS); axis++) {
+        work->spot_axes[axis] = (rq_direction){{0, 0, 0}};
+        work->spot_axes[axis].at[axis] = RQ_ONE;
+    }
 }
 
 /* Moving the ray's origin back is moving the shapes forward. */

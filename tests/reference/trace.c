@@ -5,6 +5,7 @@
 /* What is left to a path. */
 struct allowance {
     unsigned hits, gathers;
+    triple absorb; /* of the body that it last entered, until it leaves one */
 };
 
 /* A surface point that is being shaded. */
@@ -121,7 +122,9 @@ static triple passed_on_light(struct tracer *tracer, const struct spot *spot,
     triple bent;
     if (material->transmit > 0 && refract(spot, &bent)) {
         tracer->counts.refracted++;
-        sum = scaled(follow(tracer, spot, bent, material->frost, left), material->transmit);
+        struct allowance through = left;
+        through.absorb = spot->leaving ? xyz(0, 0, 0) : material->absorb;
+        sum = scaled(follow(tracer, spot, bent, material->frost, through), material->transmit);
     } else {
         reflect += material->transmit;
     }
@@ -149,9 +152,10 @@ static triple emitted_light(const struct spot *spot) {
 static triple shade(struct tracer *tracer, const struct spot *spot, struct allowance left) {
     triple sum = direct_light(tracer, spot);
     if (REFERENCE_EFFECTS && left.hits > 0 && left.gathers > 0 && spot->material->diffuse > 0) {
-        left.gathers--;
+        struct allowance bounced = left;
+        bounced.gathers--;
         triple direction = chance_by_cosine(&tracer->chance, spot->normal);
-        sum = plus(sum, tinted(spot->albedo, follow(tracer, spot, direction, 0, left)));
+        sum = plus(sum, tinted(spot->albedo, follow(tracer, spot, direction, 0, bounced)));
     } else {
         sum = along(sum, spot->albedo, tracer->world->ambient);
     }
@@ -171,8 +175,9 @@ static triple trace(struct tracer *tracer, const struct world_ray *ray, struct a
     left.hits--;
     const struct spot spot = spot_of(world, ray, &hit);
     triple color = shade(tracer, &spot, left);
-    if (REFERENCE_EFFECTS && spot.leaving) {
-        triple loss = scaled(spot.material->absorb, -hit.distance);
+    if (REFERENCE_EFFECTS) {
+        triple own = spot.material->absorb;
+        triple loss = scaled(spot.leaving && dot(own, own) > 0 ? own : left.absorb, -hit.distance);
         color = tinted(color, xyz(real_exp(loss.x), real_exp(loss.y), real_exp(loss.z)));
     }
     return color;
@@ -191,7 +196,8 @@ static triple trace_sample(struct tracer *tracer, real x, real y) {
         ray.time = chance_fraction(&tracer->chance);
     }
     ray.direction = unit(way);
-    triple color = trace(tracer, &ray, (struct allowance){world->depth, world->gather});
+    triple color =
+        trace(tracer, &ray, (struct allowance){.hits = world->depth, .gathers = world->gather});
     for (size_t i = 0; i < 3; i++) {
         real exposed = color.at[i] * world->exposure;
         color.at[i] = exposed < 1 ? exposed : 1;

@@ -68,6 +68,7 @@ static uint32_t pack_optics(struct packer *packer, const struct material *materi
                material->ior, MAX_IOR, MAX_IOR);
     }
     packer->needs.features |= features;
+    packer->forks_twice |= material->transmit > 0 && material->diffuse > 0;
     rq_optics optics = {.bend = {to_unit(1 / material->ior / 8), to_unit(material->ior / 8)},
                         .gloss = to_unit(1 - cos(radians(material->gloss))),
                         .frost = to_unit(1 - cos(radians(material->frost)))};

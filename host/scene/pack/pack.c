@@ -42,7 +42,8 @@ static void size_pools(struct packer *packer) {
                nesting, MODEL_MAX_NESTING);
     }
     packer->needs.nesting = (uint8_t)nesting;
-    packer->needs.branches = (uint8_t)(gathering + refracted);
+    packer->needs.branches =
+        (uint8_t)(packer->forks_twice || !gathering ? gathering + refracted : hits);
 }
 
 static uint32_t identity_of(const rq_scene *scene) {

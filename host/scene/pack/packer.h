@@ -61,6 +61,7 @@ struct packer {
 
     struct transform space; /* of the world */
     rq_capacity needs;
+    bool forks_twice;  /* a material is both matt and transparent */
     double brightness; /* from an author's amount of light to an rq_level */
 
     struct bytes data; /* starts with the header, so its offsets are final */

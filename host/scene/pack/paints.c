@@ -34,15 +34,18 @@ static struct layout solid_layout(const struct item *item) {
     return (struct layout){origin_of(item), {vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)}, 3};
 }
 
+static vec3 flat_normal(const struct shape *shape) {
+    return shape->kind == SHAPE_PLANE ? shape->plane.normal
+                                      : polygon_normal(shape->polygon.points, shape->polygon.count);
+}
+
 /* In the surface of a flat shape: along X and Y if it is level, and upright if it is a wall. */
 static struct layout surface_layout(const struct item *item) {
     const struct shape *shape = item->shape;
     if (shape->kind != SHAPE_PLANE && shape->kind != SHAPE_POLYGON) {
         return solid_layout(item);
     }
-    vec3 normal = shape->kind == SHAPE_PLANE
-                      ? shape->plane.normal
-                      : polygon_normal(shape->polygon.points, shape->polygon.count);
+    vec3 normal = flat_normal(shape);
     bool faces_x = fabs(normal.x) > cos(radians(25));
     vec3 guide = faces_x ? vec(0, 1, 0) : vec(1, 0, 0);
     vec3 across = vec_unit(vec_advance(guide, normal, -vec_dot(guide, normal)));
@@ -62,7 +65,7 @@ static rq_chart to_chart(const struct layout *layout, double size, const struct 
         chart.axis[i] = to_direction(axis);
         /* A hair less, so that a face or a row of pixels that lies exactly on the line between two
          * squares falls on one side of it, however it is rounded. */
-        double phase = vec_dot(axis, origin) - RQ_TOLERANCE;
+        double phase = vec_dot(axis, origin) - RQ_TOLERANCE * vec_length(layout->axes[i]);
         chart.phase[i] = (uint32_t)llround(fmod(phase, 0x1p32));
     }
     return chart;
@@ -84,17 +87,29 @@ static uint32_t pack_image(struct packer *packer, const struct image *image) {
     rq_image *packed = allocate(size, 1);
     packed->width = (uint16_t)image->width;
     packed->height = (uint16_t)image->height;
-    packed->decode = power_curve(packer->model->picture.gamma);
+    packed->decode = power_curve(2 * packer->model->picture.gamma);
     memcpy(packed->rgb, image->rgb, size - sizeof *packed);
     uint32_t offset = bytes_share(&packer->data, packed, size);
     free(packed);
     return offset;
 }
 
+/* An image reads rightly from its normal's side, and stands upright unless it lies level. */
+static struct layout image_layout(const struct item *item) {
+    struct layout layout = surface_layout(item);
+    if (layout.axis_count == 2) {
+        vec3 normal = flat_normal(item->shape);
+        vec3 guide = fabs(normal.z) > cos(radians(1)) ? vec(0, 1, 0) : vec(0, 0, 1);
+        layout.axes[0] = vec_unit(vec_cross(guide, normal));
+        layout.axes[1] = vec_cross(normal, layout.axes[0]);
+    }
+    return layout;
+}
+
 /* A tile is `size` wide and as high as the image's shape makes it. */
 static rq_chart tiled_chart(const struct paint *paint, const struct item *item,
                             const struct transform *space) {
-    struct layout layout = surface_layout(item);
+    struct layout layout = image_layout(item);
     double tallness = (double)paint->image.height / paint->image.width;
     double least = fmin(1, tallness);
     layout.axes[0] = vec_scale(layout.axes[0], least);

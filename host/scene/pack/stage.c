@@ -105,6 +105,9 @@ static rq_light pack_light(struct packer *packer, const struct light *light) {
     }
     packed.place = to_point(vec_scale(position, shrink));
     packed.radius = to_whole(fmin(radius * shrink, RQ_WORLD));
+    if (packed.zoom == RQ_DISTANT_ZOOM) {
+        packed.radius = to_unit(1 - cos(atan2(radius, vec_length(position))));
+    }
     to_levels(packer, light->color, packed.color);
     packer->needs.features |= radius > 0 ? RQ_BLUR : 0;
     return packed;
