@@ -1,0 +1,37 @@
+"""What sampling gains on the standard scenes, against the reference tracer's 64 samples."""
+
+import numpy as np
+import pytest
+
+from studio import CONTRAST, FLAT, assert_near, draw_file, overhead, psnr, studio
+from support.places import SCENES
+
+__all__ = ["studio"]
+
+
+def gains(studio, path, side):
+    truth = studio.reference(path, side, side, 64)
+    plain, adaptive, sixteen = (psnr(draw_file(path, side, side, **job), truth)
+                                for job in ({}, {"contrast": CONTRAST}, {"samples": 16}))
+    print(f"one sample {plain:.1f} dB, adaptive {adaptive - plain:+.1f}, 16 {sixteen - plain:+.1f}")
+    return adaptive - plain, sixteen - plain
+
+
+@pytest.mark.parametrize("name", ["balls-small", "tetra-small"])
+def test_the_gains_on_the_standard_scenes(studio, spd, name):
+    adaptive, sixteen = gains(studio, spd / f"{name}.nff", 129)
+    assert adaptive >= 9 and sixteen >= 11
+
+
+def test_the_gains_on_a_bundled_scene(studio):
+    adaptive, sixteen = gains(studio, SCENES / "sphereflake.lua", 65)
+    assert adaptive >= 9 and sixteen >= 11
+
+
+@pytest.mark.parametrize("job, levels", [({"contrast": CONTRAST}, 255 / 8),
+                                         ({"samples": 7}, 255 / 7), ({"samples": 100}, 255 / 100)])
+def test_an_upright_edge_is_within_one_sample_of_its_coverage(studio, job, levels):
+    column = studio.draw(FLAT, overhead(200, 0.1), "polygon { points = { {-0.02, -99, 0},",
+                         "{9, 0, 0}, {-0.02, 99, 0} } }", size=(1, 200), **job)
+    assert_near(column, 255 * 0.7, levels)
+    assert_near(np.mean(column), 255 * 0.7, 3)
