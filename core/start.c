@@ -1,7 +1,7 @@
 /* Sees that scene and job suit this build, and works out what all their pixels share. */
 #include "check.h"
 
-#define REFINING_SAMPLES 8 /* for a pixel whose corners differ */
+#define REFINING_SAMPLES 7 /* for a pixel whose corners differ */
 
 RQ_STEP rq_status rq_check_head(const RQ_ROM rq_scene *scene) {
     const rq_capacity has = RQ_CAPACITY;
