@@ -1,6 +1,6 @@
 # The core on its own under the sanitizers, which `native` is not, for the pictures of these tests.
 
-test-programs: $(BUILD)/tests/effects/draw
+test-programs: $(BUILD)/tests/effects/draw $(addprefix $(BUILD)/tests/bench/,counter.so prepare)
 
 $(BUILD)/tests/effects/draw: $(BUILD)/sanitized/tests/effects/main/draw.o \
     $(BUILD)/sanitized/librayquilt.a

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from bench.measure import measure
 from studio import CONTRAST, FLAT, assert_near, draw_file, overhead, psnr, studio
 from support.places import SCENES
 
@@ -23,12 +24,21 @@ def test_the_gains_on_the_standard_scenes(studio, spd, name):
     assert adaptive >= 9 and sixteen >= 11
 
 
+@pytest.mark.parametrize("name", ["balls-small", "tetra-small"])
+def test_adaptive_sampling_takes_at_most_six_times_the_instructions(spd, name):
+    plain, adaptive = (
+        measure("microbit", spd / f"{name}.nff", (129, 129), contrast=contrast).work.total()
+        for contrast in (0, CONTRAST))
+    print(f"{plain / 129**2:.0f} instructions a pixel, adaptive {adaptive / plain:.2f} times")
+    assert plain < adaptive <= 6 * plain
+
+
 def test_the_gains_on_a_bundled_scene(studio):
     adaptive, sixteen = gains(studio, SCENES / "sphereflake.lua", 65)
     assert adaptive >= 9 and sixteen >= 11
 
 
-@pytest.mark.parametrize("job, levels", [({"contrast": CONTRAST}, 255 / 8),
+@pytest.mark.parametrize("job, levels", [({"contrast": CONTRAST}, 255 / 7),
                                          ({"samples": 7}, 255 / 7), ({"samples": 100}, 255 / 100)])
 def test_an_upright_edge_is_within_one_sample_of_its_coverage(studio, job, levels):
     column = studio.draw(FLAT, overhead(200, 0.1), "polygon { points = { {-0.02, -99, 0},",

@@ -99,9 +99,9 @@ static void a_samples_choices_are_unrelated(void **state) {
     for (uint32_t pixel = 0; pixel < PIXELS; pixel++) {
         double covariance = 0;
         work.chance->seed = rq_hash(pixel);
-        for (uint16_t index = 0; index < SAMPLES; index++) {
+        for (unsigned index = 0; index < SAMPLES; index++) {
             work.chance->draws = 0;
-            work.samples->index = index;
+            work.samples->index = (uint16_t)index;
             double first = rq_choose(&work).u / 65536.0 - 0.5;
             covariance += first * (rq_choose(&work).u / 65536.0 - 0.5) / SAMPLES;
         }

@@ -41,8 +41,8 @@ static struct scene *compile(const char *start, const char *rest, unsigned frame
 static void draw(const struct scene *scene, unsigned frame, rq_pixel pixels[SIDE * SIDE]) {
     rq_job job = {SIDE, SIDE, 1, 0, scene_camera(scene, frame)};
     assert_int_equal(rq_start(&work, scene->compiled, &job), RQ_OK);
-    for (uint16_t i = 0; i < SIDE * SIDE; i++) {
-        pixels[i] = *rq_render_pixel(&work, i % SIDE, i / SIDE);
+    for (unsigned i = 0; i < SIDE * SIDE; i++) {
+        pixels[i] = *rq_render_pixel(&work, (uint16_t)(i % SIDE), (uint16_t)(i / SIDE));
     }
 }
 

@@ -110,8 +110,8 @@ def test_what_lies_in_water_is_dimmed_by_its_depth(studio):
 
 def test_the_way_beyond_a_body_is_clear(studio):
     pixel = studio.draw(
-        overhead(1, 0.001), f"box {{ min = {{-1, -1, 4}}, max = {{1, 1, 5}}, material = {TINTED} }}",
-        f"plane {{ {FLOOR}, material = {glowing([1] * 3)} }}", size=(1, 1))
+        f"box {{ min = {{-1, -1, 4}}, max = {{1, 1, 5}}, material = {TINTED} }}",
+        f"plane {{ {FLOOR}, material = {glowing([1] * 3)} }}", overhead(1, 0.001), size=(1, 1))
     assert_near(pixel, beer(1), 1)
 
 

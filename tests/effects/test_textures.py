@@ -51,9 +51,9 @@ def test_tiles_keep_their_place_far_out_on_a_plane(studio):
 def test_an_image_looks_as_it_was_drawn(studio, gamma):
     image = np.arange(256).reshape(16, 16, 1).repeat(3, axis=2)
     studio.save_image(image)
-    picture = studio.draw(f"picture {{ ambient = 1, gamma = {gamma} }}", overhead(16, 1 / 16),
-                          f"plane {{ point = {{0.5, 0.5, 0}}, normal = {{0, 0, 1}}, {textured()} }}",
-                          size=(16, 16))
+    picture = studio.draw(
+        f"picture {{ ambient = 1, gamma = {gamma} }}", overhead(16, 1 / 16),
+        f"plane {{ point = {{0.5, 0.5, 0}}, normal = {{0, 0, 1}}, {textured()} }}", size=(16, 16))
     assert_near(picture, image, 3)  # from black, one step of a 14-bit share is 3 levels
     assert_near(picture[1:], image[1:], 0)
 
