@@ -8,7 +8,8 @@ import tempfile
 import time
 from array import array
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -53,6 +54,7 @@ class Line:
     def __init__(self, process: "subprocess.Popen[bytes]") -> None:
         assert process.stdin and process.stdout
         self.outward, self.inward = process.stdin, process.stdout
+        self.process = process
         self.bytes_carried = 0
 
     def write(self, message: bytes) -> None:
@@ -70,6 +72,10 @@ class Line:
         self.bytes_carried += count
         return received
 
+    def hang_up(self) -> None:
+        self.outward.close()
+        self.process.wait(PATIENCE)
+
 
 def read_tally(path: Path, base: int) -> Counter[int]:
     """Waits for the CPU to fall asleep. programs/counter.c describes the file."""
@@ -82,27 +88,36 @@ def read_tally(path: Path, base: int) -> Counter[int]:
     return Counter({base + 2 * index: count for index, count in enumerate(runs) if count})
 
 
+def emulator_words(manifest: Manifest, image: Path) -> list[str]:
+    words = [word.format(hex=image, folder=FIRMWARE) for word in manifest["emulator"]["words"]]
+    if "-chardev" in words:
+        words[words.index("-chardev") + 1] = "stdio,id=line,signal=off"
+    return words
+
+
+@contextmanager
+def running(*words: str | Path) -> Iterator[Line]:
+    with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                          bufsize=0) as process:
+        try:
+            yield Line(process)
+        finally:
+            process.kill()
+
+
 def count_work(manifest: Manifest, image: Path, talk: Callable[[Line], object]) -> Counter[int]:
     """Instructions or cycles by address, from reset until the board sleeps after `talk`."""
-    words = [word.format(hex=image, folder=FIRMWARE) for word in manifest["emulator"]["words"]]
-    base = manifest["flash_address"]
-    with tempfile.TemporaryDirectory() as folder:
-        tally = Path(folder) / "tally"
+    words = emulator_words(manifest, image)
+    with tempfile.NamedTemporaryFile() as file:
+        tally = Path(file.name)
         if is_avr(manifest):
-            words += ["--report", str(tally)]
-        else:
-            words[words.index("-chardev") + 1] = "stdio,id=line,signal=off"
-            words += ["-plugin", f"{PROGRAMS / 'counter.so'},base={base},tally={tally}"]
-        with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                              bufsize=0) as process:
-            try:
-                line = Line(process)
+            with running(*words, "--report", tally) as line:
                 talk(line)
-                if not is_avr(manifest):
-                    return read_tally(tally, base)
-                line.outward.close()
-                process.wait(PATIENCE)
-                profile = json.loads(tally.read_text())["profile"]
-                return Counter({int(address): cycles for address, cycles in profile.items()})
-            finally:
-                process.kill()
+                line.hang_up()
+            profile = json.loads(tally.read_text())["profile"]
+            return Counter({int(address): cycles for address, cycles in profile.items()})
+        base = manifest["flash_address"]
+        plugin = f"{PROGRAMS / 'counter.so'},base={base},tally={tally}"
+        with running(*words, "-plugin", plugin) as line:
+            talk(line)
+            return read_tally(tally, base)

@@ -1,0 +1,11 @@
+# The kernels' exerciser, for the PC and for one board of each CPU.
+
+EXERCISED := native microbit-ring stm32vldiscovery netduinoplus2 hifive1 uno attiny85
+
+.PHONY: exercisers $(EXERCISED:%=exerciser-%)
+test-programs: exercisers
+exercisers: $(EXERCISED:%=exerciser-%)
+
+$(EXERCISED:%=exerciser-%): exerciser-%:
+	@$(MAKE) --no-print-directory -f boards/firmware.mk BOARD=$* OUT=$(BUILD)/tests/kernels \
+	    PROGRAM=tests/kernels/firmware/exercise.c SETS=minimal EMULATOR_PROGRAM= EXTRA_FLAGS=-fwrapv
