@@ -18,6 +18,8 @@ FLAGS_rv32imac := -march=rv32imac -mabi=ilp32 -mpreferred-stack-boundary=3
 
 FAMILY_avr5 := avr
 KERNEL_avr5 := avr_mul
+# Without this, avr-gcc 5.4 may crash where code takes the high byte of a value in flash.
+FLAGS_avr5 := -fno-tree-ter
 
 FAMILY_avr25 := avr
 KERNEL_avr25 := avr_tiny
