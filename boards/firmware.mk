@@ -34,7 +34,7 @@ endif
 
 # Any file that may shape a firmware. Each is compiled whole, in one step.
 INPUTS := $(SOURCES) $(MAKEFILE_LIST) \
-    $(wildcard core/*.h core/*/*.h firmware/*.h boards/cpu/*.h linker/*.ld)
+    $(wildcard core/*.h core/*/*.h core/*/*.inc firmware/*.h boards/cpu/*.h linker/*.ld)
 
 name_of = $(BOARD)$(if $(filter $1,$(firstword $(SETS))),,.$1)
 set_of = $(or $(subst .,,$(suffix $(basename $1))),$(firstword $(SETS)))

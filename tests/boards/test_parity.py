@@ -40,12 +40,12 @@ def holders(scene):
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_each_board_and_their_mix(scene, tmp_path):
-    expected = render(tmp_path, scene, ["native"], "--size=13x8")
-    assert len(set(expected[-13 * 8 * 3:])) > 8
+    expected = render(tmp_path, scene, ["native"], "--size=20x13")
+    assert len(set(expected[-20 * 13 * 3:])) > 8
     boards = holders(scene)
     assert boards
     for workers in [*([board] for board in boards), [*boards, "native"]]:
-        assert render(tmp_path, scene, workers, "--size=13x8") == expected, workers
+        assert render(tmp_path, scene, workers, "--size=20x13") == expected, workers
 
 
 @pytest.mark.parametrize("option", ["--samples=3", "--antialias"])
