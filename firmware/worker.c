@@ -11,7 +11,7 @@
 
 /* A request's body lands on the workspace, which is idle just then. So a run's job arrives in its
  * place, and nothing needs a buffer. */
-static struct worker {
+static struct worker_memory {
     uint32_t crc; /* of the answer so far */
     struct wire_request request;
     union {
@@ -20,8 +20,8 @@ static struct worker {
     };
 } worker;
 
-_Static_assert(offsetof(struct worker, work.job) ==
-                   offsetof(struct worker, request) + sizeof(struct wire_request),
+_Static_assert(offsetof(struct worker_memory, work.job) ==
+                   offsetof(struct worker_memory, request) + sizeof(struct wire_request),
                "the job must come first in the workspace, right behind the request");
 
 /* Whether the pool holds a whole, checked scene. */
@@ -95,7 +95,7 @@ static STEP void greet(uint8_t status) {
 /* Reads up to the next flag. The check waits until then, because a bit-banged line leaves no time
  * between two bytes. */
 static STEP bool receive_request(void) {
-    uint8_t *const start = (uint8_t *)&worker + offsetof(struct worker, request);
+    uint8_t *const start = (uint8_t *)&worker + offsetof(struct worker_memory, request);
     uint8_t length = 0;
     for (uint8_t byte; (byte = board_receive()) != WIRE_FLAG;) {
         if (byte == WIRE_ESCAPE) {

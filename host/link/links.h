@@ -35,6 +35,12 @@ struct link *links_add_emulator(struct links *links, const struct build *build,
 /* Whether a glob or `auto` may still bring links that nobody has seen. */
 bool links_are_watching(const struct links *links);
 
+/* How many links there are so far, open or not. */
+size_t links_count(const struct links *links);
+
+/* Whether it is a device of this machine, rather than an emulator or an address. */
+bool link_is_device(const struct link *link);
+
 /* The path, the address or the emulator's name. */
 const char *link_name(const struct link *link);
 

@@ -37,6 +37,13 @@ struct port_list {
 
 /* The USB serial devices that the kernel describes in `folder`. It opens none of them. */
 struct port_list ports_find(const char *folder, const struct catalogue *catalogue);
+
+/* Whether a PORT is `auto` or a glob, and so stands for whatever matches it at the moment. */
+bool ports_is_pattern(const char *port);
+
+/* The devices that a path, a glob or `auto` stands for. Only `auto` gives more than their paths. */
+struct port_list ports_match(const char *port, const struct catalogue *catalogue);
+
 void ports_free(struct port_list *list);
 
 #endif

@@ -3,6 +3,7 @@
 #define HOST_RENDER_RENDER_H
 
 #include "host/boards/catalogue.h"
+#include "host/schedule/worker_state.h"
 #include "host/store/picture.h"
 
 struct event_base;
@@ -77,17 +78,6 @@ enum render_result render_export(const char *quilt_path, const char *output, uin
 
 /* For observers, from `start` to `stop`. */
 
-enum worker_state {
-    WORKER_CONNECTING, /* has not greeted yet */
-    WORKER_UPLOADING,
-    WORKER_WORKING,
-    WORKER_IDLE,
-    WORKER_SILENT,  /* has stopped answering, and is still being called */
-    WORKER_GONE,    /* its line is closed; it may come back */
-    WORKER_REFUSED, /* cannot draw this scene */
-    WORKER_DROPPED  /* sent wrong pixels */
-};
-
 struct worker_status {
     const char *name;
     const char *board; /* printable ASCII; empty until it has greeted */
@@ -119,7 +109,6 @@ struct render_status {
 struct event_base *render_base(struct render *render);
 struct render_status render_status(const struct render *render);
 struct worker_status render_worker(const struct render *render, size_t index);
-const char *worker_state_name(enum worker_state state);
 
 /* The name behind a mark in the picture, which may be that of a worker of an earlier run. */
 const char *render_maker_name(const struct render *render, uint16_t maker);

@@ -1,0 +1,85 @@
+/* Why a board is not at work, and what the user can do about it. */
+#include "host/base/memory.h"
+#include "host/render/internal.h"
+#include <stdlib.h>
+
+static const char *describe_scene(const struct wire_greeting *greeting) {
+    if (greeting->scene.magic != RQ_SCENE_MAGIC) {
+        return "holds no scene";
+    }
+    if (greeting->scene.version != RQ_SCENE_VERSION) {
+        return "holds a scene that another release of rayquilt compiled";
+    }
+    return "holds another scene";
+}
+
+static char *describe_refusal(const struct line *line, enum refusal refusal) {
+    const struct wire_greeting *greeting = &line->worker->greeting;
+    const struct wire_firmware *firmware = &greeting->firmware;
+    const struct demand *demand = &line->render->task.demand;
+    struct error shortfall;
+    switch (refusal) {
+    case REFUSED_FIRMWARE:
+        return format_text("runs firmware of another release of rayquilt: its protocol, picture "
+                           "and scene versions are %u, %u and %u, and this one's %u, %u and %u",
+                           firmware->wire_version, firmware->picture_version,
+                           firmware->scene_version, WIRE_VERSION, RQ_PICTURE_VERSION,
+                           RQ_SCENE_VERSION);
+    case REFUSED_CAPACITY:
+        fit_check(&firmware->capacity, UINT32_MAX, demand, &shortfall);
+        return format_text("runs firmware that %s", shortfall.text);
+    case REFUSED_SCENE:
+        if (greeting->pool_bytes == 0) {
+            return format_text("%s, and takes no uploads", describe_scene(greeting));
+        }
+        return format_text("%s, and this one's %u bytes do not fit its pool of %u",
+                           describe_scene(greeting), demand->bytes, greeting->pool_bytes);
+    case REFUSED_UPLOAD:
+        return format_text("keeps finding the uploaded scene damaged");
+    case REFUSED_JOB:
+        return format_text("turns the job down, with status %u", greeting->status);
+    default:
+        return format_text("keeps faulting");
+    }
+}
+
+/* Flashing helps if any firmware of the board would do, or if the board is the user's own. */
+static char *advise(const struct line *line) {
+    const struct render *render = line->render;
+    struct error ignored;
+    const struct board *board = catalogue_find(render->catalogue, line->board, &ignored);
+    if (board && !fit_leanest(board, &render->task.demand)) {
+        return fit_advice(render->catalogue, &render->task.demand);
+    }
+    return format_text("Rebuild its image with `rayquilt flash %s --board %s`, or add --flash %s.",
+                       render->options->scene_path, line->board, line->board);
+}
+
+char *explain_refusal(const struct line *line, enum refusal refusal) {
+    char *cause = describe_refusal(line, refusal);
+    char *advice = advise(line);
+    char *text = format_text("%s (%s) %s. %s", line->name, line->board, cause, advice);
+    free(cause);
+    free(advice);
+    return text;
+}
+
+char *explain_absence(const struct line *line) {
+    if (line->problem) {
+        return format_text("%s", line->problem);
+    }
+    if (!line->readable) {
+        return format_text("%s has closed its line", line->name);
+    }
+    if (line->worker->contact.greeted) {
+        return format_text("%s (%s) has stopped answering", line->name, line->board);
+    }
+    if (line->bytes_received == 0) {
+        return format_text("%s is silent: no answer. Check the wiring and --baud, and that the "
+                           "board runs an image from `rayquilt flash`",
+                           line->name);
+    }
+    return format_text("%s sends bytes, but no answer of rayquilt's. Check --baud, and that the "
+                       "board runs an image from `rayquilt flash`",
+                       line->name);
+}

@@ -1,0 +1,103 @@
+/* The names of a render's files, and the writing of its pictures. */
+#include "core/crc.h"
+#include "host/base/memory.h"
+#include "host/base/output.h"
+#include "host/base/path.h"
+#include "host/render/internal.h"
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* Of an output's name, leaving a store room for its own ending and for SQLite's "-journal". */
+#define MOST_NAME_BYTES 200
+
+bool files_check_format(const char *output, struct error *error) {
+    return path_has_extension(output, ".png") || path_has_extension(output, ".ppm") ||
+           fail(error, "%s: a picture's name must end in .png or .ppm", output);
+}
+
+/* Where the file is or would be, however the path spells it. */
+static char *locate(const char *path) {
+    char *place = realpath(path, NULL);
+    if (!place) {
+        const char *name = path_name(path);
+        char *folder = format_text("%.*s.", (int)(name - path), path);
+        char *real_folder = realpath(folder, NULL);
+        place = format_text("%s/%s", real_folder ? real_folder : folder, name);
+        free(real_folder);
+        free(folder);
+    }
+    return place;
+}
+
+bool files_check_distinct(const char *one, const char *other, struct error *error) {
+    struct stat status;
+    if (!one || !other || (stat(one, &status) == 0 && !S_ISREG(status.st_mode))) {
+        return true;
+    }
+    char *places[] = {locate(one), locate(other)};
+    bool distinct = strcmp(places[0], places[1]) != 0;
+    free(places[0]);
+    free(places[1]);
+    return distinct || fail(error, "%s is named twice, and would be overwritten", one);
+}
+
+bool files_check_names(const struct render_options *options, struct error *error) {
+    if (!files_check_format(options->output, error)) {
+        return false;
+    }
+    if (options->last_frame > options->first_frame && !files_is_numbered(options->output)) {
+        return fail(error, "%s: with --frames, the name needs a run of # for the frame's number, "
+                    "as in frame-###.png", options->output);
+    }
+    const char *paths[] = {options->scene_path, options->output, options->quilt_path,
+                           options->report_path, options->wire_log_path};
+    for (size_t one = 0; one < COUNT_OF(paths); one++) {
+        for (size_t other = 0; other < one; other++) {
+            if (!files_check_distinct(paths[one], paths[other], error)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool files_is_numbered(const char *output) {
+    return strchr(path_name(output), '#') != NULL;
+}
+
+char *files_number(const char *output, unsigned frame) {
+    const char *end = strrchr(output, '#') + 1;
+    const char *start = end;
+    while (start > output && start[-1] == '#') {
+        start--;
+    }
+    return format_text("%.*s%0*u%s", (int)(start - output), output, (int)(end - start), frame, end);
+}
+
+/* A later release must find the same name, or it would not resume. */
+char *files_store_beside(const char *output, const struct store_job *job) {
+    const char *name = path_name(output);
+    char *identity = format_text("%016llx %ux%u %u %u %s", (unsigned long long)job->source_hash,
+                                 job->width, job->height, job->samples, job->contrast, name);
+    uint32_t crc = RQ_CRC_START;
+    for (const char *at = identity; *at; at++) {
+        crc = rq_crc_add(crc, (uint8_t)*at);
+    }
+    free(identity);
+    return format_text("%.*s.%08x.quilt", (int)(name - output) + MOST_NAME_BYTES, output, ~crc);
+}
+
+bool files_write_picture(const struct picture *picture, const char *path, struct error *error) {
+    struct output output;
+    if (!output_open(&output, path, error)) {
+        return false;
+    }
+    if (path_has_extension(path, ".ppm")) {
+        picture_write_ppm(picture, output.stream);
+    } else if (!picture_write_png(picture, output.stream, error)) {
+        output_discard(&output);
+        return fail(error, "cannot write %s: %s", path, error->text);
+    }
+    return output_commit(&output, error);
+}

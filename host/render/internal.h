@@ -1,0 +1,130 @@
+/* What the engine's files share. */
+#ifndef HOST_RENDER_INTERNAL_H
+#define HOST_RENDER_INTERNAL_H
+
+#include "host/link/links.h"
+#include "host/render/render.h"
+#include "host/scene/scene.h"
+#include "host/schedule/crew.h"
+#include "host/store/store.h"
+
+/* A worker's end of the engine. It lasts as long as the render, while descriptors come and go. */
+struct line {
+    struct render *render;
+    char *name;
+    char board[WIRE_NAME_BYTES + 1];
+    const struct build *build; /* the firmware that greeted, if the catalogue has it */
+    struct worker *worker;
+    struct link *link;      /* NULL for a guest */
+    struct event *readable; /* NULL while it is closed */
+    uint64_t bytes_sent, bytes_received;
+    uint64_t tiles_at_open, tiles_at_frame;
+    unsigned futile_starts; /* of its emulator, in a row */
+    bool retired;
+    char *problem; /* why it is not at work */
+    bool problem_told;
+};
+
+struct render {
+    const struct render_options *options;
+    enum render_result result; /* RENDER_DONE as long as all is well */
+    struct error error;
+    struct catalogue *catalogue;
+    struct event_base *base;
+    struct event **events; /* the engine's own timers and signals */
+    size_t event_count, observers_started;
+    FILE *wire_log;
+    double started_at;
+
+    unsigned frame, first_frame, last_frame;
+    char *output;
+    struct scene *scene;
+    struct task task;
+    struct store *store;
+    uint32_t resumed;
+    uint64_t tiles_in_all, resumed_in_all; /* over the frames so far */
+
+    struct crew *crew;
+    struct links *links;
+    struct line **lines;
+    size_t line_count;
+
+    double recruited_at, worked_at; /* when the boards were started, and when one last worked */
+    bool held, ever_worked, waiting;
+    bool finished; /* the last frame is written */
+};
+
+/* render.c */
+
+/* Seconds since the render began. */
+double render_now(const struct render *render);
+
+/* Ends the render, unless it has ended already, and returns false. */
+bool render_end(struct render *render, enum render_result result, const char *reason);
+
+#define TELL_OBSERVERS(render, event, ...)                                                         \
+    for (size_t index_ = 0; index_ < (render)->observers_started; index_++) {                      \
+        const struct render_observer *observer_ = &(render)->options->observers[index_];           \
+        if (observer_->event) {                                                                    \
+            observer_->event(observer_->context, ##__VA_ARGS__);                                   \
+        }                                                                                          \
+    }
+
+/* files.c */
+
+/* Whether the options make sense, before anything is read or written. */
+bool files_check_names(const struct render_options *options, struct error *error);
+bool files_check_format(const char *output, struct error *error);
+bool files_check_distinct(const char *one, const char *other, struct error *error);
+
+/* Whether the file's name has a run of # for the frame's number. */
+bool files_is_numbered(const char *output);
+
+/* Release these two with free(). */
+char *files_number(const char *output, unsigned frame);
+char *files_store_beside(const char *output, const struct store_job *job);
+
+bool files_write_picture(const struct picture *picture, const char *path, struct error *error);
+
+/* recruit.c */
+
+/* Refuses the boards that the user named if they cannot draw the task, before anything starts. */
+bool recruit_check(const struct render *render, struct error *error);
+
+/* Flashes, starts the emulators and watches the ports. */
+bool recruit_all(struct render *render, struct error *error);
+
+/* Gives the emulators the task's scene, by a restart where an upload cannot. */
+bool recruit_again(struct render *render, struct error *error);
+
+/* lines.c */
+
+extern const struct crew_events line_crew_events;
+struct link_handler line_link_handler(struct render *render);
+struct line *line_of_link(struct render *render, struct link *link);
+void line_close(struct line *line);
+void lines_free(struct render *render);
+
+/* explain.c: sentences for the user, to release with free() */
+
+char *explain_refusal(const struct line *line, enum refusal refusal);
+char *explain_absence(const struct line *line);
+
+/* vigil.c */
+
+/* Holds the tiles back until the emulators have started. */
+void vigil_gather(struct render *render);
+
+/* Tells what has gone wrong with boards, and decides whether to go on waiting for one. */
+void vigil_keep(struct render *render);
+
+/* records.c */
+
+bool report_write(const struct render *render, struct error *error);
+void log_bytes(const struct line *line, char direction, const uint8_t *bytes, size_t count);
+void log_request(const struct line *line, const struct request_frame *frame);
+void log_answer(const struct line *line, const struct answer *answer);
+void log_remark(const struct line *line, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+#endif

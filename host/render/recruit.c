@@ -1,0 +1,163 @@
+/* From the options to boards that are flashed, emulated or watched for. */
+#include "host/base/memory.h"
+#include "host/boards/flasher.h"
+#include "host/link/serial.h"
+#include "host/link/tcp.h"
+#include "host/render/internal.h"
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool names_no_worker(const struct render_options *options) {
+    return options->emulation_count == 0 && options->port_count == 0 && !options->flash_board &&
+           !options->expects_guests;
+}
+
+static const struct build *choose(const struct render *render, const char *board,
+                                  struct error *error) {
+    return fit_choose(render->catalogue, board, &render->task.demand, error);
+}
+
+static const struct build *choose_default(const struct render *render, struct error *error) {
+    static const char *const boards[] = {"microbit-ring", "microbit", "hifive1"};
+    const struct build *build = NULL;
+    for (size_t index = 0; !build && index < COUNT_OF(boards); index++) {
+        build = choose(render, boards[index], error);
+    }
+    return build;
+}
+
+bool recruit_check(const struct render *render, struct error *error) {
+    const struct render_options *options = render->options;
+    for (size_t index = 0; index < options->emulation_count; index++) {
+        if (!choose(render, options->emulations[index].board, error)) {
+            return false;
+        }
+    }
+    return (!options->flash_board || choose(render, options->flash_board, error)) &&
+           (!names_no_worker(options) || choose_default(render, error));
+}
+
+/* Flashing */
+
+static bool takes_port(const struct program *flasher) {
+    for (const char **word = flasher->words; word && *word; word++) {
+        if (strstr(*word, "{port}")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* `auto` also finds boards of other kinds. */
+static bool may_be(const struct port *port, const struct board *board) {
+    for (size_t index = 0; index < board->usb_id_count; index++) {
+        if (memcmp(&board->usb_ids[index], &port->usb, sizeof port->usb) == 0) {
+            return true;
+        }
+    }
+    return !port->board;
+}
+
+/* A flasher that works through the serial port is run for each; any other finds its board. */
+static bool flash_ports(const struct render *render, const struct build *build,
+                        const struct image *image, const char *const *ports, size_t port_count,
+                        struct error *error) {
+    size_t flashed = 0;
+    bool sound = true;
+    for (size_t index = 0; takes_port(&build->board->flasher) && index < port_count; index++) {
+        struct port_list list = ports_match(ports[index], render->catalogue);
+        for (const struct port *port = list.ports; sound && port < list.ports + list.count; port++) {
+            if (!tcp_is_address(port->path) && may_be(port, build->board)) {
+                sound = flasher_run(build, image, port->path, error);
+                flashed++;
+            }
+        }
+        ports_free(&list);
+    }
+    return flashed > 0 ? sound : flasher_run(build, image, NULL, error);
+}
+
+static bool watch_ports(struct render *render, struct error *error) {
+    static const char *const any_port[] = {"auto"};
+    const struct render_options *options = render->options;
+    const struct build *build =
+        options->flash_board ? choose(render, options->flash_board, error) : NULL;
+    bool finds_port = build && options->port_count == 0;
+    const char *const *ports = finds_port ? any_port : options->ports;
+    size_t port_count = finds_port ? 1 : options->port_count;
+    uint32_t baud = build && options->baud == 0 ? build->board->default_baud : options->baud;
+
+    render->links = links_new(render->base, render->catalogue, baud, line_link_handler(render));
+    for (size_t index = 0; index < port_count; index++) {
+        if (!links_add_port(render->links, ports[index], error)) {
+            return false;
+        }
+    }
+    if (!build) {
+        return true;
+    }
+    struct image *image = image_build(build, render->task.scene, options->baud, error);
+    bool flashed = image && flash_ports(render, build, image, ports, port_count, error);
+    if (image) {
+        image_free(image);
+    }
+    return flashed;
+}
+
+/* Emulators */
+
+static bool emulate(struct render *render, const struct build *build, unsigned count,
+                    struct error *error) {
+    for (unsigned started = 0; started < count; started++) {
+        struct link *link = links_add_emulator(render->links, build, render->task.scene, error);
+        if (!link) {
+            return false;
+        }
+        line_of_link(render, link);
+    }
+    return true;
+}
+
+static bool emulate_default(struct render *render, struct error *error) {
+    cpu_set_t cores;
+    unsigned count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
+    const struct build *build = choose_default(render, error);
+    render_notice(render, "no board was named, so emulating %u x %s", count, build->board->name);
+    return emulate(render, build, count, error);
+}
+
+bool recruit_all(struct render *render, struct error *error) {
+    const struct render_options *options = render->options;
+    bool started =
+        watch_ports(render, error) && (!names_no_worker(options) || emulate_default(render, error));
+    for (size_t index = 0; started && index < options->emulation_count; index++) {
+        const struct render_emulation *emulation = &options->emulations[index];
+        started = emulate(render, choose(render, emulation->board, error), emulation->count, error);
+    }
+    return started;
+}
+
+bool recruit_again(struct render *render, struct error *error) {
+    const struct task *task = &render->task;
+    for (size_t index = 0; index < render->line_count; index++) {
+        struct line *line = render->lines[index];
+        const struct build *running = line->link ? link_build(line->link) : NULL;
+        if (!running) {
+            continue;
+        }
+        struct error shortfall;
+        bool holds_scene = memcmp(&line->worker->greeting.scene, task->scene, sizeof(rq_scene)) == 0;
+        bool stays = holds_scene ||
+                     fit_check(&running->capacity, running->pool_bytes, &task->demand, &shortfall);
+        const struct build *build = stays ? running : choose(render, running->board->name, error);
+        if (!build) {
+            return false;
+        }
+        link_set_image(line->link, build, task->scene);
+        if (!stays) {
+            line_close(line);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,69 @@
+/* What observers see of a render, and what they can say to it. */
+#include "host/render/internal.h"
+#include <stdarg.h>
+
+struct event_base *render_base(struct render *render) {
+    return render->base;
+}
+
+struct render_status render_status(const struct render *render) {
+    const struct picture *picture = render->task.picture;
+    double pace = crew_pace(render->crew);
+    return (struct render_status){
+        .scene_path = render->options->scene_path,
+        .output = render->output,
+        .frame = render->frame,
+        .first_frame = render->first_frame,
+        .last_frame = render->last_frame,
+        .picture = picture,
+        .resumed = render->resumed,
+        .seconds = render_now(render),
+        .seconds_left = pace > 0 ? (picture->tiles - picture->done) / pace : -1,
+        .waiting = render->waiting,
+        .worker_count = render->line_count,
+    };
+}
+
+struct worker_status render_worker(const struct render *render, size_t index) {
+    const struct line *line = render->lines[index];
+    const struct worker *worker = line->worker;
+    const struct build *build = line->build;
+    return (struct worker_status){
+        .name = line->name,
+        .board = line->board,
+        .maker = worker->maker,
+        .state = worker_state(worker, render_now(render)),
+        .tiles = worker->tiles,
+        .retries = worker->retries,
+        .pace = worker_pace(worker),
+        .uploaded = (double)worker->contact.uploaded / render->task.scene->size,
+        .stack_bytes = worker->stack_bytes,
+        .ram_bytes = build ? build->static_bytes + worker->stack_bytes : 0,
+        .ram_budget = build ? build->board->ram_budget : 0,
+        .bytes_sent = line->bytes_sent,
+        .bytes_received = line->bytes_received,
+        .busy_seconds = worker->busy_seconds,
+    };
+}
+
+const char *render_maker_name(const struct render *render, uint16_t maker) {
+    return store_maker_name(render->store, maker);
+}
+
+void render_notice(struct render *render, const char *format, ...) {
+    struct error notice;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(notice.text, sizeof notice.text, format, arguments);
+    va_end(arguments);
+    TELL_OBSERVERS(render, notice, notice.text);
+}
+
+void render_abort(struct render *render, const char *format, ...) {
+    struct error reason;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(reason.text, sizeof reason.text, format, arguments);
+    va_end(arguments);
+    render_end(render, RENDER_FAILED, reason.text);
+}

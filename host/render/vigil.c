@@ -1,0 +1,136 @@
+/* Watching over the boards as a whole: when to begin, when to wait, and when to give up. */
+#include "host/render/internal.h"
+#include <math.h>
+#include <stdlib.h>
+
+/* Emulators start together, so that the quickest does not draw a small picture alone. */
+#define GATHER_SECONDS 3.0
+
+/* Many emulators on a loaded machine may take this long to greet. */
+#define EMULATOR_SECONDS 30.0
+
+/* For a first answer from any port. An Uno's bootloader alone takes two. */
+#define FIRST_ANSWER_SECONDS 5.0
+
+#define UNSAID_WAIT_SECONDS 1.0
+#define MOST_REASONS 8
+
+static bool is_starting_emulator(const struct line *line) {
+    return line->link && link_build(line->link) && !line->problem &&
+           !line->worker->contact.greeted;
+}
+
+static bool is_at_work(const struct line *line) {
+    return worker_is_at_work(line->worker, render_now(line->render));
+}
+
+static bool is_refused(const struct line *line) {
+    return line->worker->phase == PHASE_REFUSED;
+}
+
+/* Waiting for it would only hide the user's mistake. A port that has delivered tiles may well get
+ * the right board again, and --timeout says that a missing device is expected. */
+static bool has_hope(const struct line *line) {
+    const struct render *render = line->render;
+    if (line->retired || line->worker->phase == PHASE_DROPPED) {
+        return false;
+    }
+    if (is_refused(line)) {
+        return line->worker->tiles > line->tiles_at_frame;
+    }
+    bool never_opened = line->problem && line->bytes_sent == 0;
+    return !(never_opened && line->link && link_is_device(line->link) && !render->ever_worked &&
+             render->options->timeout == 0);
+}
+
+static bool any_line(const struct render *render, bool (*test)(const struct line *line)) {
+    for (size_t index = 0; index < render->line_count; index++) {
+        if (test(render->lines[index])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void vigil_gather(struct render *render) {
+    double now = render_now(render);
+    if (render->held &&
+        (now - render->recruited_at > GATHER_SECONDS || !any_line(render, is_starting_emulator))) {
+        render->held = false;
+        crew_hold(render->crew, false);
+        crew_tick(render->crew, now);
+    }
+}
+
+/* How long to go on waiting with no board at work. */
+static double patience(const struct render *render) {
+    const struct render_options *options = render->options;
+    bool watching = links_are_watching(render->links);
+    if (!options->expects_guests && !watching && render->line_count >= links_count(render->links) &&
+        !any_line(render, has_hope)) {
+        return 0;
+    }
+    if (options->timeout > 0) {
+        return options->timeout;
+    }
+    if (!render->ever_worked && !options->expects_guests &&
+        (!watching || any_line(render, is_refused))) {
+        return FIRST_ANSWER_SECONDS;
+    }
+    return INFINITY;
+}
+
+static void give_up(struct render *render, double waited) {
+    struct error error = {""};
+    if (waited > 0) {
+        fail(&error, "no board has been at work for %g second%s", waited, waited == 1 ? "" : "s");
+    } else if (render->line_count > 1) {
+        fail(&error, "no board is left that can draw this");
+    }
+    for (size_t index = 0; index < render->line_count && index < MOST_REASONS; index++) {
+        char *reason = explain_absence(render->lines[index]);
+        fail(&error, "%s%s%s", error.text, error.text[0] ? "\n" : "", reason);
+        free(reason);
+    }
+    render_end(render, RENDER_FAILED, error.text);
+}
+
+static void tell_problems(struct render *render) {
+    for (size_t index = 0; index < render->line_count; index++) {
+        struct line *line = render->lines[index];
+        if (line->problem && !line->problem_told) {
+            line->problem_told = true;
+            render_notice(render, "%s", line->problem);
+        }
+    }
+}
+
+static void tell_waiting(struct render *render, double limit) {
+    render->waiting = true;
+    if (isinf(limit)) {
+        render_notice(render, "no board is at work: waiting for one. Ctrl-C keeps the tiles so far");
+    } else {
+        render_notice(render, "no board is at work: waiting up to %g seconds for one", limit);
+    }
+}
+
+void vigil_keep(struct render *render) {
+    double now = render_now(render);
+    if (any_line(render, is_at_work)) {
+        if (render->waiting) {
+            render_notice(render, "a board is at work");
+        }
+        render->waiting = false;
+        render->ever_worked = true;
+        render->worked_at = now;
+    } else if (now - render->recruited_at < EMULATOR_SECONDS &&
+               any_line(render, is_starting_emulator)) {
+        render->worked_at = now;
+    } else if (now - render->worked_at >= patience(render)) {
+        give_up(render, patience(render));
+        return;
+    } else if (!render->waiting && now - render->worked_at > UNSAID_WAIT_SECONDS) {
+        tell_waiting(render, patience(render));
+    }
+    tell_problems(render);
+}

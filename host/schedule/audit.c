@@ -1,0 +1,98 @@
+#include "host/base/memory.h"
+#include "host/schedule/internal.h"
+#include <stdlib.h>
+#include <string.h>
+
+/* A tile in the queue is not yet in the store, so boards pause when it waits longer than this. */
+#define MOST_LAG_SECONDS 0.25
+
+struct arrival {
+    STAILQ_ENTRY(arrival) next;
+    struct worker *worker;
+    uint32_t tile;
+    bool suspect; /* chosen for the audit */
+    double time;
+    rq_pixel pixels[RQ_TILE_PIXELS];
+};
+
+static void place_tile(struct worker *worker, uint32_t tile, const rq_pixel *pixels) {
+    picture_put(worker->crew->task.picture, tile, pixels, worker->maker);
+    worker->tiles++;
+    worker->crew->events.tile_changed(worker, tile);
+}
+
+void audit_admit(struct worker *worker, uint32_t place, const rq_pixel *pixels, double now) {
+    struct audit *audit = &worker->crew->audit;
+    uint32_t tile = order_tile(&worker->crew->order, place);
+    bool suspect = !worker->contact.audited || erand48(audit->random) < audit->share;
+    worker->contact.audited = true;
+    if (!suspect && STAILQ_EMPTY(&audit->queue)) {
+        place_tile(worker, tile, pixels);
+        return;
+    }
+    struct arrival *arrival = allocate(1, sizeof *arrival);
+    *arrival = (struct arrival){.worker = worker, .tile = tile, .suspect = suspect, .time = now};
+    memcpy(arrival->pixels, pixels, sizeof arrival->pixels);
+    STAILQ_INSERT_TAIL(&audit->queue, arrival, next);
+}
+
+bool audit_lags(const struct audit *audit, double now) {
+    const struct arrival *oldest = STAILQ_FIRST(&audit->queue);
+    return oldest && now - oldest->time > MOST_LAG_SECONDS;
+}
+
+static void remove_first(struct audit *audit) {
+    struct arrival *first = STAILQ_FIRST(&audit->queue);
+    STAILQ_REMOVE_HEAD(&audit->queue, next);
+    free(first);
+    audit->pixels_checked = 0;
+}
+
+void audit_clear(struct audit *audit) {
+    while (!STAILQ_EMPTY(&audit->queue)) {
+        remove_first(audit);
+    }
+}
+
+static bool is_true(struct crew *crew, const struct arrival *arrival, unsigned pixel) {
+    uint32_t x = arrival->tile % crew->order.columns * RQ_TILE_SIDE + pixel % RQ_TILE_SIDE;
+    uint32_t y = arrival->tile / crew->order.columns * RQ_TILE_SIDE + pixel / RQ_TILE_SIDE;
+    rq_pixel truth = {{0}};
+    if (x < crew->task.job.width && y < crew->task.job.height) {
+        truth = *rq_render_pixel(&crew->audit.work, (uint16_t)x, (uint16_t)y);
+    }
+    return memcmp(&truth, &arrival->pixels[pixel], sizeof truth) == 0;
+}
+
+static void drop(struct worker *liar, uint32_t wrong_tile) {
+    struct crew *crew = liar->crew;
+    struct picture *picture = crew->task.picture;
+    dialogue_enter(liar, PHASE_DROPPED);
+    crew->events.caught(liar, wrong_tile);
+    for (uint32_t tile = 0; tile < picture->tiles; tile++) {
+        if (picture->makers[tile] == liar->maker) {
+            picture_remove(picture, tile);
+            liar->tiles -= liar->tiles > 0; /* some may be from an earlier run */
+            ledger_revoke(&crew->ledger, order_place(&crew->order, tile));
+            crew->events.tile_changed(liar, tile);
+        }
+    }
+}
+
+bool crew_audit(struct crew *crew) {
+    struct audit *audit = &crew->audit;
+    const struct arrival *first = STAILQ_FIRST(&audit->queue);
+    if (!first) {
+        return false;
+    }
+    if (first->worker->phase == PHASE_DROPPED) {
+        ledger_revoke(&crew->ledger, order_place(&crew->order, first->tile));
+        remove_first(audit);
+    } else if (!first->suspect || audit->pixels_checked == RQ_TILE_PIXELS) {
+        place_tile(first->worker, first->tile, first->pixels);
+        remove_first(audit);
+    } else if (!is_true(crew, first, audit->pixels_checked++)) {
+        drop(first->worker, first->tile);
+    }
+    return true;
+}

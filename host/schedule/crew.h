@@ -1,0 +1,136 @@
+/* The scheduler: turns the bytes of any number of unreliable boards into a picture.
+ *
+ * It owns no descriptor and reads no clock. Bytes and the time, in seconds, are passed in, and bytes
+ * come out through a callback, so tests run it against the real firmware in virtual time. */
+#ifndef HOST_SCHEDULE_CREW_H
+#define HOST_SCHEDULE_CREW_H
+
+#include "host/boards/fit.h"
+#include "host/schedule/frames.h"
+#include "host/schedule/ledger.h"
+#include "host/schedule/worker_state.h"
+#include "host/store/picture.h"
+
+#define CREW_TICK_SECONDS 0.02
+
+struct crew;
+
+/* One picture to draw. Scene and picture must last until the next task, or the crew's end. */
+struct task {
+    const rq_scene *scene;
+    rq_job job;
+    struct demand demand;
+    struct picture *picture; /* the tiles that it has already are not drawn again */
+};
+
+enum refusal {
+    REFUSED_FIRMWARE,  /* it is of another release */
+    REFUSED_CAPACITY,  /* it lacks a feature, or its pools are too small */
+    REFUSED_SCENE,     /* it holds another scene or none, and has no room to take this one */
+    REFUSED_UPLOAD,    /* it keeps finding the uploaded scene damaged */
+    REFUSED_JOB,       /* it holds the scene, and yet turns the run down */
+    REFUSED_FAULTS     /* its CPU keeps faulting */
+};
+
+/* What the worker has been asked last. */
+enum phase {
+    PHASE_GONE,
+    PHASE_CALLED,
+    PHASE_UPLOADING,
+    PHASE_ADOPTING,
+    PHASE_IDLE,
+    PHASE_RUNNING,
+    PHASE_REFUSED,
+    PHASE_DROPPED
+};
+
+struct run {
+    struct stretch due;   /* the places that the board has yet to send */
+    struct stretch claim; /* those of them that no other worker has taken over */
+    uint32_t seed;        /* of its tiles' checks */
+    size_t bytes_due;
+    bool current;  /* false once the task has changed */
+    bool fruitful; /* a tile of it has arrived */
+};
+
+/* What is known of the board at the end of the line. It is forgotten when the line closes. */
+struct contact {
+    struct decoder decoder;
+    struct run run;
+    uint8_t token;
+    bool greeted;
+    bool greeting_due; /* for a fresh high-water mark */
+    bool audited;      /* a tile of this task has been */
+    bool tried_flash;  /* it has been told to drop its upload */
+    uint32_t uploaded; /* bytes of the scene that it has acknowledged */
+    unsigned runs, failed_uploads, faults, barren_runs;
+    double alarm;       /* when to call it, if it stays quiet */
+    double sent_at;     /* the latest request or call */
+    double heard_at;    /* the latest request or tile */
+    double progress_at; /* the latest sign that it is of use */
+    double latency;     /* of a call */
+    double longest_gap; /* between a request or tile and the next answer, fading */
+    double recent_tiles, recent_seconds;
+};
+
+/* Outside this folder, only read it. */
+struct worker {
+    struct crew *crew;
+    void *owner;
+    uint16_t maker;
+    enum phase phase;
+    struct contact contact;
+    struct wire_greeting greeting; /* the latest */
+    uint16_t stack_bytes;          /* the most that any greeting gave */
+    uint64_t tiles, retries;
+    double busy_seconds;
+};
+
+/* None of these may call back into the crew, and none may be NULL. */
+struct crew_events {
+    void (*send)(struct worker *worker, const struct request_frame *frame);
+    void (*heard)(struct worker *worker, const struct answer *answer);
+    void (*refused)(struct worker *worker, enum refusal refusal);
+    /* It lied about this tile. Its tiles are about to be taken back. */
+    void (*caught)(struct worker *worker, uint32_t tile);
+    /* The worker's tile has been put into the picture, or taken out. */
+    void (*tile_changed)(struct worker *worker, uint32_t tile);
+};
+
+/* `seed` decides which tiles are audited. */
+struct crew *crew_new(const struct crew_events *events, double audit_percent, uint32_t seed);
+void crew_free(struct crew *crew);
+
+/* Comes before any worker connects. */
+void crew_begin(struct crew *crew, const struct task *task, double now);
+
+/* While held, workers are greeted and given the scene, but no tiles. */
+void crew_hold(struct crew *crew, bool held);
+
+/* Call it every CREW_TICK_SECONDS or so. */
+void crew_tick(struct crew *crew, double now);
+
+/* Re-traces one pixel of the tiles that await their audit. False if there are none. */
+bool crew_audit(struct crew *crew);
+
+/* Tiles a second, of all that are at work. */
+double crew_pace(const struct crew *crew);
+
+/* Asks the workers for their high-water marks; the second tells whether an idle one owes it. */
+void crew_call_roll(struct crew *crew, double now);
+bool crew_awaits_roll(const struct crew *crew);
+
+/* The worker is the crew's, and starts with no line. */
+struct worker *crew_hire(struct crew *crew, uint16_t maker, void *owner);
+
+void worker_connect(struct worker *worker, double now);
+void worker_disconnect(struct worker *worker);
+void worker_receive(struct worker *worker, const uint8_t *bytes, size_t count, double now);
+
+enum worker_state worker_state(const struct worker *worker, double now);
+bool worker_is_at_work(const struct worker *worker, double now);
+
+/* Tiles a second; 0 until measured. */
+double worker_pace(const struct worker *worker);
+
+#endif

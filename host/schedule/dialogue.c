@@ -1,0 +1,332 @@
+/* The conversation with one board. It has a single way to recover: when the board is quiet for too
+ * long, call it with the token of the last request. A busy board misses the call or answers it
+ * later, so calling early does no harm, and a greeting with that token proves the request over. */
+#include "host/schedule/internal.h"
+#include <math.h>
+#include <string.h>
+#include <sys/param.h>
+
+/* Often enough for a board that is there for only a second. */
+#define CALL_SECONDS 0.2
+
+/* An answer is overdue after this time and so many of the longest recent gaps. */
+#define OVERDUE_SECONDS 0.05
+#define OVERDUE_GAPS 3
+
+/* What is left of the measurements of pace and gaps after each request. */
+#define FADING 0.8
+
+#define RUNS_BETWEEN_GREETINGS 64
+#define MOST_FAILED_UPLOADS 3
+#define MOST_FAULTS 5
+
+void dialogue_enter(struct worker *worker, enum phase phase) {
+    struct run *run = &worker->contact.run;
+    ledger_release(&worker->crew->ledger, run->claim);
+    run->claim = (struct stretch){0, 0};
+    worker->phase = phase;
+}
+
+/* Requests */
+
+static void send_hello(struct worker *worker, double now) {
+    struct request_frame frame = {.request = {.kind = WIRE_HELLO, .token = worker->contact.token}};
+    frame_encode(&frame, NULL, 0);
+    worker->contact.sent_at = now;
+    worker->contact.alarm = now + CALL_SECONDS;
+    worker->crew->events.send(worker, &frame);
+}
+
+static void expect_more(struct contact *contact, double now) {
+    contact->alarm = now + OVERDUE_SECONDS + OVERDUE_GAPS * contact->longest_gap;
+}
+
+static uint8_t next_token(struct contact *contact) {
+    contact->token = (uint8_t)(contact->token % UINT8_MAX + 1);
+    return contact->token;
+}
+
+/* Gives the request's check. */
+static uint32_t send_request(struct worker *worker, struct wire_request request, const void *body,
+                             size_t body_size, double now) {
+    struct contact *contact = &worker->contact;
+    struct request_frame frame = {.request = request};
+    frame.request.token = next_token(contact);
+    frame_encode(&frame, body, body_size);
+    contact->sent_at = contact->heard_at = now;
+    contact->longest_gap = fmax(contact->longest_gap * FADING, contact->latency);
+    expect_more(contact, now);
+    worker->crew->events.send(worker, &frame);
+    return frame.request.check;
+}
+
+void dialogue_call(struct worker *worker, double now) {
+    dialogue_enter(worker, PHASE_CALLED);
+    next_token(&worker->contact);
+    send_hello(worker, now);
+}
+
+void dialogue_run(struct worker *worker, struct stretch places, double now) {
+    const struct crew *crew = worker->crew;
+    struct contact *contact = &worker->contact;
+    struct wire_request request = {.kind = WIRE_RUN,
+                                   .count = (uint8_t)(places.end - places.first),
+                                   .walk = order_walk(&crew->order, places.first)};
+    uint32_t check = send_request(worker, request, &crew->task.job, sizeof(rq_job), now);
+    worker->phase = PHASE_RUNNING;
+    contact->run = (struct run){.due = places,
+                                .claim = places,
+                                .seed = check ^ crew->task.scene->identity,
+                                .bytes_due = request.count * TILE_ANSWER_BYTES,
+                                .current = true};
+    contact->recent_tiles *= FADING;
+    contact->recent_seconds *= FADING;
+    contact->greeting_due = contact->runs++ % RUNS_BETWEEN_GREETINGS == 0;
+}
+
+static void send_adopt(struct worker *worker, uint32_t size, double now) {
+    dialogue_enter(worker, PHASE_ADOPTING);
+    send_request(worker, (struct wire_request){.kind = WIRE_ADOPT, .size = size}, NULL, 0, now);
+}
+
+static uint8_t part_size(const struct worker *worker) {
+    return (uint8_t)MIN(worker->crew->task.scene->size - worker->contact.uploaded, WIRE_MAX_PART);
+}
+
+static void continue_upload(struct worker *worker, double now) {
+    const rq_scene *scene = worker->crew->task.scene;
+    struct wire_request part = {
+        .kind = WIRE_PART, .count = part_size(worker), .offset = worker->contact.uploaded};
+    if (part.count == 0) {
+        send_adopt(worker, scene->size, now);
+        return;
+    }
+    dialogue_enter(worker, PHASE_UPLOADING);
+    send_request(worker, part, (const uint8_t *)scene + part.offset, part.count, now);
+}
+
+static void rest(struct worker *worker, double now) {
+    dialogue_enter(worker, PHASE_IDLE);
+    crew_employ(worker, now);
+}
+
+/* Greetings */
+
+static void refuse(struct worker *worker, enum refusal refusal) {
+    dialogue_enter(worker, PHASE_REFUSED);
+    worker->crew->events.refused(worker, refusal);
+}
+
+static bool is_this_release(const struct wire_firmware *firmware) {
+    return firmware->wire_version == WIRE_VERSION && firmware->scene_version == RQ_SCENE_VERSION &&
+           firmware->picture_version == RQ_PICTURE_VERSION;
+}
+
+static void provide_scene(struct worker *worker, double now) {
+    struct contact *contact = &worker->contact;
+    uint32_t pool_bytes = worker->greeting.pool_bytes;
+    if (contact->failed_uploads >= MOST_FAILED_UPLOADS) {
+        refuse(worker, REFUSED_UPLOAD);
+    } else if (pool_bytes >= worker->crew->task.scene->size) {
+        continue_upload(worker, now);
+    } else if (pool_bytes > 0 && !contact->tried_flash) {
+        /* An earlier upload may be hiding this very scene in its flash. */
+        send_adopt(worker, 0, now);
+    } else {
+        refuse(worker, REFUSED_SCENE);
+    }
+}
+
+/* Decides from its latest greeting what a board that is listening does next. */
+static void direct(struct worker *worker, bool turned_down, double now) {
+    const struct task *task = &worker->crew->task;
+    const struct wire_greeting *greeting = &worker->greeting;
+    struct error shortfall;
+    if (!is_this_release(&greeting->firmware)) {
+        refuse(worker, REFUSED_FIRMWARE);
+    } else if (!fit_check(&greeting->firmware.capacity, UINT32_MAX, &task->demand, &shortfall)) {
+        refuse(worker, REFUSED_CAPACITY);
+    } else if (worker->contact.faults >= MOST_FAULTS) {
+        refuse(worker, REFUSED_FAULTS);
+    } else if (memcmp(&greeting->scene, task->scene, sizeof(rq_scene)) != 0) {
+        provide_scene(worker, now);
+    } else if (turned_down) {
+        refuse(worker, REFUSED_JOB);
+    } else {
+        worker->contact.uploaded = worker->contact.failed_uploads = 0;
+        rest(worker, now);
+    }
+}
+
+static void count_unsent_tiles(struct worker *worker) {
+    struct contact *contact = &worker->contact;
+    if (worker->phase == PHASE_RUNNING) {
+        worker->retries += contact->run.due.end - contact->run.due.first;
+        contact->barren_runs += !contact->run.fruitful;
+    }
+}
+
+/* The request in hand is over, and this greeting is all that came of it. */
+static void conclude(struct worker *worker, rq_status status, double now) {
+    struct contact *contact = &worker->contact;
+    count_unsent_tiles(worker);
+    if (worker->phase == PHASE_CALLED) {
+        contact->latency = now - contact->sent_at;
+    } else if (worker->phase == PHASE_UPLOADING) {
+        worker->retries++;
+    }
+    if (status != RQ_OK && worker->phase != PHASE_RUNNING) {
+        bool was_uploading = worker->phase == PHASE_UPLOADING || contact->uploaded > 0;
+        contact->failed_uploads += was_uploading;
+        contact->tried_flash = !was_uploading;
+        contact->uploaded = 0;
+    }
+    if (!contact->greeted) {
+        contact->greeted = true;
+        contact->progress_at = now;
+    }
+    contact->greeting_due = false;
+    direct(worker, status != RQ_OK && worker->phase == PHASE_RUNNING && contact->run.current, now);
+}
+
+static bool awaits_answer(const struct worker *worker) {
+    return worker->phase == PHASE_CALLED || worker->phase == PHASE_UPLOADING ||
+           worker->phase == PHASE_ADOPTING || worker->phase == PHASE_RUNNING;
+}
+
+static void take_greeting(struct worker *worker, const struct wire_greeting *greeting, double now) {
+    worker->greeting = *greeting;
+    worker->stack_bytes = MAX(worker->stack_bytes, greeting->stack_bytes);
+    if (greeting->token == 0) {
+        /* It has restarted. An earlier call may still be on its way, so wait for a new answer. */
+        count_unsent_tiles(worker);
+        worker->contact.uploaded = 0;
+        dialogue_call(worker, now);
+    } else if (greeting->token == worker->contact.token && awaits_answer(worker)) {
+        conclude(worker, greeting->status, now);
+    }
+}
+
+/* Tiles and receipts */
+
+static void note_progress(struct contact *contact, double now) {
+    contact->longest_gap = fmax(contact->longest_gap, now - contact->heard_at);
+    contact->heard_at = contact->progress_at = now;
+    contact->faults = contact->barren_runs = 0;
+    expect_more(contact, now);
+}
+
+static void take_tile(struct worker *worker, const struct wire_tile *tile, double now) {
+    struct contact *contact = &worker->contact;
+    struct run *run = &contact->run;
+    struct ledger *ledger = &worker->crew->ledger;
+    if (worker->phase != PHASE_RUNNING || tile->left >= run->due.end - run->due.first) {
+        return;
+    }
+    uint32_t place = run->due.end - 1 - tile->left;
+    uint32_t lost = place - run->due.first;
+    worker->retries += lost;
+    worker->busy_seconds += now - contact->heard_at;
+    contact->recent_seconds += now - contact->heard_at;
+    contact->recent_tiles += lost + 1;
+    note_progress(contact, now);
+
+    if (run->current && ledger_deliver(ledger, place)) {
+        audit_admit(worker, place, tile->pixels, now);
+    }
+    struct stretch passed = {run->claim.first, MIN(MAX(place + 1, run->claim.first), run->claim.end)};
+    ledger_release(ledger, passed);
+    run->claim.first = passed.end;
+    run->due.first = place + 1;
+    run->fruitful = true;
+
+    if (tile->left == 0 && run->current) {
+        rest(worker, now);
+    } else if (tile->left == 0) {
+        dialogue_call(worker, now);
+    }
+}
+
+static void take_receipt(struct worker *worker, uint8_t token, double now) {
+    if (worker->phase == PHASE_UPLOADING && token == worker->contact.token) {
+        note_progress(&worker->contact, now);
+        worker->contact.uploaded += part_size(worker);
+        continue_upload(worker, now);
+    }
+}
+
+static void take_answer(struct worker *worker, const struct answer *answer, double now) {
+    worker->crew->events.heard(worker, answer);
+    if (answer->kind == WIRE_TILE) {
+        take_tile(worker, &answer->tile, now);
+    } else if (answer->kind == WIRE_GREETING) {
+        take_greeting(worker, &answer->greeting, now);
+    } else if (answer->kind == WIRE_RECEIPT) {
+        take_receipt(worker, answer->receipt, now);
+    } else {
+        worker->contact.faults++;
+    }
+}
+
+/* A slow board streams a hard tile pixel by pixel, so mere bytes are a sign of life, as long as
+ * they are no more than were asked for and have led to tiles before. */
+static void note_bytes(struct worker *worker, size_t count, double now) {
+    struct contact *contact = &worker->contact;
+    if (worker->phase == PHASE_RUNNING && contact->run.bytes_due > 0) {
+        contact->run.bytes_due -= MIN(count, contact->run.bytes_due);
+        contact->progress_at = contact->barren_runs == 0 ? now : contact->progress_at;
+        expect_more(contact, now);
+    }
+}
+
+void worker_receive(struct worker *worker, const uint8_t *bytes, size_t count, double now) {
+    struct contact *contact = &worker->contact;
+    if (worker->phase == PHASE_GONE || worker->phase == PHASE_DROPPED) {
+        return;
+    }
+    note_bytes(worker, count, now);
+    for (size_t at = 0; at < count; at++) {
+        struct answer answer;
+        if (decoder_take(&contact->decoder, bytes[at], contact->run.seed, &answer)) {
+            take_answer(worker, &answer, now);
+        }
+    }
+}
+
+/* Comings and goings */
+
+void worker_connect(struct worker *worker, double now) {
+    if (worker->phase != PHASE_DROPPED) {
+        worker_disconnect(worker);
+        worker->contact = (struct contact){.token = worker->contact.token};
+        dialogue_call(worker, now);
+    }
+}
+
+void worker_disconnect(struct worker *worker) {
+    if (worker->phase != PHASE_DROPPED) {
+        count_unsent_tiles(worker);
+        dialogue_enter(worker, PHASE_GONE);
+    }
+}
+
+void dialogue_tick(struct worker *worker, double now) {
+    if (worker->phase == PHASE_IDLE) {
+        worker->contact.progress_at = now;
+        crew_employ(worker, now);
+    } else if (awaits_answer(worker) && now >= worker->contact.alarm) {
+        send_hello(worker, now);
+    }
+}
+
+void dialogue_change_task(struct worker *worker, double now) {
+    struct contact *contact = &worker->contact;
+    contact->run.claim = (struct stretch){0, 0};
+    contact->run.current = contact->audited = contact->tried_flash = false;
+    contact->uploaded = contact->failed_uploads = 0;
+    contact->progress_at = now;
+    if (worker->phase != PHASE_GONE && worker->phase != PHASE_DROPPED &&
+        worker->phase != PHASE_RUNNING) {
+        dialogue_call(worker, now);
+    }
+}

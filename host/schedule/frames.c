@@ -1,0 +1,89 @@
+#include "host/schedule/frames.h"
+
+#include "core/crc.h"
+#include "host/base/memory.h"
+#include <string.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the wire's structures are copied whole");
+
+#define CONTENTS(member) sizeof(((struct answer *)NULL)->member)
+
+static const struct shape {
+    uint8_t kind;
+    size_t contents;
+} shapes[] = {
+    {WIRE_TILE, CONTENTS(tile)},
+    {WIRE_GREETING, CONTENTS(greeting)},
+    {WIRE_RECEIPT, CONTENTS(receipt)},
+    {WIRE_FAULT, CONTENTS(fault)},
+};
+
+static uint32_t check_of(uint32_t crc, const uint8_t *bytes, size_t count) {
+    for (size_t at = 0; at < count; at++) {
+        crc = rq_crc_add(crc, bytes[at]);
+    }
+    return ~crc;
+}
+
+static void append_escaped(struct request_frame *frame, uint8_t byte) {
+    if (byte == WIRE_FLAG || byte == WIRE_ESCAPE) {
+        frame->bytes[frame->size++] = WIRE_ESCAPE;
+        byte ^= WIRE_ESCAPED_BIT;
+    }
+    frame->bytes[frame->size++] = byte;
+}
+
+void frame_encode(struct request_frame *frame, const void *body, size_t body_size) {
+    struct wire_request *request = &frame->request;
+    uint8_t plain[sizeof *request + WIRE_MAX_PART];
+    size_t size = request->kind == WIRE_HELLO ? WIRE_HELLO_BYTES : sizeof *request + body_size;
+    memcpy(plain, request, sizeof *request);
+    if (body_size > 0) {
+        memcpy(plain + sizeof *request, body, body_size);
+    }
+    request->check = check_of(RQ_CRC_START, plain + WIRE_CHECK_BYTES, size - WIRE_CHECK_BYTES);
+    memcpy(plain, &request->check, WIRE_CHECK_BYTES);
+
+    frame->size = 0;
+    frame->bytes[frame->size++] = WIRE_FLAG;
+    for (size_t at = 0; at < size; at++) {
+        append_escaped(frame, plain[at]);
+    }
+    frame->bytes[frame->size++] = WIRE_FLAG;
+}
+
+/* The start of the answer of this shape that the decoder's bytes end with, or NULL. */
+static const uint8_t *find_answer(const struct decoder *decoder, const struct shape *shape,
+                                  uint32_t tile_seed) {
+    size_t size = ANSWER_BYTES(shape->contents);
+    if (decoder->count < size || decoder->bytes[decoder->count - size] != shape->kind) {
+        return NULL;
+    }
+    const uint8_t *start = decoder->bytes + decoder->count - size;
+    size_t covered = size - WIRE_CHECK_BYTES;
+    uint32_t check = check_of(shape->kind == WIRE_TILE ? tile_seed : RQ_CRC_START, start, covered);
+    return memcmp(&check, start + covered, sizeof check) == 0 ? start : NULL;
+}
+
+bool decoder_take(struct decoder *decoder, uint8_t byte, uint32_t tile_seed,
+                  struct answer *answer) {
+    if (decoder->count == sizeof decoder->bytes) {
+        decoder->count = ANSWER_BYTES(CONTENTS(greeting));
+        memmove(decoder->bytes, decoder->bytes + sizeof decoder->bytes - decoder->count,
+                decoder->count);
+    }
+    decoder->bytes[decoder->count++] = byte;
+    for (const struct shape *shape = shapes; shape < shapes + COUNT_OF(shapes); shape++) {
+        const uint8_t *start = find_answer(decoder, shape, tile_seed);
+        if (start) {
+            answer->kind = shape->kind;
+            memcpy(&answer->greeting, start + 1, shape->contents);
+            /* Pixels may spell a shorter answer, so only a tile uses up its bytes. */
+            if (shape->kind == WIRE_TILE) {
+                decoder->count = 0;
+            }
+            return true;
+        }
+    }
+    return false;
+}

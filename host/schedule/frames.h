@@ -1,0 +1,43 @@
+/* The host's end of firmware/wire.h: requests into bytes, and bytes into answers. */
+#ifndef HOST_SCHEDULE_FRAMES_H
+#define HOST_SCHEDULE_FRAMES_H
+
+#include "firmware/wire.h"
+#include <stddef.h>
+
+#define ANSWER_BYTES(contents) (1 + (contents) + WIRE_CHECK_BYTES)
+#define TILE_ANSWER_BYTES ANSWER_BYTES(sizeof(struct wire_tile))
+
+struct request_frame {
+    struct wire_request request;
+    size_t size;
+    uint8_t bytes[2 + 2 * (sizeof(struct wire_request) + WIRE_MAX_PART)];
+};
+
+/* Fills in the request's check and the frame's bytes. */
+void frame_encode(struct request_frame *frame, const void *body, size_t body_size);
+
+struct answer {
+    uint8_t kind;
+    union {
+        struct wire_greeting greeting;
+        struct wire_tile tile;
+        uint8_t receipt; /* the part's token */
+        struct __attribute__((packed)) {
+            uint8_t cause;
+            uint32_t address;
+        } fault;
+    };
+};
+
+/* The latest bytes of a line. Zero it to begin. */
+struct decoder {
+    uint8_t bytes[4 * ANSWER_BYTES(sizeof(struct wire_greeting))];
+    size_t count;
+};
+
+/* Whether a sound answer ends with this byte. Looking back from every byte, rather than forward
+ * from a start, means that no noise can hold up or hide the answer that follows it. */
+bool decoder_take(struct decoder *decoder, uint8_t byte, uint32_t tile_seed, struct answer *answer);
+
+#endif

@@ -1,0 +1,47 @@
+/* What the scheduler's files share: crew.c shares out the work, dialogue.c talks to one board, and
+ * audit.c stands between an arriving tile and the picture. */
+#ifndef HOST_SCHEDULE_INTERNAL_H
+#define HOST_SCHEDULE_INTERNAL_H
+
+#include "host/schedule/crew.h"
+#include "host/schedule/order.h"
+#include <sys/queue.h>
+
+/* Tiles enter the picture in the order in which they arrive. So nothing that a board sends after a
+ * lie is stored before that lie is found. */
+struct audit {
+    STAILQ_HEAD(, arrival) queue;
+    unsigned pixels_checked; /* of the first in the queue */
+    double share;            /* 0 to 1 */
+    unsigned short random[3];
+    rq_workspace work;
+};
+
+struct crew {
+    struct crew_events events;
+    struct task task;
+    struct order order;
+    struct ledger ledger;
+    struct audit audit;
+    struct worker **workers;
+    size_t worker_count;
+    double pace;
+    bool held;
+};
+
+/* Gives an idle worker places that wait, if there are any. */
+void crew_employ(struct worker *worker, double now);
+
+void dialogue_call(struct worker *worker, double now);
+void dialogue_run(struct worker *worker, struct stretch places, double now);
+void dialogue_tick(struct worker *worker, double now);
+void dialogue_change_task(struct worker *worker, double now);
+
+/* Leaves what the worker was doing; what it had claimed waits again. */
+void dialogue_enter(struct worker *worker, enum phase phase);
+
+void audit_admit(struct worker *worker, uint32_t place, const rq_pixel *pixels, double now);
+bool audit_lags(const struct audit *audit, double now);
+void audit_clear(struct audit *audit);
+
+#endif

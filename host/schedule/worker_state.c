@@ -1,0 +1,55 @@
+#include "host/schedule/internal.h"
+#include <math.h>
+
+/* A board is silent once it has been of no use for this time, for a slow board's pixel with the
+ * job's samples, and for so many of its longest recent gaps. */
+#define SILENT_SECONDS 2.0
+#define SILENT_SECONDS_A_SAMPLE 0.02
+#define SILENT_GAPS 8
+
+double worker_pace(const struct worker *worker) {
+    const struct contact *contact = &worker->contact;
+    return contact->recent_seconds > 0 ? contact->recent_tiles / contact->recent_seconds : 0;
+}
+
+static bool is_silent(const struct worker *worker, double now) {
+    double pixel = SILENT_SECONDS + SILENT_SECONDS_A_SAMPLE * worker->crew->task.job.samples;
+    double patience = fmax(pixel, SILENT_GAPS * worker->contact.longest_gap);
+    return now - worker->contact.progress_at > patience;
+}
+
+enum worker_state worker_state(const struct worker *worker, double now) {
+    switch (worker->phase) {
+    case PHASE_GONE:
+        return WORKER_GONE;
+    case PHASE_IDLE:
+        return WORKER_IDLE;
+    case PHASE_REFUSED:
+        return WORKER_REFUSED;
+    case PHASE_DROPPED:
+        return WORKER_DROPPED;
+    case PHASE_UPLOADING:
+    case PHASE_ADOPTING:
+        return is_silent(worker, now) ? WORKER_SILENT : WORKER_UPLOADING;
+    default:
+        if (!worker->contact.greeted) {
+            return WORKER_CONNECTING;
+        }
+        return is_silent(worker, now) ? WORKER_SILENT : WORKER_WORKING;
+    }
+}
+
+bool worker_is_at_work(const struct worker *worker, double now) {
+    enum worker_state state = worker_state(worker, now);
+    return state == WORKER_UPLOADING || state == WORKER_WORKING || state == WORKER_IDLE;
+}
+
+const char *worker_state_name(enum worker_state state) {
+    static const char *const names[] = {
+        [WORKER_CONNECTING] = "connecting", [WORKER_UPLOADING] = "uploading",
+        [WORKER_WORKING] = "working",       [WORKER_IDLE] = "idle",
+        [WORKER_SILENT] = "silent",         [WORKER_GONE] = "gone",
+        [WORKER_REFUSED] = "refused",       [WORKER_DROPPED] = "dropped",
+    };
+    return names[state];
+}

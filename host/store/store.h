@@ -1,0 +1,70 @@
+/* A .quilt file: a job, its tiles and who made them, in SQLite. docs/quilt.md has the schema, which
+ * every later release must still read. */
+#ifndef HOST_STORE_STORE_H
+#define HOST_STORE_STORE_H
+
+#include "host/store/picture.h"
+
+#define STORE_FORMAT 1
+
+/* A job is known by its scene's source, not by the compiled bytes, which an upgrade may change. */
+struct store_job {
+    uint64_t source_hash;
+    uint16_t width, height, samples, contrast;
+};
+
+struct store_options {
+    bool named;   /* by the user, who keeps it; if not, it lasts only until the pictures exist */
+    bool restart; /* discard what it holds */
+};
+
+struct store;
+
+/* Opens and locks the job's store, or makes it. A file that is no store, is in use or belongs to
+ * another job is refused untouched. `scene_name` is only kept for messages. */
+struct store *store_open(const char *path, const struct store_job *job, const char *scene_name,
+                         struct store_options options, struct error *error);
+
+/* Opens any store for reading, even one in use. */
+struct store *store_read(const char *path, struct error *error);
+
+/* Removes the file if it has no more use: it is unnamed and `finished`, or new and still empty. */
+void store_close(struct store *store, bool finished);
+
+const char *store_path(const struct store *store);
+const struct store_job *store_job(const struct store *store);
+
+/* The frames that have been begun, rising. */
+size_t store_frame_count(const struct store *store);
+unsigned store_frame(const struct store *store, size_t index);
+
+/* Puts a frame's tiles into an empty picture of the job's size, and counts those that a release
+ * with another picture version drew. */
+bool store_load(struct store *store, unsigned frame, struct picture *picture, uint32_t *outdated,
+                struct error *error);
+
+/* Makes this the frame that the functions below are about. Frames may be drawn from different
+ * files, so each has its own hash. The picture must last until the next frame, or the close. */
+bool store_begin_frame(struct store *store, unsigned frame, uint64_t source_hash,
+                       const struct picture *picture, struct error *error);
+
+/* Whether an earlier run wrote the frame to this very file, and so let go of its tiles. */
+bool store_has_written(const struct store *store, const char *output);
+
+/* The same name always gets the same mark. PICTURE_NO_MAKER if there are too many names. */
+uint16_t store_maker(struct store *store, const char *name);
+const char *store_maker_name(const struct store *store, uint16_t maker);
+void store_set_board(struct store *store, uint16_t maker, const char *board);
+
+/* These two only take note, until the next flush. */
+void store_add(struct store *store, uint32_t tile);
+void store_disown(struct store *store, uint16_t maker);
+
+/* Writes all that has been noted, or nothing. While another program is reading, it keeps the notes
+ * for the next time, unless it must `insist`. */
+bool store_flush(struct store *store, bool insist, struct error *error);
+
+/* Records that the frame has been written to this file. */
+bool store_end_frame(struct store *store, const char *output, struct error *error);
+
+#endif
