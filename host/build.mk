@@ -1,5 +1,6 @@
 # The rayquilt tool, built twice: for use, and under ASan and UBSan for the tests.
 
+VERSION := 1.0.0
 HOST_PACKAGES := lua5.4 libevent sqlite3 libpng jansson assimp libmosquitto
 HOST_SOURCES := $(sort $(wildcard host/*/*.c host/*/*/*.c)) $(CORE_SOURCES)
 
@@ -11,6 +12,7 @@ CFLAGS ?= -O2 -g
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 # Without contraction, a scene compiles to the same bytes on CPUs with a fused multiply-add.
 HOST_FLAGS = -std=gnu11 -D_GNU_SOURCE -ffp-contract=off -I. $(PC_POOLS) \
+    -DRAYQUILT_VERSION='"$(VERSION)"' \
     $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(HOST_PACKAGES)))
 HOST_LIBS = -Wl,--as-needed $(shell pkg-config --libs $(HOST_PACKAGES)) -lm
 
@@ -39,10 +41,13 @@ $(BUILD)/scenes:
 	@mkdir -p $(@D)
 	ln -sfnr scenes $@
 
+$(BUILD)/host/host/main.o $(BUILD)/sanitized/host/main.o: host/build.mk # for its VERSION
+
 all: $(BUILD)/rayquilt
 
 # A second make starts after the packages are there, and uses every core unless told otherwise.
 IN_PARALLEL = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
--include $(foreach kind,host sanitized,$(patsubst %.c,$(BUILD)/$(kind)/%.d,host/main.c $(HOST_SOURCES)))
+-include $(foreach kind,host sanitized, \
+    $(patsubst %.c,$(BUILD)/$(kind)/%.d,host/main.c $(HOST_SOURCES)))
 include host/package/build.mk

@@ -1,0 +1,42 @@
+/* A command line, understood. Zero or NULL means that an option was not given. */
+#ifndef HOST_CLI_ARGUMENTS_H
+#define HOST_CLI_ARGUMENTS_H
+
+#include "host/render/render.h"
+
+enum exit_status {
+    STATUS_DONE = RENDER_DONE,
+    STATUS_FAILED = RENDER_FAILED,
+    STATUS_MISUSED = RENDER_MISUSED,
+    STATUS_INTERRUPTED = RENDER_INTERRUPTED
+};
+
+struct arguments {
+    const char *operand; /* the scene or the quilt */
+    const char *output;
+    uint16_t width, height;
+    uint16_t samples, contrast; /* as in rq_job */
+    unsigned first_frame, last_frame;
+
+    struct render_emulation *emulations;
+    size_t emulation_count;
+    const char **ports;
+    size_t port_count;
+    uint32_t baud;
+    const char *board, *flash_board;
+    const char *broker, *ca_file, *password_file, *station_name;
+
+    const char *quilt_path;
+    double timeout, audit;
+    const char *serve, *report_path, *wire_log_path;
+    bool restart, quiet, json, dry_run, help;
+};
+
+struct command;
+
+/* `words` begin with the command's name, and are reordered. Free the arguments in either case. */
+bool arguments_parse(struct arguments *arguments, const struct command *command, int count,
+                     char **words, struct error *error);
+void arguments_free(struct arguments *arguments);
+
+#endif

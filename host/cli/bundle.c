@@ -1,0 +1,91 @@
+#include "host/cli/bundle.h"
+
+#include "host/base/memory.h"
+#include "host/base/path.h"
+#include "host/cli/suggestion.h"
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static int is_scene(const struct dirent *entry) {
+    return path_has_extension(entry->d_name, ".lua") || path_has_extension(entry->d_name, ".nff");
+}
+
+struct bundle bundle_list(void) {
+    static const char *const places[] = {"../share/rayquilt/scenes", "scenes", "../scenes", NULL};
+    struct bundle bundle = {0};
+    char *folder = path_near_program(places);
+    struct dirent **entries = NULL;
+    int count = folder ? scandir(folder, &entries, is_scene, alphasort) : 0;
+    for (int i = 0; i < count; i++) {
+        const char *file = entries[i]->d_name;
+        *APPEND(bundle.scenes, bundle.count) = (struct bundled_scene){
+            .name = format_text("%.*s", (int)(strrchr(file, '.') - file), file),
+            .path = format_text("%s/%s", folder, file),
+        };
+        free(entries[i]);
+    }
+    free(entries);
+    free(folder);
+    return bundle;
+}
+
+void bundle_free(struct bundle *bundle) {
+    for (size_t i = 0; i < bundle->count; i++) {
+        free(bundle->scenes[i].name);
+        free(bundle->scenes[i].path);
+    }
+    free(bundle->scenes);
+}
+
+char *bundle_describe(const struct bundled_scene *scene) {
+    char line[256] = "";
+    FILE *file = fopen(scene->path, "re");
+    bool commented = file && fgets(line, sizeof line, file) && strspn(line, "-#") > 0;
+    if (file) {
+        fclose(file);
+    }
+    const char *comment = commented ? line + strspn(line, "-# ") : "";
+    return format_text("%.*s", (int)strcspn(comment, "\r\n"), comment);
+}
+
+static char *find_bundled(const char *word, struct error *error) {
+    struct bundle bundle = bundle_list();
+    struct suggestion suggestion = {.typed = word};
+    char *path = NULL;
+    for (size_t i = 0; i < bundle.count && !path; i++) {
+        const struct bundled_scene *scene = &bundle.scenes[i];
+        if (strcmp(scene->name, word) == 0) {
+            path = format_text("%s", scene->path);
+        }
+        suggestion_consider(&suggestion, scene->name);
+        if (strcmp(path_name(scene->path), word) == 0) {
+            /* Only suggest it: the user may mean an edited copy, and be in the wrong folder. */
+            suggestion = (struct suggestion){word, scene->name, 0};
+        }
+    }
+    if (!path && suggestion.best) {
+        fail(error, "there is no file %s; did you mean the bundled scene %s?", word,
+             suggestion.best);
+    } else if (!path) {
+        fail(error, "there is no file %s, and `rayquilt scenes` lists no such scene", word);
+    }
+    bundle_free(&bundle);
+    return path;
+}
+
+char *bundle_resolve(const char *word, struct error *error) {
+    struct stat status;
+    bool is_file = stat(word, &status) == 0 ? !S_ISDIR(status.st_mode) : errno != ENOENT;
+    return is_file || strchr(word, '/') ? format_text("%s", word) : find_bundled(word, error);
+}
+
+struct scene *bundle_load(const char *word, struct error *error) {
+    char *path = bundle_resolve(word, error);
+    struct scene *scene = path ? scene_load(path, 1, error) : NULL;
+    free(path);
+    return scene;
+}

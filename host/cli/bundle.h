@@ -1,0 +1,29 @@
+/* The scenes that come with the tool, and what the word SCENE on a command line means. */
+#ifndef HOST_CLI_BUNDLE_H
+#define HOST_CLI_BUNDLE_H
+
+#include "host/scene/scene.h"
+#include <stddef.h>
+
+struct bundled_scene {
+    char *name, *path;
+};
+
+struct bundle {
+    struct bundled_scene *scenes; /* by name */
+    size_t count;
+};
+
+struct bundle bundle_list(void);
+void bundle_free(struct bundle *bundle);
+
+/* The comment on the file's first line, or "". Release with free(). */
+char *bundle_describe(const struct bundled_scene *scene);
+
+/* The path of the file so named or, failing that, of the bundled scene. Release with free(). */
+char *bundle_resolve(const char *word, struct error *error);
+
+/* Resolves the word, and compiles its first frame. */
+struct scene *bundle_load(const char *word, struct error *error);
+
+#endif

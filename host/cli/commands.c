@@ -1,0 +1,125 @@
+#include "host/cli/commands.h"
+
+#include "host/base/memory.h"
+#include "host/cli/flags.h"
+
+#define JOB_FLAGS (FLAG(SIZE) | FLAG(SAMPLES) | FLAG(ANTIALIAS))
+#define LINK_FLAGS (FLAG(EMULATE) | FLAG(PORT) | FLAG(BAUD))
+#define BROKER_FLAGS (FLAG(BROKER) | FLAG(CA_FILE) | FLAG(PASSWORD_FILE))
+#define SAFETY_FLAGS (FLAG(QUILT) | FLAG(RESTART) | FLAG(TIMEOUT) | FLAG(AUDIT))
+#define WATCHING_FLAGS (FLAG(SERVE) | FLAG(REPORT) | FLAG(LOG_WIRE) | FLAG(QUIET))
+
+const struct command commands[] = {
+    {
+        .name = "render",
+        .summary = "trace a scene on real or emulated boards",
+        .usage = "SCENE -o OUT.png|.ppm [OPTION]...",
+        .details = "With no board named, it emulates the smallest that holds the scene. After an\n"
+                   "interruption, the same command resumes.\n\n"
+                   "  rayquilt render sphereflake -o flake.png\n"
+                   "  rayquilt render room.lua -o room.png -p '/dev/ttyACM*' --serve 8080\n",
+        .operand = "a scene",
+        .needs_boards = true,
+        .flags = FLAG(OUTPUT) | JOB_FLAGS | FLAG(FRAMES) | LINK_FLAGS | FLAG(FLASH) | BROKER_FLAGS |
+                 SAFETY_FLAGS | WATCHING_FLAGS,
+        .required = FLAG(OUTPUT),
+        .extensions = {".png", ".ppm"},
+        .run = run_render,
+    },
+    {
+        .name = "image",
+        .summary = "put firmware and scene in one flashable file",
+        .usage = "SCENE --board BOARD [--baud N] -o OUT.hex|.bin",
+        .details = "One image serves every picture size.\n\n"
+                   "  rayquilt image sphereflake --board microbit -o flake.hex\n",
+        .operand = "a scene",
+        .needs_boards = true,
+        .flags = FLAG(OUTPUT) | FLAG(BOARD) | FLAG(BAUD),
+        .required = FLAG(OUTPUT) | FLAG(BOARD),
+        .extensions = {".hex", ".bin"},
+        .run = run_image,
+    },
+    {
+        .name = "flash",
+        .summary = "hand firmware and scene to the board's usual flasher",
+        .usage = "SCENE --board BOARD [--baud N] [-p PORT] [--dry-run]",
+        .details = "Here, PORT is one device.\n\n"
+                   "  rayquilt flash sphereflake --board uno -p /dev/ttyACM0\n",
+        .operand = "a scene",
+        .needs_boards = true,
+        .flags = FLAG(BOARD) | FLAG(BAUD) | FLAG(PORT) | FLAG(DRY_RUN),
+        .required = FLAG(BOARD),
+        .run = run_flash,
+    },
+    {
+        .name = "info",
+        .summary = "show a scene's bytes and features, and the boards that fit",
+        .usage = "SCENE [--json]",
+        .operand = "a scene",
+        .needs_boards = true,
+        .flags = FLAG(JSON),
+        .run = run_info,
+    },
+    {
+        .name = "compile",
+        .summary = "write scene and job as C data, for your own firmware",
+        .usage = "SCENE -o OUT.h [OPTION]...",
+        .details = "The header defines OUT_scene and OUT_job, for rq_start() of rayquilt.h.\n\n"
+                   "  rayquilt compile sphereflake --size 128x64 -o flake.h\n",
+        .operand = "a scene",
+        .flags = FLAG(OUTPUT) | JOB_FLAGS,
+        .required = FLAG(OUTPUT),
+        .extensions = {".h"},
+        .run = run_compile,
+    },
+    {
+        .name = "export",
+        .summary = "write a stored quilt as a picture, finished or not",
+        .usage = "FILE.quilt -o OUT.png|.ppm",
+        .details = "Missing tiles are transparent in a PNG, and black in a PPM.\n",
+        .operand = "a quilt",
+        .flags = FLAG(OUTPUT) | FLAG(QUIET),
+        .required = FLAG(OUTPUT),
+        .extensions = {".png", ".ppm"},
+        .run = run_export,
+    },
+    {
+        .name = "station",
+        .summary = "offer this machine's boards to renders elsewhere",
+        .usage = "[SCENE] --broker URL [-p PORT]... [--emulate BOARD[:COUNT]]...",
+        .details = "It runs until interrupted. With no board named, it watches for USB boards.\n"
+                   "Emulated boards start with SCENE, or else get each scene by upload.\n\n"
+                   "  rayquilt station --broker mqtt://teacher.local/class --name desk-3\n",
+        .operand = "a scene",
+        .operand_optional = true,
+        .needs_boards = true,
+        .flags = LINK_FLAGS | BROKER_FLAGS | FLAG(NAME) | FLAG(QUIET),
+        .required = FLAG(BROKER),
+        .run = run_station,
+    },
+    {
+        .name = "boards",
+        .summary = "list the boards that there is firmware for",
+        .usage = "[--json]",
+        .needs_boards = true,
+        .flags = FLAG(JSON),
+        .run = run_boards,
+    },
+    {
+        .name = "ports",
+        .summary = "list the USB serial ports of this machine",
+        .usage = "[--json]",
+        .needs_boards = true,
+        .flags = FLAG(JSON),
+        .run = run_ports,
+    },
+    {
+        .name = "scenes",
+        .summary = "list the bundled scenes",
+        .usage = "[--json]",
+        .flags = FLAG(JSON),
+        .run = run_scenes,
+    },
+};
+
+const size_t command_count = COUNT_OF(commands);

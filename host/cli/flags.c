@@ -1,0 +1,135 @@
+#include "host/cli/flags.h"
+
+#include "host/base/memory.h"
+#include "host/base/number.h"
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_EMULATORS 1024
+#define MAX_FRAME 1000000
+#define MAX_TIMEOUT 1e7
+
+static bool parse_size(struct arguments *arguments, const char *text, struct error *error) {
+    uint32_t width = 0, height = 0;
+    const char *rest = scan_count(text, RQ_MAX_SIDE, &width);
+    if (!rest || (*rest != 'x' && *rest != 'X') || !parse_count(rest + 1, RQ_MAX_SIDE, &height)) {
+        return fail(error, "a width and a height from 1 to %d, such as 640x480", RQ_MAX_SIDE);
+    }
+    arguments->width = (uint16_t)width;
+    arguments->height = (uint16_t)height;
+    return true;
+}
+
+static bool parse_samples(struct arguments *arguments, const char *text, struct error *error) {
+    uint32_t samples = 0;
+    if (!parse_count(text, RQ_MAX_SAMPLES, &samples)) {
+        return fail(error, "a whole number from 1 to %d", RQ_MAX_SAMPLES);
+    }
+    arguments->samples = (uint16_t)samples;
+    return true;
+}
+
+static bool parse_contrast(struct arguments *arguments, const char *text, struct error *error) {
+    double contrast = 0;
+    if (!parse_real(text, 0, 1, &contrast)) {
+        return fail(error, "a contrast from 0 to 1, such as 0.05");
+    }
+    arguments->contrast = (uint16_t)fmin(fmax(round(contrast * 65536), 1), UINT16_MAX);
+    return true;
+}
+
+static bool parse_frames(struct arguments *arguments, const char *text, struct error *error) {
+    uint32_t first = 0;
+    const char *rest = scan_count(text, MAX_FRAME, &first);
+    uint32_t last = first;
+    bool valid = rest && (!*rest || (*rest == '-' && parse_count(rest + 1, MAX_FRAME, &last)));
+    if (!valid || last < first) {
+        return fail(error, "a frame or a rising range of frames from 1 to %d, such as 1-48",
+                    MAX_FRAME);
+    }
+    arguments->first_frame = first;
+    arguments->last_frame = last;
+    return true;
+}
+
+static bool parse_emulation(struct arguments *arguments, const char *text, struct error *error) {
+    int length = (int)strcspn(text, ":");
+    uint32_t count = 1;
+    if (length == 0 || (text[length] && !parse_count(text + length + 1, MAX_EMULATORS, &count))) {
+        return fail(error, "a board, and perhaps a count from 1 to %d, such as microbit:4",
+                    MAX_EMULATORS);
+    }
+    *APPEND(arguments->emulations, arguments->emulation_count) =
+        (struct render_emulation){format_text("%.*s", length, text), count};
+    return true;
+}
+
+static bool parse_port(struct arguments *arguments, const char *text, struct error *error) {
+    (void)error;
+    *APPEND(arguments->ports, arguments->port_count) = text;
+    return true;
+}
+
+static bool parse_baud(struct arguments *arguments, const char *text, struct error *error) {
+    return parse_count(text, UINT32_MAX, &arguments->baud) ||
+           fail(error, "bits a second, such as 115200");
+}
+
+static bool parse_timeout(struct arguments *arguments, const char *text, struct error *error) {
+    return (parse_real(text, 0, MAX_TIMEOUT, &arguments->timeout) && arguments->timeout > 0) ||
+           fail(error, "seconds, above 0 and up to %.0f", MAX_TIMEOUT);
+}
+
+static bool parse_audit(struct arguments *arguments, const char *text, struct error *error) {
+    return parse_real(text, 0, 100, &arguments->audit) || fail(error, "a number from 0 to 100");
+}
+
+#define FIELD(name) .field = offsetof(struct arguments, name)
+
+const struct flag flags[FLAG_COUNT] = {
+    [FLAG_OUTPUT] = {"output", 'o', "FILE", .help = "where to write; only a whole file replaces one",
+                     FIELD(output)},
+    [FLAG_BOARD] = {"board", 0, "BOARD", .help = "one of `rayquilt boards`", FIELD(board)},
+    [FLAG_SIZE] = {"size", 0, "WxH", .help = "in pixels, instead of the scene's own size",
+                   parse_size},
+    [FLAG_SAMPLES] = {"samples", 0, "N", .help = "trace N jittered rays in each pixel",
+                      parse_samples},
+    [FLAG_ANTIALIAS] = {"antialias", 0, "CONTRAST", "0.1",
+                        "trace more rays where neighbours differ (by 0.1)", parse_contrast},
+    [FLAG_FRAMES] = {"frames", 0, "FIRST-LAST",
+                     .help = "animate; a run of # in FILE becomes the number", parse_frames},
+    [FLAG_EMULATE] = {"emulate", 0, "BOARD[:COUNT]", .help = "start emulated boards; may be repeated",
+                      parse_emulation},
+    [FLAG_PORT] = {"port", 'p', "PORT", .help = "a device, a quoted glob, auto or tcp://HOST:PORT",
+                   parse_port},
+    [FLAG_BAUD] = {"baud", 0, "N", .help = "the serial line's rate in bits a second", parse_baud},
+    [FLAG_FLASH] = {"flash", 0, "BOARD", .help = "first flash that board with the scene",
+                    FIELD(flash_board)},
+    [FLAG_BROKER] = {"broker", 0, "URL", .help = "meet at mqtt[s]://[USER@]HOST[:PORT]/QUILT",
+                     FIELD(broker)},
+    [FLAG_CA_FILE] = {"ca-file", 0, "FILE", .help = "trust these certificates, not the system's",
+                      FIELD(ca_file)},
+    [FLAG_PASSWORD_FILE] = {"password-file", 0, "FILE",
+                            .help = "USER's password, instead of $RAYQUILT_PASSWORD",
+                            FIELD(password_file)},
+    [FLAG_NAME] = {"name", 0, "NAME", .help = "what renders call this station",
+                   FIELD(station_name)},
+    [FLAG_QUILT] = {"quilt", 0, "FILE", .help = "name the store of tiles, and keep it afterwards",
+                    FIELD(quilt_path)},
+    [FLAG_RESTART] = {"restart", .help = "discard stored tiles instead of resuming", FIELD(restart)},
+    [FLAG_TIMEOUT] = {"timeout", 0, "SECONDS", .help = "give up after so long with no board at work",
+                      parse_timeout},
+    [FLAG_AUDIT] = {"audit", 0, "PERCENT", .help = "how many tiles the host traces again to check",
+                    parse_audit},
+    [FLAG_SERVE] = {"serve", 0, "[ADDRESS:]PORT", .help = "show the quilt live on a web page",
+                    FIELD(serve)},
+    [FLAG_REPORT] = {"report", 0, "FILE", .help = "write the figures of each board as JSON",
+                     FIELD(report_path)},
+    [FLAG_LOG_WIRE] = {"log-wire", 0, "FILE", .help = "write down all bytes to and from the boards",
+                       FIELD(wire_log_path)},
+    [FLAG_DRY_RUN] = {"dry-run", .help = "only print the flasher's command", FIELD(dry_run)},
+    [FLAG_JSON] = {"json", .help = "answer in JSON, for scripts", FIELD(json)},
+    [FLAG_QUIET] = {"quiet", 'q', .help = "print errors only", FIELD(quiet)},
+    [FLAG_HELP] = {"help", 'h', .help = "show this help", FIELD(help)},
+};

@@ -1,0 +1,54 @@
+/* Every option of the command line. Parsing and help both read this one table. */
+#ifndef HOST_CLI_FLAGS_H
+#define HOST_CLI_FLAGS_H
+
+#include "host/cli/arguments.h"
+
+/* In the order of the help. */
+enum flag_id {
+    FLAG_OUTPUT,
+    FLAG_BOARD,
+    FLAG_SIZE,
+    FLAG_SAMPLES,
+    FLAG_ANTIALIAS,
+    FLAG_FRAMES,
+    FLAG_EMULATE,
+    FLAG_PORT,
+    FLAG_BAUD,
+    FLAG_FLASH,
+    FLAG_BROKER,
+    FLAG_CA_FILE,
+    FLAG_PASSWORD_FILE,
+    FLAG_NAME,
+    FLAG_QUILT,
+    FLAG_RESTART,
+    FLAG_TIMEOUT,
+    FLAG_AUDIT,
+    FLAG_SERVE,
+    FLAG_REPORT,
+    FLAG_LOG_WIRE,
+    FLAG_DRY_RUN,
+    FLAG_JSON,
+    FLAG_QUIET,
+    FLAG_HELP,
+    FLAG_COUNT
+};
+
+/* A set of flags is a uint32_t of these. */
+#define FLAG(name) (UINT32_C(1) << FLAG_##name)
+
+struct flag {
+    const char *name;
+    char letter;          /* or 0 */
+    const char *value;    /* its name in the help; NULL for a switch */
+    const char *fallback; /* makes the value optional */
+    const char *help;
+    /* Stores the value, or says what it should be. Without this function, the text, or `true` for
+     * a switch, goes to the offset `field` in struct arguments. */
+    bool (*parse)(struct arguments *arguments, const char *text, struct error *error);
+    size_t field;
+};
+
+extern const struct flag flags[FLAG_COUNT];
+
+#endif

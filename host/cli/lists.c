@@ -1,0 +1,106 @@
+/* The commands `boards`, `ports` and `scenes`. */
+#include "host/base/text.h"
+#include "host/cli/answer.h"
+#include "host/cli/bundle.h"
+#include "host/cli/commands.h"
+#include "host/link/serial.h"
+#include <stdlib.h>
+
+static enum exit_status print_list(const struct arguments *arguments, json_t *rows,
+                                   const struct column *columns, const char *if_empty) {
+    if (arguments->json) {
+        answer_print_json(rows);
+    } else if (json_array_size(rows) > 0) {
+        answer_print_table(rows, columns);
+    } else {
+        say("%s", if_empty);
+        json_decref(rows);
+    }
+    return STATUS_DONE;
+}
+
+static json_t *describe_build(const struct build *build) {
+    json_t *object = json_pack(
+        "{ss sI sI sI sI sI}", "set", build->set, "flash_bytes", (json_int_t)build->flash_bytes,
+        "static_bytes", (json_int_t)build->static_bytes, "stack_bytes",
+        (json_int_t)build->stack_bytes, "scene_room", (json_int_t)build->scene_room, "pool_bytes",
+        (json_int_t)build->pool_bytes);
+    json_object_update_new(object, answer_capacity(&build->capacity));
+    return object;
+}
+
+static json_t *describe_board(const struct board *board) {
+    json_t *builds = json_array();
+    for (size_t i = 0; i < board->build_count; i++) {
+        json_array_append_new(builds, describe_build(&board->builds[i]));
+    }
+    json_t *bauds = json_array();
+    for (size_t i = 0; i < board->baud_count; i++) {
+        json_array_append_new(bauds, json_integer(board->bauds[i].rate));
+    }
+    return json_pack("{ss ss ss ss sI sI sI so so}", "name", board->name, "chip", board->chip, "cpu",
+                     board->cpu, "library", board->library, "ram_bytes",
+                     (json_int_t)board->ram_budget, "pool_bytes",
+                     (json_int_t)board->builds[0].pool_bytes, "baud",
+                     (json_int_t)board->default_baud, "bauds", bauds, "builds", builds);
+}
+
+enum exit_status run_boards(const struct arguments *arguments, const struct catalogue *catalogue,
+                            struct error *error) {
+    (void)error;
+    static const struct column columns[] = {
+        {"BOARD", "name"},
+        {"CHIP", "chip"},
+        {"CPU", "cpu"},
+        {"RAM", "ram_bytes"},
+        {"UPLOAD", "pool_bytes"},
+        {"BAUD", "baud"},
+        {0},
+    };
+    json_t *rows = json_array();
+    for (size_t i = 0; i < catalogue->count; i++) {
+        json_array_append_new(rows, describe_board(&catalogue->boards[i]));
+    }
+    return print_list(arguments, rows, columns, "no firmware has been built; run `make`");
+}
+
+enum exit_status run_ports(const struct arguments *arguments, const struct catalogue *catalogue,
+                           struct error *error) {
+    (void)error;
+    static const struct column columns[] = {
+        {"PORT", "path"}, {"USB", "usb"}, {"BOARD", "board"}, {"DEVICE", "description"}, {0},
+    };
+    struct port_list list = ports_find(PORTS_FOLDER, catalogue);
+    json_t *rows = json_array();
+    for (size_t i = 0; i < list.count; i++) {
+        const struct port *port = &list.ports[i];
+        json_t *usb = json_sprintf("%04x:%04x", port->usb.vendor, port->usb.product);
+        json_array_append_new(rows, json_pack("{so so ss? so}", "path", answer_text(port->path),
+                                              "usb", usb, "board",
+                                              port->board ? port->board->name : NULL, "description",
+                                              answer_text(port->description)));
+    }
+    ports_free(&list);
+    return print_list(arguments, rows, columns,
+                      "no USB serial port is there; plug a board in, with a cable that carries data");
+}
+
+enum exit_status run_scenes(const struct arguments *arguments, const struct catalogue *catalogue,
+                            struct error *error) {
+    (void)catalogue;
+    (void)error;
+    static const struct column columns[] = {{"SCENE", "name"}, {"SHOWS", "description"}, {0}};
+    struct bundle bundle = bundle_list();
+    json_t *rows = json_array();
+    for (size_t i = 0; i < bundle.count; i++) {
+        const struct bundled_scene *scene = &bundle.scenes[i];
+        char *description = bundle_describe(scene);
+        json_array_append_new(rows, json_pack("{so so so}", "name", answer_text(scene->name), "path",
+                                              answer_text(scene->path), "description",
+                                              answer_text(description)));
+        free(description);
+    }
+    bundle_free(&bundle);
+    return print_list(arguments, rows, columns,
+                      "the bundled scenes are missing; install rayquilt again");
+}
