@@ -42,6 +42,7 @@ $(BUILD)/scenes:
 	ln -sfnr scenes $@
 
 $(BUILD)/host/host/main.o $(BUILD)/sanitized/host/main.o: host/build.mk # for its VERSION
+$(BUILD)/host/host/view/page.o $(BUILD)/sanitized/host/view/page.o: $(wildcard host/view/page/*)
 
 all: $(BUILD)/rayquilt
 

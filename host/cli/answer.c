@@ -1,18 +1,10 @@
 #include "host/cli/answer.h"
 
 #include "host/base/memory.h"
-#include "host/base/text.h"
 #include "host/boards/fit.h"
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
-
-json_t *answer_text(const char *text) {
-    char *safe = printable(text);
-    json_t *string = json_string(safe);
-    free(safe);
-    return string;
-}
 
 json_t *answer_capacity(const rq_capacity *capacity) {
     json_t *features = json_array();

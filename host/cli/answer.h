@@ -3,10 +3,7 @@
 #define HOST_CLI_ANSWER_H
 
 #include "core/rayquilt.h"
-#include <jansson.h>
-
-/* Any text as a string that is safe to print. */
-json_t *answer_text(const char *text);
+#include "host/base/json.h"
 
 /* {features: [names], flake_depth, nesting, branches, solid_parts} */
 json_t *answer_capacity(const rq_capacity *capacity);

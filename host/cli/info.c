@@ -15,7 +15,7 @@ static void print_json(const struct scene *scene, const struct catalogue *catalo
         }
     }
     json_t *answer =
-        json_pack("{so sI so si si sI sf}", "path", answer_text(scene->path), "bytes",
+        json_pack("{so sI so si si sI sf}", "path", printable_json(scene->path), "bytes",
                   (json_int_t)demand.bytes, "identity",
                   json_sprintf("%08x", scene->compiled->identity), "width", scene->width, "height",
                   scene->height, "frames", (json_int_t)scene->frames, "primitives",

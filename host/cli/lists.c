@@ -75,10 +75,10 @@ enum exit_status run_ports(const struct arguments *arguments, const struct catal
     for (size_t i = 0; i < list.count; i++) {
         const struct port *port = &list.ports[i];
         json_t *usb = json_sprintf("%04x:%04x", port->usb.vendor, port->usb.product);
-        json_array_append_new(rows, json_pack("{so so ss? so}", "path", answer_text(port->path),
+        json_array_append_new(rows, json_pack("{so so ss? so}", "path", printable_json(port->path),
                                               "usb", usb, "board",
                                               port->board ? port->board->name : NULL, "description",
-                                              answer_text(port->description)));
+                                              printable_json(port->description)));
     }
     ports_free(&list);
     return print_list(arguments, rows, columns,
@@ -95,9 +95,9 @@ enum exit_status run_scenes(const struct arguments *arguments, const struct cata
     for (size_t i = 0; i < bundle.count; i++) {
         const struct bundled_scene *scene = &bundle.scenes[i];
         char *description = bundle_describe(scene);
-        json_array_append_new(rows, json_pack("{so so so}", "name", answer_text(scene->name), "path",
-                                              answer_text(scene->path), "description",
-                                              answer_text(description)));
+        json_array_append_new(rows, json_pack("{so so so}", "name", printable_json(scene->name), "path",
+                                              printable_json(scene->path), "description",
+                                              printable_json(description)));
         free(description);
     }
     bundle_free(&bundle);

@@ -1,0 +1,37 @@
+#include "host/view/status.h"
+
+#include "host/base/json.h"
+#include "host/base/path.h"
+#include "host/view/phrases.h"
+
+static json_t *describe_worker(struct worker_status worker) {
+    return json_pack("{so so si ss ss sI sI sf sI sI}", "name", printable_json(worker.name), "board",
+                     printable_json(worker.board), "maker", worker.maker, "state",
+                     worker_state_name(worker.state), "activity", phrase_activity(&worker).text,
+                     "tiles", (json_int_t)worker.tiles, "retries", (json_int_t)worker.retries,
+                     "pace", worker.pace, "ram_bytes", (json_int_t)worker.ram_bytes, "ram_budget",
+                     (json_int_t)worker.ram_budget);
+}
+
+/* Watchers get the files' names, but not the folders of this machine. */
+json_t *status_describe(const struct render *render, const char *ending) {
+    struct render_status status = render_status(render);
+    const struct picture *picture = status.picture;
+    json_t *workers = json_array();
+    for (size_t i = 0; i < status.worker_count; i++) {
+        json_array_append_new(workers, describe_worker(render_worker(render, i)));
+    }
+    const char *state = status.waiting ? "waiting" : "rendering";
+    json_t *object = json_pack("{ss ss so so}", "state", ending ? ending : state, "outlook",
+                               phrase_outlook(&status).text, "scene",
+                               printable_json(path_name(status.scene_path)), "output",
+                               printable_json(path_name(status.output)));
+    json_t *figures = json_pack(
+        "{si si sI sI sI sI sI sf so so}", "width", picture->width, "height", picture->height,
+        "tiles", (json_int_t)picture->tiles, "done", (json_int_t)picture->done, "frame",
+        (json_int_t)status.frame, "first_frame", (json_int_t)status.first_frame, "last_frame",
+        (json_int_t)status.last_frame, "seconds", status.seconds, "seconds_left",
+        status.seconds_left < 0 ? json_null() : json_real(status.seconds_left), "workers", workers);
+    json_object_update_new(object, figures);
+    return object;
+}

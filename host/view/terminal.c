@@ -1,0 +1,119 @@
+#include "host/view/terminal.h"
+
+#include "host/base/memory.h"
+#include "host/base/text.h"
+#include "host/view/dashboard.h"
+#include "host/view/phrases.h"
+#include <event2/event.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+#define REDRAW_MICROSECONDS 200000
+#define PLAIN_LEAST_SECONDS 2 /* between plain lines, which come at each tenth of the picture */
+#define PLAIN_MOST_SECONDS 60
+
+struct terminal {
+    struct render *render;
+    struct event *timer;
+    bool live;
+    struct screen screen;
+    double last_line_seconds;
+    unsigned last_tenth;
+};
+
+static void print_progress(struct terminal *terminal) {
+    struct render_status status = render_status(terminal->render);
+    unsigned percent = percent_done(status.picture);
+    double pause = status.seconds - terminal->last_line_seconds;
+    if (pause < (percent / 10 == terminal->last_tenth ? PLAIN_MOST_SECONDS : PLAIN_LEAST_SECONDS)) {
+        return;
+    }
+    terminal->last_line_seconds = status.seconds;
+    terminal->last_tenth = percent / 10;
+    say("%u%%, %u of %u tiles, %s", percent, status.picture->done, status.picture->tiles,
+        phrase_outlook(&status).text);
+}
+
+static void on_timer(evutil_socket_t unused, short events, void *context) {
+    (void)unused;
+    (void)events;
+    struct terminal *terminal = context;
+    if (terminal->live) {
+        dashboard_draw(&terminal->screen, terminal->render);
+    } else {
+        print_progress(terminal);
+    }
+}
+
+static bool start(void *context, struct render *render, struct error *error) {
+    (void)error;
+    struct terminal *terminal = context;
+    terminal->render = render;
+    terminal->live = screen_open(&terminal->screen);
+    terminal->timer = event_new(render_base(render), -1, EV_PERSIST, on_timer, terminal);
+    event_add(terminal->timer, &(struct timeval){.tv_usec = REDRAW_MICROSECONDS});
+    return true;
+}
+
+static void notice(void *context, const char *text) {
+    struct terminal *terminal = context;
+    screen_clear(&terminal->screen);
+    say("%s", text);
+}
+
+static void frame_written(void *context) {
+    struct terminal *terminal = context;
+    struct render_status status = render_status(terminal->render);
+    if (terminal->live && status.frame == status.last_frame) {
+        dashboard_draw(&terminal->screen, terminal->render);
+        screen_keep(&terminal->screen);
+    }
+    screen_clear(&terminal->screen);
+    say("wrote %s, %ux%u, after %s", status.output, status.picture->width, status.picture->height,
+        phrase_duration(status.seconds).text);
+}
+
+/* What the workers of one kind of board have done, unless an earlier one is of that kind too. */
+static void summarise_kind(const struct render *render, size_t first, size_t count) {
+    struct worker_status sum = render_worker(render, first);
+    size_t boards = 1;
+    for (size_t i = 0; i < count; i++) {
+        struct worker_status other = render_worker(render, i);
+        if (i == first || other.tiles == 0 || strcmp(other.board, sum.board) != 0) {
+            continue;
+        }
+        if (i < first) {
+            return;
+        }
+        boards++;
+        sum.tiles += other.tiles;
+        sum.ram_bytes = MAX(sum.ram_bytes, other.ram_bytes);
+    }
+    say("%zu x %s made %" PRIu64 " tile%s%s%s", boards, sum.board, sum.tiles,
+        sum.tiles == 1 ? "" : "s", sum.ram_bytes ? ", using " : "", phrase_ram(&sum).text);
+}
+
+static void stop(void *context, enum render_result result) {
+    struct terminal *terminal = context;
+    event_free(terminal->timer);
+    screen_clear(&terminal->screen);
+    terminal->live = false;
+    size_t count = result == RENDER_DONE ? render_status(terminal->render).worker_count : 0;
+    for (size_t i = 0; i < count; i++) {
+        if (render_worker(terminal->render, i).tiles > 0) {
+            summarise_kind(terminal->render, i, count);
+        }
+    }
+}
+
+struct render_observer terminal_view(void) {
+    return (struct render_observer){
+        .context = allocate(1, sizeof(struct terminal)),
+        .start = start,
+        .notice = notice,
+        .frame_written = frame_written,
+        .stop = stop,
+    };
+}
