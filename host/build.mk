@@ -14,7 +14,7 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 HOST_FLAGS = -std=gnu11 -D_GNU_SOURCE -ffp-contract=off -I. $(PC_POOLS) \
     -DRAYQUILT_VERSION='"$(VERSION)"' \
     $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(HOST_PACKAGES)))
-HOST_LIBS = -Wl,--as-needed $(shell pkg-config --libs $(HOST_PACKAGES)) -lm
+HOST_LIBS = -Wl,--as-needed $(shell pkg-config --libs $(HOST_PACKAGES)) -lm -pthread
 
 $(BUILD)/host/%.o: %.c
 	@mkdir -p $(@D)
