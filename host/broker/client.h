@@ -1,5 +1,6 @@
 /* A connection to the broker, in an event loop, that comes back whenever it is lost. Topics here
- * lie below the quilt's. Nothing is retained or queued: the wire protocol recovers from any loss. */
+ * lie below the quilt's. Nothing is retained or queued: the wire protocol recovers from any loss.
+ */
 #ifndef HOST_BROKER_CLIENT_H
 #define HOST_BROKER_CLIENT_H
 

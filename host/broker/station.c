@@ -42,7 +42,8 @@ static void publish_roster(evutil_socket_t unused, short events, void *context) 
     json_t *boards = json_object();
     const struct bridge *bridge = NULL;
     LIST_FOREACH(bridge, &station->bridges.list, siblings) {
-        json_object_set_new(boards, path_name(bridge->path), printable_json(link_name(bridge->owner)));
+        json_object_set_new(boards, path_name(bridge->path),
+                            printable_json(link_name(bridge->owner)));
     }
     json_t *roster = json_pack("{si so so}", "version", ROSTER_VERSION, "name",
                                printable_json(station->name), "boards", boards);

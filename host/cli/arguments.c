@@ -43,7 +43,8 @@ static struct grammar grammar_of(uint32_t set) {
             continue;
         }
         int value = flag->fallback ? optional_argument : required_argument;
-        *option++ = (struct option){flag->name, flag->value ? value : no_argument, NULL, code_of(id)};
+        *option++ =
+            (struct option){flag->name, flag->value ? value : no_argument, NULL, code_of(id)};
         if (flag->letter) {
             *letter++ = flag->letter;
             letter = stpcpy(letter, flag->value ? ":" : "");

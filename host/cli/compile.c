@@ -58,8 +58,9 @@ static void write_configuration(const struct header *header, const rq_capacity *
     for (size_t i = 0; i < COUNT_OF(pools); i++) {
         fprintf(stream, " || \\\n    RQ_%2$s < %1$s_%2$s", header->macro, pools[i].name);
     }
-    fputs("\n#error \"The core's configuration is too small for this scene: see above.\"\n#endif\n\n",
-          stream);
+    fputs(
+        "\n#error \"The core's configuration is too small for this scene: see above.\"\n#endif\n\n",
+        stream);
 }
 
 static void write_data(const struct header *header, const rq_scene *scene, const rq_job *job) {
@@ -82,7 +83,8 @@ static void write_data(const struct header *header, const rq_scene *scene, const
             header->name);
 }
 
-static void write_header(const struct header *header, const struct scene *scene, const rq_job *job) {
+static void write_header(const struct header *header, const struct scene *scene,
+                         const rq_job *job) {
     fprintf(header->stream,
             "/* Written by `rayquilt compile`. Draw it after\n"
             " *     rq_start(&work, %1$s_scene, &%1$s_job);\n */\n"

@@ -18,7 +18,8 @@ static enum exit_status with_image(image_user *use, const struct arguments *argu
         return STATUS_FAILED;
     }
     const struct build *build = choose_build(catalogue, arguments->board, scene, error);
-    struct image *image = build ? image_build(build, scene->compiled, arguments->baud, error) : NULL;
+    struct image *image =
+        build ? image_build(build, scene->compiled, arguments->baud, error) : NULL;
     scene_free(scene);
     if (!image) {
         return STATUS_FAILED;

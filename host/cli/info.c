@@ -14,12 +14,11 @@ static void print_json(const struct scene *scene, const struct catalogue *catalo
             json_array_append_new(boards, json_string(catalogue->boards[i].name));
         }
     }
-    json_t *answer =
-        json_pack("{so sI so si si sI sf}", "path", printable_json(scene->path), "bytes",
-                  (json_int_t)demand.bytes, "identity",
-                  json_sprintf("%08x", scene->compiled->identity), "width", scene->width, "height",
-                  scene->height, "frames", (json_int_t)scene->frames, "primitives",
-                  scene->primitives);
+    json_t *answer = json_pack("{so sI so si si sI sf}", "path", printable_json(scene->path),
+                               "bytes", (json_int_t)demand.bytes, "identity",
+                               json_sprintf("%08x", scene->compiled->identity), "width",
+                               scene->width, "height", scene->height, "frames",
+                               (json_int_t)scene->frames, "primitives", scene->primitives);
     json_object_update_new(answer, answer_capacity(&demand.needs));
     json_object_set_new(answer, "boards", boards);
     answer_print_json(answer);
@@ -36,14 +35,14 @@ static json_t *describe_fit(const struct board *board, const struct demand *dema
     }
     const char *fit = demand->bytes <= build->pool_bytes ? "yes, by upload too" : "yes";
     json_int_t ram = build->static_bytes + build->stack_bytes;
-    return json_pack("{ss ss sI sI ss}", "name", board->name, "set", build->set, "ram", ram, "flash",
-                     (json_int_t)build->flash_bytes, "fit", fit);
+    return json_pack("{ss ss sI sI ss}", "name", board->name, "set", build->set, "ram", ram,
+                     "flash", (json_int_t)build->flash_bytes, "fit", fit);
 }
 
 static void print_text(const struct scene *scene, const struct catalogue *catalogue) {
     static const struct column columns[] = {
-        {"BOARD", "name"}, {"FIRMWARE", "set"}, {"RAM", "ram"},
-        {"FLASH", "flash"}, {"FITS", "fit"},    {0},
+        {"BOARD", "name"},  {"FIRMWARE", "set"}, {"RAM", "ram"},
+        {"FLASH", "flash"}, {"FITS", "fit"},     {0},
     };
     struct demand demand = plain_demand(scene);
     char *path = printable(scene->path);

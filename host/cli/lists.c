@@ -20,11 +20,11 @@ static enum exit_status print_list(const struct arguments *arguments, json_t *ro
 }
 
 static json_t *describe_build(const struct build *build) {
-    json_t *object = json_pack(
-        "{ss sI sI sI sI sI}", "set", build->set, "flash_bytes", (json_int_t)build->flash_bytes,
-        "static_bytes", (json_int_t)build->static_bytes, "stack_bytes",
-        (json_int_t)build->stack_bytes, "scene_room", (json_int_t)build->scene_room, "pool_bytes",
-        (json_int_t)build->pool_bytes);
+    json_t *object =
+        json_pack("{ss sI sI sI sI sI}", "set", build->set, "flash_bytes",
+                  (json_int_t)build->flash_bytes, "static_bytes", (json_int_t)build->static_bytes,
+                  "stack_bytes", (json_int_t)build->stack_bytes, "scene_room",
+                  (json_int_t)build->scene_room, "pool_bytes", (json_int_t)build->pool_bytes);
     json_object_update_new(object, answer_capacity(&build->capacity));
     return object;
 }
@@ -38,8 +38,8 @@ static json_t *describe_board(const struct board *board) {
     for (size_t i = 0; i < board->baud_count; i++) {
         json_array_append_new(bauds, json_integer(board->bauds[i].rate));
     }
-    return json_pack("{ss ss ss ss sI sI sI so so}", "name", board->name, "chip", board->chip, "cpu",
-                     board->cpu, "library", board->library, "ram_bytes",
+    return json_pack("{ss ss ss ss sI sI sI so so}", "name", board->name, "chip", board->chip,
+                     "cpu", board->cpu, "library", board->library, "ram_bytes",
                      (json_int_t)board->ram_budget, "pool_bytes",
                      (json_int_t)board->builds[0].pool_bytes, "baud",
                      (json_int_t)board->default_baud, "bauds", bauds, "builds", builds);
@@ -75,14 +75,15 @@ enum exit_status run_ports(const struct arguments *arguments, const struct catal
     for (size_t i = 0; i < list.count; i++) {
         const struct port *port = &list.ports[i];
         json_t *usb = json_sprintf("%04x:%04x", port->usb.vendor, port->usb.product);
-        json_array_append_new(rows, json_pack("{so so ss? so}", "path", printable_json(port->path),
-                                              "usb", usb, "board",
-                                              port->board ? port->board->name : NULL, "description",
-                                              printable_json(port->description)));
+        json_array_append_new(rows,
+                              json_pack("{so so ss? so}", "path", printable_json(port->path), "usb",
+                                        usb, "board", port->board ? port->board->name : NULL,
+                                        "description", printable_json(port->description)));
     }
     ports_free(&list);
-    return print_list(arguments, rows, columns,
-                      "no USB serial port is there; plug a board in, with a cable that carries data");
+    return print_list(
+        arguments, rows, columns,
+        "no USB serial port is there; plug a board in, with a cable that carries data");
 }
 
 enum exit_status run_scenes(const struct arguments *arguments, const struct catalogue *catalogue,
@@ -95,8 +96,8 @@ enum exit_status run_scenes(const struct arguments *arguments, const struct cata
     for (size_t i = 0; i < bundle.count; i++) {
         const struct bundled_scene *scene = &bundle.scenes[i];
         char *description = bundle_describe(scene);
-        json_array_append_new(rows, json_pack("{so so so}", "name", printable_json(scene->name), "path",
-                                              printable_json(scene->path), "description",
+        json_array_append_new(rows, json_pack("{so so so}", "name", printable_json(scene->name),
+                                              "path", printable_json(scene->path), "description",
                                               printable_json(description)));
         free(description);
     }

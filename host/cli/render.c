@@ -107,7 +107,8 @@ static enum exit_status serve_boards(struct station *station, const struct argum
         const struct render_emulation *emulation = &arguments->emulations[i];
         const struct build *build = choose_build(catalogue, emulation->board, scene, error);
         for (unsigned n = 0; n < emulation->count; n++) {
-            if (!build || !links_add_emulator(links, build, scene ? scene->compiled : NULL, error)) {
+            if (!build ||
+                !links_add_emulator(links, build, scene ? scene->compiled : NULL, error)) {
                 return STATUS_FAILED;
             }
         }

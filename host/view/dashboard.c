@@ -43,8 +43,8 @@ static const rq_pixel *state_colour(enum worker_state state) {
     return state == WORKER_REFUSED || state == WORKER_DROPPED ? &red : &amber;
 }
 
-static void draw_worker(struct screen *screen, const struct worker_status *worker, size_t name_width,
-                        size_t board_width) {
+static void draw_worker(struct screen *screen, const struct worker_status *worker,
+                        size_t name_width, size_t board_width) {
     char text[128];
     screen_text(screen, "", 1);
     screen_text(screen, worker->name, name_width);
@@ -112,7 +112,8 @@ static rq_pixel average(const struct picture *picture, double left, double top, 
 
 /* A character is twice as high as wide, so the half block shows two square dots. */
 static void draw_preview(struct screen *screen, const struct picture *picture, unsigned most_rows) {
-    double dot = fmax(picture->width / (screen->columns - 1.0), picture->height / (2.0 * most_rows));
+    double dot =
+        fmax(picture->width / (screen->columns - 1.0), picture->height / (2.0 * most_rows));
     long columns = MAX(1, lround(picture->width / dot));
     long rows = MAX(1, lround(picture->height / (2 * dot)));
     for (int row = 0; row < rows; row++) {

@@ -28,7 +28,8 @@ struct screen {
 /* False if standard error is no terminal that can redraw. */
 bool screen_open(struct screen *screen);
 
-/* Starts a drawing for the window's present size. False in a background job, which draws nothing. */
+/* Starts a drawing for the window's present size. False in a background job, which draws nothing.
+ */
 bool screen_begin(struct screen *screen);
 void screen_finish(struct screen *screen);
 

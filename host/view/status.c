@@ -5,8 +5,8 @@
 #include "host/view/phrases.h"
 
 static json_t *describe_worker(struct worker_status worker) {
-    return json_pack("{so so si ss ss sI sI sf sI sI}", "name", printable_json(worker.name), "board",
-                     printable_json(worker.board), "maker", worker.maker, "state",
+    return json_pack("{so so si ss ss sI sI sf sI sI}", "name", printable_json(worker.name),
+                     "board", printable_json(worker.board), "maker", worker.maker, "state",
                      worker_state_name(worker.state), "activity", phrase_activity(&worker).text,
                      "tiles", (json_int_t)worker.tiles, "retries", (json_int_t)worker.retries,
                      "pace", worker.pace, "ram_bytes", (json_int_t)worker.ram_bytes, "ram_budget",

@@ -15,6 +15,7 @@
 #include <netdb.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define HTTP_FORBIDDEN 403
 #define MOST_HEADER_BYTES 16384
@@ -51,8 +52,10 @@ bool web_parse_address(struct web_address *address, const char *text, struct err
     uint32_t port = 0;
     if (length == 0 || length >= sizeof address->host ||
         (strcmp(port_text, "0") != 0 && !parse_count(port_text, UINT16_MAX, &port))) {
-        return fail(error, "--serve takes a port, such as 8080, or an address and a port, such as "
-                           "0.0.0.0:8080, not '%s'", text);
+        return fail(error,
+                    "--serve takes a port, such as 8080, or an address and a port, such as "
+                    "0.0.0.0:8080, not '%s'",
+                    text);
     }
     *address = (struct web_address){.port = (uint16_t)port};
     memcpy(address->host, host, length);
@@ -69,7 +72,8 @@ static void reply(struct evhttp_request *request, int code, const char *type) {
     evhttp_send_reply(request, code, NULL, NULL);
 }
 
-static void reply_text(struct evhttp_request *request, int code, const char *type, const char *text) {
+static void reply_text(struct evhttp_request *request, int code, const char *type,
+                       const char *text) {
     evbuffer_add(evhttp_request_get_output_buffer(request), text, strlen(text));
     reply(request, code, type);
 }
@@ -140,8 +144,9 @@ static void send_picture(struct web *web, struct evhttp_request *request) {
  * cannot do so with these. */
 static bool is_trusted_host(const struct web *web, const char *host) {
     struct in_addr numeric;
-    return host && (strcasecmp(host, "localhost") == 0 || strcasecmp(host, web->address.host) == 0 ||
-                    strcmp(host, "[::1]") == 0 || inet_pton(AF_INET, host, &numeric) == 1);
+    return host &&
+           (strcasecmp(host, "localhost") == 0 || strcasecmp(host, web->address.host) == 0 ||
+            strcmp(host, "[::1]") == 0 || inet_pton(AF_INET, host, &numeric) == 1);
 }
 
 static void on_request(struct evhttp_request *request, void *context) {
@@ -193,8 +198,8 @@ static bool listen_on_address(struct web *web, struct error *error) {
                     gai_strerror(status));
     }
     struct evconnlistener *listener = evconnlistener_new_bind(
-        web->base, NULL, NULL, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC | LEV_OPT_REUSEABLE, -1,
-        found->ai_addr, (int)found->ai_addrlen);
+        web->base, NULL, NULL, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC | LEV_OPT_REUSEABLE,
+        -1, found->ai_addr, (int)found->ai_addrlen);
     int cause = errno;
     freeaddrinfo(found);
     if (!listener) {
