@@ -51,4 +51,4 @@ IN_PARALLEL = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(
 
 -include $(foreach kind,host sanitized, \
     $(patsubst %.c,$(BUILD)/$(kind)/%.d,host/main.c $(HOST_SOURCES)))
-include host/package/build.mk
+include host/package/build.mk firmware/example/build.mk

@@ -10,3 +10,37 @@ demo:
 	@echo "Building the tool and the firmware..."
 	+@$(IN_PARALLEL) --silent $(BUILD)/rayquilt firmware-microbit-ring
 	$(BUILD)/rayquilt render sphereflake --emulate microbit-ring:$(JOBS) -o $(BUILD)/sphereflake.png
+
+PREFIX ?= /usr/local
+INSTALLED = $(DESTDIR)$(PREFIX)
+BASH_COMPLETION := share/bash-completion/completions/rayquilt
+ZSH_COMPLETION ?= share/zsh/site-functions/_rayquilt
+DEB_TREE := $(BUILD)/debian/rayquilt
+
+.PHONY: install uninstall deb
+
+# The tool finds its firmware and scenes relative to itself, so the tree may be moved.
+install: all
+	install -D $(BUILD)/rayquilt "$(INSTALLED)/bin/rayquilt"
+	install -D -m 644 -t "$(INSTALLED)/lib/rayquilt/firmware" $(FIRMWARE)/*.*
+	install -t "$(INSTALLED)/lib/rayquilt/firmware" $(FIRMWARE)/native*.elf \
+	    $(FIRMWARE)/rayquilt-simavr
+	find scenes core firmware/example/postcard.c -type f \
+	    -exec install -D -m 644 {} "$(INSTALLED)/share/rayquilt/{}" \;
+	find $(wildcard README.md) docs -type f \
+	    -exec install -D -m 644 {} "$(INSTALLED)/share/doc/rayquilt/{}" \;
+	install -D -m 644 host/package/rayquilt.1 "$(INSTALLED)/share/man/man1/rayquilt.1"
+	install -D -m 644 host/package/completion.bash "$(INSTALLED)/$(BASH_COMPLETION)"
+	install -D -m 644 host/package/completion.zsh "$(INSTALLED)/$(ZSH_COMPLETION)"
+
+uninstall:
+	rm -rf "$(INSTALLED)/lib/rayquilt" "$(INSTALLED)/share/rayquilt" \
+	    "$(INSTALLED)/share/doc/rayquilt"
+	rm -f "$(INSTALLED)/bin/rayquilt" "$(INSTALLED)/share/man/man1/rayquilt.1" \
+	    "$(INSTALLED)/$(BASH_COMPLETION)" "$(INSTALLED)/$(ZSH_COMPLETION)"
+
+deb: all
+	rm -rf $(DEB_TREE)
+	@$(MAKE) --silent --assume-old=all install DESTDIR=$(DEB_TREE) PREFIX=/usr \
+	    ZSH_COMPLETION=share/zsh/vendor-completions/_rayquilt
+	host/package/deb.sh $(BUILD) $(VERSION)

@@ -1,0 +1,27 @@
+#compdef rayquilt
+# Commands, options, boards and scenes come from the tool itself.
+
+_rayquilt_listed() {
+    compadd -- ${(f)"$($words[1] $1 2>/dev/null | awk 'NR > 1 { print $1 }')"}
+}
+
+local -a choices
+if ((CURRENT == 2)); then
+    choices=(${(f)"$($words[1] --help | sed -n 's/^  \([a-z]*\)   *\(.*\)/\1:\2/p')"})
+    _describe command choices
+elif [[ $PREFIX == -* ]]; then
+    choices=(${(f)"$($words[1] help $words[2] 2>/dev/null |
+        sed -n 's/^  ... \(--[a-z-]*\).*  \(.*\)/\1:\2/p')"})
+    _describe option choices
+else
+    case $words[CURRENT-1] in
+    --board | --emulate | --flash) _rayquilt_listed boards ;;
+    -p | --port) compadd auto; _rayquilt_listed ports ;;
+    --size | --samples | --frames | --baud | --broker | --name | --timeout | --audit | --serve) ;;
+    -o | --output | --quilt | --report | --log-wire | --ca-file | --password-file) _files ;;
+    *)
+        [[ $words[2] == export ]] || _rayquilt_listed scenes
+        _files
+        ;;
+    esac
+fi

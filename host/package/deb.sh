@@ -1,0 +1,22 @@
+#!/bin/sh
+# deb.sh BUILD VERSION packs the tree that `make deb` has installed in BUILD/debian/rayquilt.
+set -eu
+umask 022
+
+cp "$(dirname "$0")/control" "$1/debian/control"
+cd "$1"
+tree=debian/rayquilt
+firmware=$tree/usr/lib/rayquilt/firmware
+echo "rayquilt ($2) unstable; urgency=medium
+
+  * Built from source.
+
+ -- $(sed -n 's/^Maintainer: //p' debian/control)  $(date -R)" >debian/changelog
+
+set -- "$tree/usr/bin/rayquilt" "$firmware"/native*.elf "$firmware/rayquilt-simavr"
+strip "$@"
+gzip -9n "$tree/usr/share/man/man1/rayquilt.1"
+mkdir "$tree/DEBIAN"
+dpkg-shlibdeps "$@"
+dpkg-gencontrol -P"$tree"
+dpkg-deb --root-owner-group -Zgzip --build "$tree" .
