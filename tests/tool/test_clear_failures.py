@@ -1,0 +1,93 @@
+"""Each failure names its cause, spares an existing output, and leaves no file or emulator."""
+
+import os
+import pty
+import signal
+import socket
+from pathlib import Path
+
+import pytest
+
+from support.running import wait_until
+
+CAMERA = "camera { from = {0, -5, 1}, at = {0, 0, 0} }\n"
+BAD_SCENES = {
+    "syntax": (CAMERA + "sphere { at = }", "bad.lua:2"),
+    "word": (CAMERA + "sphear { radius = 1 }", "sphear"),
+    "field": ("camera { from = {0, -5, 1}, at = {0, 0, 0}, angel = 4 }", "angel"),
+    "nan": ("camera { from = {0, 0/0, 1}, at = {0, 0, 0} }", "from"),
+    "blind": ("camera { from = {1, 1, 1}, at = {1, 1, 1} }", "from"),
+    "endless": (CAMERA + "while true do end", "bad.lua:2"),
+    "range": (CAMERA + "sphere { center = {0, 0, 0}, radius = 1e-12 }\n"
+              "sphere { center = {1e12, 0, 0}, radius = 1 }", "fixed point"),
+}
+
+
+def processes_in(folder):
+    """Emulators inherit the test's folder as their own."""
+    return [link for link in Path("/proc").glob("[0-9]*")
+            if os.path.realpath(link / "cwd") == str(folder)]
+
+
+@pytest.fixture
+def refusal(rayquilt, tmp_path):
+    folder = tmp_path / "work"
+    folder.mkdir()
+    (folder / "out.png").write_text("precious")
+
+    def render(*words, **options):
+        result = rayquilt("render", "-o", "out.png", *words, status=1, cwd=folder, **options)
+        assert {path.name: path.read_text() for path in folder.iterdir()} == {"out.png": "precious"}
+        assert processes_in(folder) == []
+        return result.stderr
+
+    return render
+
+
+@pytest.mark.parametrize("fault", BAD_SCENES)
+def test_a_bad_scene(fault, refusal, tmp_path):
+    text, cause = BAD_SCENES[fault]
+    (tmp_path / "bad.lua").write_text(text)
+    assert cause in refusal(tmp_path / "bad.lua", "--emulate=microbit-ring")
+
+
+def test_a_missing_emulator(refusal, tmp_path):
+    message = refusal("sphereflake", "--emulate=microbit-ring", env={"PATH": str(tmp_path)})
+    assert "qemu-system-arm" in message and "install" in message
+
+
+def test_a_silent_port(refusal):
+    near, far = pty.openpty()
+    with open(near, "rb"), open(far, "rb"):
+        assert os.ttyname(far) in refusal("sphereflake", "-p", os.ttyname(far))
+
+
+def test_a_board_with_another_scene(refusal, rayquilt, spawn):
+    rayquilt("image", "four-spheres", "--board=microbit-ring", "-o", "other.hex")
+    with socket.create_server(("127.0.0.1", 0)) as line:
+        spawn("qemu-system-arm", "-M", "microbit", "-nodefaults", "-display", "none", "-device",
+              "loader,file=other.hex", "-serial", "chardev:line", "-chardev",
+              f"socket,id=line,fd={line.fileno()},server=on,wait=off", pass_fds=[line.fileno()])
+        message = refusal("sphereflake", "--timeout=120", "-p",
+                          f"tcp://127.0.0.1:{line.getsockname()[1]}")
+    assert "another scene" in message and "flash" in message
+
+
+@pytest.mark.parametrize("option", ["--output=none/a.png", "--report=none/a.json", "--report=."])
+def test_an_unwritable_output_is_found_before_tracing(option, refusal):
+    message = refusal("sphereflake", "--emulate=microbit-ring", "--samples=4096", option)
+    assert "cannot write " + option.split("=")[1] in message
+
+
+def test_a_port_that_is_served_already(refusal):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "choose another port" in refusal("sphereflake", "--serve", taken.getsockname()[1])
+
+
+def test_an_interrupt(start_rayquilt, tmp_path):
+    render = start_rayquilt("render", "sphereflake", "--emulate=microbit-ring", "--samples=4096",
+                            "-o", "out.png")
+    wait_until(lambda: len(processes_in(tmp_path)) >= 2, "the emulator")
+    render.send_signal(signal.SIGINT)
+    render.finish(130)
+    assert processes_in(tmp_path) == [] and not (tmp_path / "out.png").exists()
