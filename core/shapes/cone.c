@@ -18,13 +18,17 @@ static RQ_STEP bool approach(const rq_ray *ray, const RQ_ROM rq_cone *cone, rq_p
     pass->drift = ray->direction;
     rq_advance(&pass->drift, &axis, -pass->climb);
 
-    rq_length step = rq_clamp(
-        rq_divide(-rq_dot(&pass->aside, &pass->drift), rq_dot(&pass->drift, &pass->drift), 0),
-        cone->reach);
+    /* A cone as flat as a plate is thin the other way, so there the point is in its middle plane.
+     */
+    bool flat = cone->cosine < RQ_ONE / 4;
+    rq_length step =
+        flat ? rq_divide(pass->height, pass->climb, 0)
+             : rq_divide(rq_dot(&pass->aside, &pass->drift), rq_dot(&pass->drift, &pass->drift), 0);
+    step = rq_clamp(-step, cone->reach);
     pass->along += step;
     pass->height += rq_multiply(step, pass->climb);
     rq_advance(&pass->aside, &pass->drift, step);
-    return rq_within(&pass->aside, cone->widest);
+    return flat || rq_within(&pass->aside, cone->widest);
 }
 
 /* Scales a vector by the cone's cosine, then shifts it and a radius up together until the larger
