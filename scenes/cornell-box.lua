@@ -1,4 +1,4 @@
--- A Cornell box, whose walls bleed colour under a soft light: render it with --samples 64.
+-- A Cornell box, whose walls bleed colour under a soft light: render it with --samples 128.
 picture { size = {400, 400}, depth = 7, gather = 2, ambient = 0.05, gamma = 2.2 }
 camera { from = {0, -3.9, 1}, at = {0, 0, 1}, angle = 37.8 }
 background { color = {0.06, 0.06, 0.07} }
@@ -23,7 +23,7 @@ wall({-0.3, -0.5, 1.99}, {0.3, -0.5, 1.99}, {0.3, 0, 1.99}, {-0.3, 0, 1.99},
 
 instance {
   shape = box { min = {-0.3, -0.3, 0}, max = {0.3, 0.3, 1.2}, material = white },
-  rotate = {0, 0, 20}, move = {-0.36, 0.35, 0},
+  rotate = {0, 0, 32}, move = {-0.36, 0.35, 0},
 }
 instance {
   shape = box { min = {-0.3, -0.3, 0}, max = {0.3, 0.3, 0.55}, material = white },
