@@ -1,4 +1,4 @@
--- The break, blurred by an open shutter: render it with --samples 64.
+-- The break, blurred by an open shutter: render it with --samples 128.
 picture { size = {480, 320}, depth = 3, ambient = 0.05, gamma = 2.2 }
 camera { from = {0, -16, 9}, at = {0.1, -0.5, 0.7}, angle = 25 }
 background { color = {0.1, 0.09, 0.08}, horizon = 0.02 }
