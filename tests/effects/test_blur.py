@@ -136,3 +136,15 @@ def test_all_blurs_together_agree_with_the_reference(studio):
         "  material = material { diffuse = 0, transmit = 0.9, ior = 1.4, frost = 12 } }",
         size=(24, 18), samples=256)
     assert psnr(picture, studio.reference(studio.folder / "scene.lua", 24, 18, 2048)) >= 42
+
+
+def test_a_moving_crowd_stays_within_its_bounding_tree(studio):
+    picture = studio.draw(
+        "camera { from = {0, -9, 2}, at = {0, 0, 0} } light { at = {3, -5, 8} }",
+        "local function any() return {4 * math.random() - 2, math.random(), 4 * math.random() - 2}",
+        f"end local toy = group {{ shapes = {{ {CUBE},",
+        "  sphere { center = {2, 0, 0}, radius = 1, motion = {0, 3, 0} } } }",
+        "for _ = 1, 12 do sphere { center = any(), radius = 0.3, motion = any() }",
+        "  instance { shape = toy, scale = 0.2, rotate = any(), move = any(), motion = any() } end",
+        size=(12, 12), samples=1024)
+    assert psnr(picture, studio.reference(studio.folder / "scene.lua", 12, 12, 4096)) >= 42
