@@ -194,7 +194,7 @@ RQ_STEP bool rq_meet_flake(rq_workspace *work, const RQ_ROM rq_flake *flake) {
         RQ_COUNT(flake_visits);
         if (level->square < Q13(9.0 / 16) + MARGIN &&
             (level->pass.along > work->ray.near || rq_is_hollow(work)) &&
-            rq_meet_ball(work, in_radii(level, generation->one_less_square == 0),
+            rq_meet_ball(work, in_radii(level, generation->one_less_square <= 0),
                          generation->radius)) {
             if (work->shadow) {
                 return true;
@@ -203,7 +203,7 @@ RQ_STEP bool rq_meet_flake(rq_workspace *work, const RQ_ROM rq_flake *flake) {
         }
 
         level->waiting = 0;
-        if (generation->one_less_square != 0) {
+        if (generation->one_less_square > 0) {
             if (!is_first(work, level)) {
                 find_mirror(&level->mirror);
             }
