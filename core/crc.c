@@ -1,6 +1,7 @@
 #include "crc.h"
+#include "math/kernel.h"
 
-uint32_t rq_crc_add(uint32_t crc, uint8_t byte) {
+RQ_REPLACEABLE uint32_t rq_crc_add(uint32_t crc, uint8_t byte) {
     /* The remainders of the sixteen half-bytes. */
     static const RQ_ROM uint32_t remainders[16] = {0x00000000, 0x1DB71064, 0x3B6E20C8, 0x26D930AC,
                                                    0x76DC4190, 0x6B6B51F4, 0x4DB26158, 0x5005713C,

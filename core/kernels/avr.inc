@@ -27,6 +27,7 @@
 #define YL r28
 #define YH r29
 #define ZL r30
+#define ZH r31
 
 .macro routine name
     .section .text.\name, "ax"
@@ -71,8 +72,8 @@
     chain add, adc, \byte0, \byte1, \byte2, \byte3, \byte0, \byte1, \byte2, \byte3
 .endm
 
-.macro halve byte0, byte1, byte2, byte3
-    asr \byte3
+.macro halve byte0, byte1, byte2, byte3, shift=asr
+    \shift \byte3
     ror \byte2
     ror \byte1
     ror \byte0
@@ -197,4 +198,76 @@ kernel rq_subtract_stored
     dec r20
     brne 1b
     movw YL, r18
+    ret
+
+kernel rq_negate
+    movw ZL, r24
+    ldi r18, 3
+1:  ldi r19, 4
+    clc
+2:  ld r0, Z
+    ldi r20, 0
+    sbc r20, r0
+    st Z+, r20
+    dec r19
+    brne 2b
+    dec r18
+    brne 1b
+    ret
+
+/* Step for step as in core/math/fixed.c, whose shifts avr-gcc turns into long loops. */
+#define GUESS_LOW r16
+#define GUESS_HIGH r17
+
+kernel rq_inverse_root
+    save GUESS_LOW, GUESS_HIGH
+    mov ZL, A3
+    andi ZL, 0xFE
+    clr ZH
+    subi ZL, lo8(-(rq_inverse_roots - 64))
+    sbci ZH, hi8(-(rq_inverse_roots - 64))
+    halve A, lsr
+    save A
+
+    mov r22, A1 /* between */
+    mov r23, A2
+    fetch lpm, Z, GUESS_LOW, GUESS_HIGH, r18, r19
+    movw r24, GUESS_LOW
+    sub r24, r18
+    sbc r25, r19
+    rcall rq_unsigned_product
+    sub GUESS_LOW, A2
+    sbc GUESS_HIGH, A3
+
+    movw r22, GUESS_LOW
+    movw r24, GUESS_LOW
+    rcall rq_unsigned_product
+    halve A, lsr
+    restore B
+    rcall rq_high
+
+    /* Only bits 1 to 16 of the miss are used, and there it is the negated product. */
+    com A2
+    com A1
+    neg A0
+    sbci A1, -1
+    sbci A2, -1
+    halve A
+    movw r24, GUESS_LOW
+    lsr r25
+    ror r24
+    rcall rq_product
+    ldi r20, 13
+    rcall rq_down
+
+    clr r18
+    .rept 2
+    lsr GUESS_HIGH
+    ror GUESS_LOW
+    ror r18
+    .endr
+    add A1, r18
+    adc A2, GUESS_LOW
+    adc A3, GUESS_HIGH
+    restore GUESS_LOW, GUESS_HIGH
     ret

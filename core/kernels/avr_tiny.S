@@ -201,3 +201,21 @@ kernel rq_shift_up
 
 kernel rq_shift_down
     shift_parts rq_down
+
+/* Bit by bit, with no table. */
+kernel rq_crc_add
+    eor A0, r20
+    ldi r18, 8
+1:  halve A, lsr
+    brcc 2f
+    ldi r19, 0x20 /* the polynomial, 0xEDB88320 */
+    eor A0, r19
+    ldi r19, 0x83
+    eor A1, r19
+    ldi r19, 0xB8
+    eor A2, r19
+    ldi r19, 0xED
+    eor A3, r19
+2:  dec r18
+    brne 1b
+    ret

@@ -244,6 +244,15 @@ kernel rq_magnitude
     orrs r0, r2
     bx lr
 
+kernel rq_negate
+    ldmia r0!, {r1-r3}
+    .irp part, r1, r2, r3
+    negs \part, \part
+    .endr
+    subs r0, #12
+    stmia r0!, {r1-r3}
+    bx lr
+
 .macro shift_parts shift
     ldr r2, [r0, #8]
     \shift r2, r1

@@ -1,7 +1,7 @@
 #include "fixed.h"
 
 /* 1 / sqrt(1 + i/32) in Q16, lowered by half the sag of the chords between them. */
-static const RQ_ROM uint16_t inverse_roots[97] = {
+const RQ_ROM uint16_t rq_inverse_roots[97] = {
     65533, 64533, 63577, 62662, 61786, 60945, 60138, 59362, 58616, 57897, 57203, 56534, 55888,
     55264, 54660, 54075, 53509, 52960, 52428, 51912, 51410, 50923, 50449, 49988, 49540, 49104,
     48678, 48264, 47860, 47466, 47082, 46707, 46341, 45983, 45633, 45291, 44957, 44630, 44310,
@@ -11,8 +11,8 @@ static const RQ_ROM uint16_t inverse_roots[97] = {
     35348, 35188, 35031, 34875, 34722, 34571, 34421, 34274, 34128, 33985, 33843, 33703, 33564,
     33428, 33292, 33159, 33027, 32897, 32768};
 
-RQ_STEP rq_unit rq_inverse_root(uint32_t a) {
-    const RQ_ROM uint16_t *pair = &inverse_roots[(uint8_t)(a >> 24) / 2 - 32];
+RQ_REPLACEABLE rq_unit rq_inverse_root(uint32_t a) {
+    const RQ_ROM uint16_t *pair = &rq_inverse_roots[(uint8_t)(a >> 24) / 2 - 32];
     uint16_t between = (uint16_t)(a >> 9);
     uint16_t fall = (uint16_t)(rq_unsigned_product((uint16_t)(pair[0] - pair[1]), between) >> 16);
     uint16_t guess = (uint16_t)(pair[0] - fall); /* right to 13 bits */

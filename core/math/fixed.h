@@ -38,12 +38,6 @@ RQ_INLINE rq_coarse rq_coarse_abs(rq_coarse a) {
     return a < 0 ? -a : a;
 }
 
-RQ_SHORT_STEP void rq_negate(rq_vector *a) {
-    a->x = -a->x;
-    a->y = -a->y;
-    a->z = -a->z;
-}
-
 /* Whether every part lies in [-limit, limit]. */
 RQ_INLINE bool rq_within(const rq_vector *a, int32_t limit) {
     uint32_t half = (uint32_t)limit;

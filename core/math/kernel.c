@@ -1,13 +1,12 @@
 /* The kernels that are not inlined, as weak functions that a CPU's assembly may replace. */
-/* avr-gcc 5 would inline them at link time, replaced or not. */
 #define RQ_DEFINE_KERNELS
 #include "kernel.h"
 
 #ifndef RQ_LONG_KERNEL
-#define RQ_LONG_KERNEL __attribute__((weak, noinline))
+#define RQ_LONG_KERNEL RQ_REPLACEABLE
 #endif
 #ifndef RQ_SHORT_KERNEL
-#define RQ_SHORT_KERNEL __attribute__((weak, noinline))
+#define RQ_SHORT_KERNEL RQ_REPLACEABLE
 #endif
 
 #include "portable.h"

@@ -27,6 +27,13 @@
 #define RQ_SHORT_STEP RQ_INLINE
 #endif
 
+/* A function that a CPU's assembly may replace. avr-gcc 5 would inline it all the same. */
+#ifdef RQ_NARROW_MULTIPLY
+#define RQ_REPLACEABLE __attribute__((weak, noinline))
+#else
+#define RQ_REPLACEABLE RQ_STEP
+#endif
+
 #ifdef RQ_NARROW_MULTIPLY
 int32_t rq_high(int32_t a, int32_t b);
 int32_t rq_multiply(int32_t a, rq_unit b);
@@ -39,6 +46,7 @@ void rq_advance(rq_vector *a, const rq_vector *direction, int32_t distance);
 void rq_subtract_stored(rq_vector *result, const RQ_ROM rq_vector *a, const rq_vector *b);
 bool rq_may_meet(const rq_ray *ray, const RQ_ROM rq_ball *ball);
 uint32_t rq_magnitude(const rq_vector *a);
+void rq_negate(rq_vector *a);
 void rq_shift_up(rq_vector *a, uint_fast8_t bits);
 void rq_shift_down(rq_vector *a, uint_fast8_t bits);
 #else

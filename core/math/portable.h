@@ -153,6 +153,12 @@ RQ_LONG_KERNEL uint32_t rq_magnitude(const rq_vector *a) {
     return (uint32_t)((a->x ^ (a->x >> 31)) | (a->y ^ (a->y >> 31)) | (a->z ^ (a->z >> 31)));
 }
 
+RQ_LONG_KERNEL void rq_negate(rq_vector *a) {
+    a->x = -a->x;
+    a->y = -a->y;
+    a->z = -a->z;
+}
+
 RQ_LONG_KERNEL void rq_shift_up(rq_vector *a, uint_fast8_t bits) {
     a->x = rq_up(a->x, bits);
     a->y = rq_up(a->y, bits);

@@ -14,11 +14,17 @@ FOLDER = BUILD / "tests" / "kernels"
 # The order is that of firmware/exercise.c.
 KERNELS = """rq_high rq_multiply rq_dot rq_dot_stored rq_coarse_dot rq_square rq_scale rq_advance
     rq_subtract_stored rq_magnitude rq_shift_up rq_shift_down rq_product rq_unsigned_product
-    rq_coarse_multiply rq_blend rq_leading_zeros rq_up rq_down rq_may_meet""".split()
+    rq_coarse_multiply rq_blend rq_leading_zeros rq_up rq_down rq_may_meet rq_negate
+    rq_inverse_root rq_crc_add""".split()
 # Cases of each kernel. The first gets most, since the others are built of the same product.
 CASES = {"microbit-ring": (60000, 10000), "uno": (8000, 600), "attiny85": (600, 200),
          **dict.fromkeys(("stm32vldiscovery", "netduinoplus2", "hifive1"), (10000, 5000))}
 ALWAYS_TRUE = ("attiny85", "rq_may_meet")  # as that kernel is allowed to be
+
+
+def portable_kernels():
+    source = (ROOT / "core" / "math" / "portable.h").read_text()
+    return set(re.findall(r"^RQ_\w+_KERNEL \w+ (\w+)\(", source, re.MULTILINE))
 
 
 def ask(line, kernel, first, count):
@@ -60,9 +66,8 @@ def test_the_assembly_is_what_gets_linked(board):
     manifest = json.loads((FOLDER / f"{board}.json").read_text())
     symbols = output_of(f"{tools_of(manifest)}nm", FOLDER / f"{board}.elf")
     assert " T rq_high\n" in symbols
-    assert not re.findall(r" [tW] (rq_\w+)", symbols)
+    assert not portable_kernels() & set(re.findall(r" [tW] (\w+)", symbols))
 
 
 def test_every_kernel_is_exercised():
-    portable = (ROOT / "core" / "math" / "portable.h").read_text()
-    assert set(re.findall(r"^RQ_\w+_KERNEL \w+ (\w+)\(", portable, re.MULTILINE)) <= set(KERNELS)
+    assert "rq_high" in portable_kernels() <= set(KERNELS)

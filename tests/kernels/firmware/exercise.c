@@ -3,7 +3,8 @@
  *
  * A request is a kernel's number, and the first case and the count of cases in 16 bits each. The
  * answer is a digest of all their results, and then the last case's operands. */
-#include "core/math/kernel.h"
+#include "core/crc.h"
+#include "core/math/fixed.h"
 #include "firmware/board.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
@@ -111,6 +112,9 @@ static int32_t call(uint8_t kernel, const RQ_ROM rq_vector *fixed) {
     case 17: return rq_up(first, bits);
     case 18: return rq_down(first, bits);
     case 19: return may_meet(&balls[(uint8_t)first % COUNT(balls)], bits % 16);
+    case 20: rq_negate(a); return 0;
+    case 21: return rq_inverse_root((uint32_t)(first >> 30 ? first : first | RQ_ONE));
+    case 22: return (int32_t)rq_crc_add((uint32_t)first, (uint8_t)second);
     default: return 0;
     }
     /* clang-format on */
