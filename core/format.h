@@ -129,6 +129,7 @@ enum rq_record_kind {
     RQ_INSTANCE,
     RQ_FORK,
     RQ_MOVE,
+    RQ_FIGURE,
     RQ_RECORD_KINDS
 };
 
@@ -197,6 +198,13 @@ typedef struct rq_box {
     rq_record record;
     rq_point min, max;
 } rq_box;
+
+/* A solid, blobs or a volume: see figures/format.h. */
+typedef struct rq_figure {
+    rq_record record;
+    rq_ball bound;
+    rq_offset detail;
+} rq_figure;
 
 /* Starts a bounding hierarchy, and lays the grid on which its nodes are measured. */
 typedef struct rq_tree {

@@ -70,6 +70,9 @@ RQ_STEP rq_status rq_start(rq_workspace *work, const RQ_ROM rq_scene *scene, con
     if (RQ_HAS(RQ_SMOOTH | RQ_BUMPS)) {
         work->bent = false;
     }
+    if (RQ_HAS(RQ_VOLUMES)) {
+        work->mist->stage = RQ_MIST_UNSEEN;
+    }
     if (RQ_HAS(RQ_TREES)) {
         *work->grid = (rq_grid_ray){0};
     }

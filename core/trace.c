@@ -1,22 +1,8 @@
 /* One sample, from the eye to wherever its light comes from. This loop is the whole tracer; it is
  * thin so that only one step at a time is on the stack. */
+#include "figures/figures.h"
 #include "shading/shading.h"
 #include "shapes/shapes.h"
-
-RQ_INLINE bool find_hit(rq_workspace *work) {
-    work->shadow = false;
-    work->ray.far = RQ_FAR;
-    if (!RQ_USES(work, RQ_PLANES)) {
-        return rq_meet_shapes(work);
-    }
-    work->plane_ahead = false;
-    rq_meet_planes(work);
-    /* A ray that is mirrored far out on a plane never comes back to the shapes. */
-    if (work->path.zoom == 0) {
-        rq_meet_shapes(work);
-    }
-    return work->ray.far != RQ_FAR || (work->plane_ahead && rq_meet_far_planes(work));
-}
 
 RQ_INLINE bool in_shadow(rq_workspace *work, const RQ_ROM rq_light *light) {
     RQ_COUNT(shadow_rays);
@@ -40,6 +26,38 @@ RQ_INLINE void gather_lights(rq_workspace *work) {
             rq_take_light(work, light);
         }
     }
+}
+
+/* Takes the light of any mist before the nearest hit. If there was some, that hit is forgotten. */
+RQ_INLINE bool crossed_mist(rq_workspace *work) {
+    if (!RQ_USES(work, RQ_VOLUMES) || !rq_enter_mist(work)) {
+        return false;
+    }
+    while (rq_next_slab(work)) {
+        rq_meet_shapes(work);
+        if (rq_enter_slab(work)) {
+            gather_lights(work);
+            rq_leave_slab(work);
+        }
+    }
+    return true;
+}
+
+RQ_INLINE bool find_hit(rq_workspace *work) {
+    do {
+        work->shadow = false;
+        work->ray.far = RQ_FAR;
+        work->plane_ahead = false;
+        if (RQ_USES(work, RQ_PLANES)) {
+            rq_meet_planes(work);
+        }
+        /* A ray that is mirrored far out on a plane never comes back to the shapes. */
+        if (!RQ_HAS(RQ_PLANES) || work->path.zoom == 0) {
+            rq_meet_shapes(work);
+        }
+    } while (crossed_mist(work));
+    return work->ray.far != RQ_FAR ||
+           (RQ_HAS(RQ_PLANES) && work->plane_ahead && rq_meet_far_planes(work));
 }
 
 static RQ_STEP void start_path(rq_workspace *work) {

@@ -22,6 +22,10 @@ RQ_INLINE const RQ_ROM rq_camera *rq_job_camera(const rq_workspace *work) {
     return (const RQ_ROM rq_camera *)rq_at(work, work->header->cameras) + work->job.camera;
 }
 
+RQ_INLINE bool rq_in_mist(const rq_workspace *work) {
+    return RQ_HAS(RQ_VOLUMES) && work->mist->stage == RQ_MIST_CROSSING;
+}
+
 /* A test that counts rays defines RQ_COUNT, and then even a ray of no weight is traced. */
 #ifdef RQ_COUNT
 #define RQ_CUT_OFFS false

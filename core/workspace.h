@@ -5,6 +5,7 @@
 #ifndef RQ_WORKSPACE_H
 #define RQ_WORKSPACE_H
 
+#include "figures/state.h"
 #include "math/numbers.h"
 
 /* How a ray came to be. */
@@ -118,6 +119,7 @@ typedef struct rq_workspace {
     rq_point spot[RQ_HAS(RQ_INSTANCES | RQ_BLUR)]; /* the hit, as the shape itself sees it */
     rq_direction spot_axes[2 * RQ_HAS(RQ_BUMPS)];  /* that shape's X and Y, as the ray sees them */
     rq_grid_ray grid[RQ_HAS(RQ_TREES)];
+    rq_mist mist[RQ_HAS(RQ_VOLUMES)];
 
     struct {
         uint32_t seed;  /* from the sample's place in the picture */
@@ -157,6 +159,7 @@ typedef struct rq_workspace {
             rq_edge edge;
         } crossing;
         rq_flake_level flake[RQ_HAS(RQ_SPHEREFLAKES) ? RQ_FLAKE_DEPTH + 1 : 0];
+        rq_figure_scratch figure[RQ_HAS(RQ_FIGURES)];
     } scratch;
 } rq_workspace;
 

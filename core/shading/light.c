@@ -42,7 +42,11 @@ RQ_STEP bool rq_face_light(rq_workspace *work, const RQ_ROM rq_light *light) {
             distance = point_beside(work, distance, rq_down(light->radius, smaller));
         }
     }
-    rq_coarse cosine = rq_coarse_dot(&ray->direction, &work->normal);
+    if (RQ_HAS(RQ_VOLUMES)) {
+        work->mist->clearness = RQ_ALL;
+    }
+    rq_coarse cosine =
+        rq_in_mist(work) ? (rq_coarse)RQ_ALL : rq_coarse_dot(&ray->direction, &work->normal);
     if (cosine <= 0) {
         return false;
     }
@@ -77,6 +81,10 @@ RQ_STEP void rq_take_light(rq_workspace *work, const RQ_ROM rq_light *light) {
         if (gleam) {
             gleam = rq_blend(gleam, rq_blend(material->specular, work->path.weight));
         }
+    }
+    if (RQ_HAS(RQ_VOLUMES) && work->mist->clearness != RQ_ALL) {
+        work->cosine = rq_blend(work->cosine, work->mist->clearness);
+        gleam = rq_blend(gleam, work->mist->clearness);
     }
     bool tinted = RQ_USES(work, RQ_GLOW);
     for (uint_fast8_t channel = 0; channel < 3; channel++) {

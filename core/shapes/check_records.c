@@ -3,6 +3,7 @@
  * The records from `shapes` to the scene's end are lists, each closed by an RQ_END. First every
  * record is checked by itself, and then that every jump lands on one. */
 #include "../check.h"
+#include "../figures/figures.h"
 #include "shapes.h"
 
 static const RQ_ROM struct {
@@ -21,6 +22,7 @@ static const RQ_ROM struct {
     [RQ_INSTANCE] = {RQ_INSTANCES, sizeof(rq_instance)},
     [RQ_FORK] = {RQ_INSTANCES, sizeof(rq_fork)},
     [RQ_MOVE] = {RQ_BLUR, sizeof(rq_move)},
+    [RQ_FIGURE] = {RQ_FIGURES, sizeof(rq_figure)},
 };
 
 static uint32_t size_of(const RQ_ROM void *record) {
@@ -67,6 +69,9 @@ static bool record_is_sound(const RQ_ROM rq_header *header, rq_offset at) {
         return flake->depth <= header->scene.needs.flake_depth &&
                rq_holds(header, at, 1, (uint16_t)rq_flake_size(flake)) &&
                flake->generations[flake->depth].one_less_square == 0;
+    }
+    if (RQ_HAS(RQ_FIGURES) && kind == RQ_FIGURE) {
+        return rq_figure_is_sound(header, rq_after(header, at));
     }
     if (kind == RQ_INSTANCE) {
         const RQ_ROM rq_instance *instance = rq_after(header, at);

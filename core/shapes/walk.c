@@ -1,4 +1,5 @@
 /* Leads a ray through the scene's records. Trees and instances are jumps, so nothing recurses. */
+#include "../figures/figures.h"
 #include "shapes.h"
 
 RQ_STEP void rq_note_hit_place(rq_workspace *work) {
@@ -70,6 +71,9 @@ RQ_STEP bool rq_meet_shapes(rq_workspace *work) {
         } else if (RQ_HAS(RQ_BOXES) && kind == RQ_BOX) {
             next = rq_after(record, sizeof(rq_box));
             hit = rq_meet_box(work, record);
+        } else if (RQ_HAS(RQ_FIGURES) && kind == RQ_FIGURE) {
+            next = rq_after(record, sizeof(rq_figure));
+            hit = rq_meet_figure(work, record);
         } else if (RQ_HAS(RQ_INSTANCES) && kind == RQ_FORK) {
             next = work->nest->depth[work->nest->level] == 0
                        ? rq_at(work, ((const RQ_ROM rq_fork *)record)->leaves)

@@ -95,7 +95,8 @@ enum shape_kind {
     SHAPE_BOX,
     SHAPE_MESH,
     SHAPE_INSTANCE,
-    SHAPE_GROUP
+    SHAPE_GROUP,
+    SHAPE_FIGURE
 };
 
 struct shape_list {
@@ -166,6 +167,7 @@ struct shape {
         struct mesh mesh;
         struct instance instance;
         struct group group;
+        const struct figure *figure; /* figure.h */
     };
 };
 

@@ -1,4 +1,5 @@
 /* Boxes and spheres around items. Every item is known here by a few balls whose hull holds it. */
+#include "host/scene/pack/figures.h"
 #include "host/scene/pack/packer.h"
 
 /* Room for rounding, between what a world holds and its edge. */
@@ -39,6 +40,8 @@ static struct ball own_ball(const struct item *item, size_t i) {
                                  (i & 2 ? shape->box.max : shape->box.min).y,
                                  (i & 4 ? shape->box.max : shape->box.min).z),
                              0};
+    case SHAPE_FIGURE:
+        return (struct ball){shape->figure->center, shape->figure->reach};
     case SHAPE_SPHEREFLAKE:
         return (struct ball){shape->sphere.center, 2 * shape->sphere.radius};
     default:

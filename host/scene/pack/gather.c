@@ -3,6 +3,7 @@
 #include <search.h>
 #include <stdlib.h>
 
+#include "host/scene/pack/figures.h"
 #include "host/scene/pack/packer.h"
 
 enum {
@@ -49,7 +50,7 @@ static struct body *body_of(struct packer *packer, const struct shape *shape) {
 }
 
 static bool worth_sharing(const struct shape *shape) {
-    return shape->kind == SHAPE_GROUP || shape->kind == SHAPE_MESH ||
+    return shape->kind == SHAPE_GROUP || shape->kind == SHAPE_MESH || shape->kind == SHAPE_FIGURE ||
            (shape->kind == SHAPE_POLYGON && shape->polygon.count > SMALL_POLYGON);
 }
 
@@ -122,7 +123,7 @@ static void expand(struct packer *packer, struct items *items, const struct shap
         for (size_t i = 0; i < shape->mesh.triangle_count; i++) {
             add_item(items, shape, use)->triangle = (uint32_t)i;
         }
-    } else {
+    } else if (shape->kind != SHAPE_FIGURE || figure_shows(packer, shape)) {
         add_item(items, shape, use);
     }
 }

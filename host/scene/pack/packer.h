@@ -127,6 +127,8 @@ void write_records(struct packer *packer);
 uint32_t write_planes(struct packer *packer);
 void note_jump(struct packer *packer, size_t field);
 void reject_as_too_small(struct site *site, const struct item *item);
+bool large_enough(struct site *site, const struct item *item, double size); /* or it is rejected */
+rq_ball to_ball(vec3 center, double radius);
 
 /* polygons.c */
 void write_polygon(struct site *site, const struct item *item, const struct transform *space);

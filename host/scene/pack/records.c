@@ -1,4 +1,5 @@
 /* Writes items as the records of core/format.h. */
+#include "host/scene/pack/figures.h"
 #include "host/scene/pack/packer.h"
 
 void note_jump(struct packer *packer, size_t field) {
@@ -16,14 +17,14 @@ void reject_as_too_small(struct site *site, const struct item *item) {
            across / site->space.scale, SMALLEST_SIZE / site->space.scale);
 }
 
-static bool large_enough(struct site *site, const struct item *item, double size) {
+bool large_enough(struct site *site, const struct item *item, double size) {
     if (!(size >= SMALLEST_SIZE)) {
         reject_as_too_small(site, item);
     }
     return size >= SMALLEST_SIZE;
 }
 
-static rq_ball to_ball(vec3 center, double radius) {
+rq_ball to_ball(vec3 center, double radius) {
     rq_ball ball = {to_point(center), to_whole(radius), 0};
     int shift = 29 - ilogb(ball.radius - 0.5); /* to above 1/2, and at most 1 */
     uint32_t inverse = (uint32_t)to_unit(RQ_ONE / ldexp(radius, shift));
@@ -162,7 +163,8 @@ void write_item(struct site *site, const struct item *item) {
     static void (*const writers[])(struct site *, const struct item *, const struct transform *) = {
         [SHAPE_SPHERE] = write_sphere, [SHAPE_POLYGON] = write_polygon,
         [SHAPE_MESH] = write_polygon,  [SHAPE_SPHEREFLAKE] = write_flake,
-        [SHAPE_CONE] = write_cone,     [SHAPE_BOX] = write_box};
+        [SHAPE_CONE] = write_cone,     [SHAPE_BOX] = write_box,
+        [SHAPE_FIGURE] = write_figure};
     struct transform space = compose(&site->space, item->transform);
     write_move(site, item, 0);
     (item->body ? write_instance : writers[item->shape->kind])(site, item, &space);

@@ -66,14 +66,25 @@ static bool drop_byte_order_mark(const char *path, struct source *source, struct
     return true;
 }
 
-bool source_load(struct model *model, const char *path, struct source *source,
+static bool load(struct model *model, const char *path, bool binary, struct source *source,
                  struct error *error) {
     *source = (struct source){0};
-    if (!read_bytes(path, source, error) || !drop_byte_order_mark(path, source, error)) {
+    if (!read_bytes(path, source, error) ||
+        (!binary && !drop_byte_order_mark(path, source, error))) {
         free(source->bytes);
         *source = (struct source){0};
         return false;
     }
     model->source_hash = hash_source(model->source_hash, source);
     return true;
+}
+
+bool source_load(struct model *model, const char *path, struct source *source,
+                 struct error *error) {
+    return load(model, path, false, source, error);
+}
+
+bool source_load_binary(struct model *model, const char *path, struct source *source,
+                        struct error *error) {
+    return load(model, path, true, source, error);
 }

@@ -13,4 +13,8 @@ struct source {
 /* Reads a whole file, less any byte-order mark, and adds it to the model's `source_hash`. */
 bool source_load(struct model *model, const char *path, struct source *source, struct error *error);
 
+/* The same for a file whose first bytes may be anything. */
+bool source_load_binary(struct model *model, const char *path, struct source *source,
+                        struct error *error);
+
 #endif

@@ -17,6 +17,7 @@ extern const struct word stage_words[];
 extern const struct word material_words[];
 extern const struct word shape_words[];
 extern const struct word group_words[];
+extern const struct word figure_words[];
 
 struct script {
     struct model *model;
@@ -44,6 +45,9 @@ const struct shape *as_part(struct value value, struct shape *user, unsigned lev
 
 /* The same for a list of shapes, which may be left out. */
 struct shape_list as_parts(struct value list, struct shape *user, unsigned levels);
+
+/* From the call's `min` and `max`. */
+struct box as_box(struct value call);
 
 typedef void *file_reader(struct model *model, const char *path, struct error *error);
 

@@ -98,16 +98,21 @@ static void read_cylinder(struct value call) {
     cone->radii[0] = cone->radii[1] = as_number(field(call, "radius"), POSITIVE);
 }
 
-static void read_box(struct value call) {
-    struct box *box = &word_shape(call, SHAPE_BOX)->box;
-    box->min = as_vector(field(call, "min"));
-    box->max = as_vector(field(call, "max"));
+struct box as_box(struct value call) {
+    struct box box = {.min = as_vector(field(call, "min"))};
+    box.max = as_vector(field(call, "max"));
     for (size_t axis = 0; axis < 3; axis++) {
-        if (box->min.at[axis] >= box->max.at[axis]) {
+        if (box.min.at[axis] >= box.max.at[axis]) {
             refuse(call, "`min` must be below `max` on every axis, but %c runs from %g to %g",
-                   "xyz"[axis], box -> min.at[axis], box->max.at[axis]);
+                   "xyz"[axis], box.min.at[axis], box.max.at[axis]);
         }
     }
+    return box;
+}
+
+static void read_box(struct value call) {
+    struct shape *shape = word_shape(call, SHAPE_BOX);
+    shape->box = as_box(call);
 }
 
 const struct word shape_words[] = {

@@ -1,0 +1,21 @@
+/* What the words for solids, blobs and volumes share. */
+#ifndef HOST_SCENE_READ_WORDS_FIGURE_H
+#define HOST_SCENE_READ_WORDS_FIGURE_H
+
+#include "host/scene/figure.h"
+#include "host/scene/read/words.h"
+
+/* Gives a new shape a figure, for the word to fill in. */
+struct figure *word_figure(struct value call, struct shape *shape, enum figure_kind kind);
+
+void read_union(struct value call);
+void read_intersection(struct value call);
+void read_difference(struct value call);
+void read_blobs(struct value call);
+void read_volume(struct value call);
+
+/* A volume's values, from its `file` or its function, in the order of its voxels. They last until
+ * the word returns. */
+float *read_values(struct value call, const struct volume *volume);
+
+#endif
