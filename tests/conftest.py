@@ -8,6 +8,8 @@ import pytest
 from support.places import BUILD, ROOT, SHARED, TOOL
 from support.running import PATIENCE, Background, run_tool
 
+pytest_plugins = ["support.studio"]
+
 
 @pytest.fixture
 def rayquilt(tmp_path):

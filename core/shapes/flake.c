@@ -191,7 +191,6 @@ RQ_STEP bool rq_meet_flake(rq_workspace *work, const RQ_ROM rq_flake *flake) {
     const RQ_ROM rq_generation *generation = flake->generations;
     bool found = false;
     for (;;) {
-        RQ_COUNT(flake_visits);
         if (level->square < Q13(9.0 / 16) + MARGIN &&
             (level->pass.along > work->ray.near || rq_is_hollow(work)) &&
             rq_meet_ball(work, in_radii(level, generation->one_less_square <= 0),

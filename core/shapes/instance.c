@@ -17,7 +17,6 @@ RQ_STEP const RQ_ROM rq_record *rq_enter_instance(rq_workspace *work,
         rq_square(&pass.aside) >= (uint32_t)RQ_ONE / 4) {
         return rq_after(instance, sizeof *instance);
     }
-    RQ_COUNT(instance_visits);
 
     rq_outside *outside = &work->nest->outside[level];
     outside->ray = *ray;

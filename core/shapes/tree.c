@@ -68,7 +68,6 @@ RQ_STEP const RQ_ROM rq_record *rq_descend_tree(rq_workspace *work, const RQ_ROM
     int32_t ray_near = on_grid(grid, work->ray.near);
     int32_t ray_far = on_grid(grid, work->ray.far);
     do {
-        RQ_COUNT(node_visits);
         int32_t near = ray_near;
         int32_t far = ray_far;
         if (clip(grid, node, 0, &near, &far) && clip(grid, node, 1, &near, &far) &&

@@ -4,10 +4,8 @@ import numpy as np
 import pytest
 
 from bench.measure import measure
-from studio import CONTRAST, FLAT, assert_near, draw_file, overhead, psnr, studio
 from support.places import SCENES
-
-__all__ = ["studio"]
+from support.studio import CONTRAST, FLAT, assert_near, draw_file, overhead, psnr
 
 
 def gains(studio, path, side):

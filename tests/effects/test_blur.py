@@ -5,10 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from studio import (FLAT, FLOOR, assert_near, centres, disc_share, lens, overhead, psnr,
-                    studio)
-
-__all__ = ["studio"]
+from support.studio import FLAT, FLOOR, assert_near, centres, disc_share, lens, overhead, psnr
 
 
 def half_plane(height, material="material {}"):

@@ -5,9 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from studio import FLOOR, assert_near, centres, lua, overhead, psnr, studio
-
-__all__ = ["studio"]
+from support.studio import FLOOR, assert_near, centres, lua, overhead, psnr
 
 INSIDE = "camera { from = {0.3, 0.1, 0.2}, at = {1, 1, 1}, angle = 120 }"
 ENCLOSURES = {"sphere": "center = {0, 0, 0}, radius = 1",

@@ -2,9 +2,7 @@
 
 import pytest
 
-from studio import assert_matches, lua, studio
-
-__all__ = ["studio"]
+from support.studio import assert_matches, lua
 
 
 @pytest.mark.parametrize("height", [0.3, 0.2, 0.02, 0.001])

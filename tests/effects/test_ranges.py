@@ -3,10 +3,8 @@
 import numpy as np
 import pytest
 
-from studio import FLOOR, assert_matches, assert_near, draw_file, overhead, studio
 from support.places import SCENES
-
-__all__ = ["studio"]
+from support.studio import FLOOR, assert_matches, assert_near, draw_file, overhead
 
 EVERYTHING = """
 local function p(x, y, z) return {x * unit + far, y * unit - far, z * unit} end

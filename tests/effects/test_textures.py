@@ -5,9 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from studio import (FLAT, FLOOR, assert_matches, assert_near, centres, lens, lua, overhead, studio)
-
-__all__ = ["studio"]
+from support.studio import FLAT, FLOOR, assert_matches, assert_near, centres, lens, lua, overhead
 
 
 def random_image(rows, columns):

@@ -63,7 +63,7 @@ static real aim_at_light(struct tracer *tracer, const struct world_light *light,
     }
     real distance = real_root(dot(way, way));
     ray->direction = scaled(way, 1 / distance);
-    return distance;
+    return distance * (1 - REAL_SLACK); /* it may stand on a surface */
 }
 
 static triple direct_light(struct tracer *tracer, const struct spot *spot) {

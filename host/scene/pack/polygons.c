@@ -24,6 +24,16 @@ struct writing {
     const struct transform *space;
 };
 
+/* Normals are interpolated as they were given, so a shorter one weighs less. The weight is rounded,
+ * which lets neighbours share a corner whose normal is only nearly of unit length. */
+static vec3 weighted_normal(const struct polygon *triangle, size_t corner) {
+    const vec3 *normals = triangle->normals;
+    double longest =
+        fmax(vec_length(normals[0]), fmax(vec_length(normals[1]), vec_length(normals[2])));
+    double weight = longest > 0 ? round(vec_length(normals[corner]) / longest * 1024) / 1024 : 0;
+    return vec_scale(vec_unit(normals[corner]), weight);
+}
+
 /* With normals, it must be a triangle. */
 static void write_outline(const struct writing *to, const struct polygon *polygon) {
     struct packer *packer = to->site->packer;
@@ -44,7 +54,7 @@ static void write_outline(const struct writing *to, const struct polygon *polygo
     for (size_t i = 0; i < polygon->count; i++) {
         rq_corner corner = {.point = to_point(place(to->space, polygon->points[i]))};
         if (polygon->normals) {
-            to_coarse_direction(vec_unit(turn(to->space, polygon->normals[i])), corner.normal);
+            to_coarse_direction(turn(to->space, weighted_normal(polygon, i)), corner.normal);
         }
         rq_offset at = bytes_share(&packer->data, &corner,
                                    polygon->normals ? sizeof corner : sizeof corner.point);

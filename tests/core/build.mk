@@ -1,0 +1,6 @@
+test-programs: $(BUILD)/tests/core/count_rays
+
+$(BUILD)/tests/core/count_rays: tests/core/main/count_rays.c $(BUILD)/host/librayquilt.a
+	@mkdir -p $(@D)
+	$(CC) $(HOST_FLAGS) $(WARNINGS) -O1 -include tests/core/main/tally.h $(CORE_SOURCES) $^ \
+	    $(HOST_LIBS) -o $@

@@ -1,0 +1,28 @@
+/* count_rays SCENE SIDE: traces a square picture with cut-offs off, and prints its rays as JSON. */
+#include "host/scene/scene.h"
+#include "tests/core/main/tally.h"
+#include <err.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+struct tally tally;
+
+int main(int argc, char **argv) {
+    static rq_workspace work;
+    struct error error = {"usage: count_rays SCENE SIDE"};
+    struct scene *scene = argc == 3 ? scene_load(argv[1], 1, &error) : NULL;
+    uint16_t side = scene ? (uint16_t)strtoul(argv[2], NULL, 10) : 0;
+    if (!scene || rq_start(&work, scene->compiled, &(rq_job){side, side, 1, 0, 0}) != RQ_OK) {
+        errx(EXIT_FAILURE, "%s", error.text);
+    }
+    unsigned long eye_hits = 0;
+    for (unsigned i = 0; i < (unsigned)side * side; i++) {
+        unsigned long hits = tally.hits;
+        rq_render_pixel(&work, (uint16_t)(i % side), (uint16_t)(i / side));
+        eye_hits += tally.hits > hits;
+    }
+    printf("{\"eye_hits\": %lu, \"reflected\": %lu, \"refracted\": %lu, \"shadow\": %lu}\n",
+           eye_hits, tally.mirrored_rays, tally.refracted_rays, tally.shadow_rays);
+    scene_free(scene);
+    return 0;
+}
