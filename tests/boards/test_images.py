@@ -148,9 +148,8 @@ def test_emulators_die_with_a_killed_host_and_leave_no_files(start_rayquilt, tmp
     host = start_rayquilt("render", "four-spheres", "--size=4000x4000", "-o", "out.png",
                           "--emulate=microbit", "--emulate=hifive1", "--emulate=uno",
                           env={"TMPDIR": str(temporary)})
-    listing = Path(f"/proc/{host.pid}/task/{host.pid}/children")
-    wait_until(lambda: len(listing.read_text().split()) == 3, "three emulators")
-    children = listing.read_text().split()
+    wait_until(lambda: len(host.children) == 3, "three emulators")
+    children = host.children
     host.kill()
     wait_until(lambda: not any(map(is_running, children)), "the emulators to end")
     assert os.listdir(temporary) == []

@@ -4,6 +4,7 @@ import os
 import socket
 import subprocess
 import time
+from pathlib import Path
 
 from support.places import TOOL
 
@@ -52,6 +53,10 @@ class Background(subprocess.Popen):
     @property
     def output(self):
         return self.log.read_text(errors="replace")
+
+    @property
+    def children(self):
+        return Path(f"/proc/{self.pid}/task/{self.pid}/children").read_text().split()
 
     def wait_for(self, text, times=1):
         """Waits until it has printed the text."""

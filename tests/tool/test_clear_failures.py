@@ -1,10 +1,11 @@
 """Each failure names its cause, spares an existing output, and leaves no file or emulator."""
 
+import contextlib
 import os
 import pty
+import select
 import signal
 import socket
-from pathlib import Path
 
 import pytest
 
@@ -23,10 +24,14 @@ BAD_SCENES = {
 }
 
 
-def processes_in(folder):
-    """Emulators inherit the test's folder as their own."""
-    return [link for link in Path("/proc").glob("[0-9]*")
-            if os.path.realpath(link / "cwd") == str(folder)]
+@contextlib.contextmanager
+def no_survivors():
+    """Gives a pipe for the tool to inherit and hand down. It closes when its last holder ends."""
+    near, far = os.pipe()
+    with open(near, "rb") as watched:
+        with open(far, "wb"):
+            yield [far]
+        assert select.select([watched], [], [], 0)[0], "a process has outlived the tool"
 
 
 @pytest.fixture
@@ -36,9 +41,10 @@ def refusal(rayquilt, tmp_path):
     (folder / "out.png").write_text("precious")
 
     def render(*words, **options):
-        result = rayquilt("render", "-o", "out.png", *words, status=1, cwd=folder, **options)
+        with no_survivors() as pipe:
+            result = rayquilt("render", "-o", "out.png", *words, status=1, cwd=folder,
+                              pass_fds=pipe, **options)
         assert {path.name: path.read_text() for path in folder.iterdir()} == {"out.png": "precious"}
-        assert processes_in(folder) == []
         return result.stderr
 
     return render
@@ -85,9 +91,11 @@ def test_a_port_that_is_served_already(refusal):
 
 
 def test_an_interrupt(start_rayquilt, tmp_path):
-    render = start_rayquilt("render", "sphereflake", "--emulate=microbit-ring", "--samples=4096",
-                            "-o", "out.png")
-    wait_until(lambda: len(processes_in(tmp_path)) >= 2, "the emulator")
-    render.send_signal(signal.SIGINT)
-    render.finish(130)
-    assert processes_in(tmp_path) == [] and not (tmp_path / "out.png").exists()
+    with no_survivors() as pipe:
+        render = start_rayquilt("render", "sphereflake", "--emulate=microbit-ring",
+                                "--samples=4096", "-o", "out.png", pass_fds=pipe)
+        emulator = wait_until(lambda: render.children, "the emulator")[0]
+        assert os.path.exists(f"/proc/{emulator}/fd/{pipe[0]}")
+        render.send_signal(signal.SIGINT)
+        render.finish(130)
+    assert not (tmp_path / "out.png").exists()
