@@ -4,7 +4,8 @@
  * the rate of that rate by fixed multiples of its height on the line. */
 #include "figures.h"
 
-#define MAX_STEPS 4096 /* only a ray that hugs the surface all the way could take so many */
+/* Only a ray that hugs the surface for a long way takes so many. It counts as touching it. */
+#define MAX_STEPS 4096
 
 /* The ray as a blob sees it, in radii of its reach. */
 typedef struct passing {
@@ -106,20 +107,19 @@ RQ_STEP bool rq_meet_blobs(rq_workspace *work, const RQ_ROM rq_blobs *blobs) {
     rq_length distance = scratch->range.enter;
     for (uint_fast16_t steps = 0; steps < MAX_STEPS; steps++) {
         rq_length limit = measure(work, blobs, distance);
-        rq_length step = rq_safe_step(march, (int)blobs->unit_bits - 30);
-        if (step == 0) {
-            if (!work->shadow) {
-                find_normal(work, blobs, distance);
-                rq_turn_outward(&work->ray, &work->normal, march->side > 0);
-                rq_note_hit(work, work->record, distance);
-            }
-            return true;
-        }
-        step = rq_min(step, limit);
+        rq_length step = rq_min(rq_safe_step(march, (int)blobs->unit_bits - 30), limit);
         if (step >= scratch->range.leave - distance) {
+            return false;
+        }
+        if (step == 0) {
             break;
         }
         distance += step;
     }
-    return false;
+    if (!work->shadow) {
+        find_normal(work, blobs, distance);
+        rq_turn_outward(&work->ray, &work->normal, march->side > 0);
+        rq_note_hit(work, work->record, distance);
+    }
+    return true;
 }

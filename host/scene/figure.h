@@ -74,7 +74,7 @@ struct volume {
     struct box box;
     unsigned count[3];
     const uint8_t *voxels;    /* along X, then Y, then Z */
-    const struct stop *stops; /* their values rise from 0 to 255 */
+    const struct stop *stops; /* their values are whole, from 0 to 255, and never fall */
     size_t stop_count;        /* 0 for the surface at 127.5, around the larger values */
 };
 
@@ -86,6 +86,7 @@ enum figure_kind {
 
 struct figure {
     enum figure_kind kind;
+    vec3 anchor; /* where a pattern on it starts, unless it is a solid */
     vec3 center;
     double radius;    /* that holds it: 0 if it is empty, INFINITY if it is endless */
     double reach;     /* that also holds all that it is computed from */

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "host/scene/figure.h"
 #include "host/scene/pack/packer.h"
 
 /* A pattern's place and axes, in its shape's own units. */
@@ -11,8 +12,7 @@ struct layout {
     uint8_t axis_count;
 };
 
-static vec3 origin_of(const struct item *item) {
-    const struct shape *shape = item->shape;
+static vec3 origin_of(const struct shape *shape) {
     switch (shape->kind) {
     case SHAPE_SPHERE:
     case SHAPE_SPHEREFLAKE:
@@ -25,13 +25,19 @@ static vec3 origin_of(const struct item *item) {
         return shape->cone.ends[0];
     case SHAPE_BOX:
         return shape->box.min;
+    case SHAPE_FIGURE:
+        if (shape->figure->kind == FIGURE_SOLID) {
+            const struct placed *first = &shape->figure->solid.parts->own;
+            return place(&first->transform, origin_of(first->shape));
+        }
+        return shape->figure->anchor;
     default:
         return vec(0, 0, 0);
     }
 }
 
 static struct layout solid_layout(const struct item *item) {
-    return (struct layout){origin_of(item), {vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)}, 3};
+    return (struct layout){origin_of(item->shape), {vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)}, 3};
 }
 
 static vec3 flat_normal(const struct shape *shape) {
@@ -51,7 +57,7 @@ static struct layout surface_layout(const struct item *item) {
     vec3 across = vec_unit(vec_advance(guide, normal, -vec_dot(guide, normal)));
     vec3 up = vec_cross(normal, across);
     double sign = faces_x || fabs(up.y) < 1e-6 ? up.z : up.y;
-    return (struct layout){origin_of(item), {across, vec_scale(up, sign < 0 ? -1 : 1)}, 2};
+    return (struct layout){origin_of(item->shape), {across, vec_scale(up, sign < 0 ? -1 : 1)}, 2};
 }
 
 static rq_chart to_chart(const struct layout *layout, double size, const struct transform *space) {

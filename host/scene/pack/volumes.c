@@ -26,7 +26,7 @@ static double choose_step(const struct figure *figure, double cell) {
 static rq_stop to_stop(const struct packer *packer, const struct volume *volume, size_t i,
                        double step) {
     const struct stop *stop = &volume->stops[i];
-    double width = i + 1 < volume->stop_count ? stop[1].value - stop->value : UINT8_MAX;
+    double width = i + 1 < volume->stop_count ? fmax(stop[1].value - stop->value, 1) : 1;
     rq_stop packed = {.value = to_whole(ldexp(stop->value, RQ_VALUE_BITS)),
                       .per_width = to_whole(0x1p44 / ldexp(width, RQ_VALUE_BITS)),
                       .density =

@@ -42,6 +42,7 @@ static void bound_blobs(struct figure *figure) {
         }
         figure->reach = fmax(figure->reach, distance + ball->radius * blob_reach(blobs->sharpness));
     }
+    figure->reach = fmax(figure->reach, figure->radius);
 }
 
 void read_blobs(struct value call) {
@@ -55,6 +56,7 @@ void read_blobs(struct value call) {
         balls[i] = as_blob(item(list, i));
     }
     blobs->balls = balls;
+    figure->anchor = balls->center;
     check_radii(list, blobs);
     bound_blobs(figure);
 }

@@ -14,8 +14,4 @@ void read_difference(struct value call);
 void read_blobs(struct value call);
 void read_volume(struct value call);
 
-/* A volume's values, from its `file` or its function, in the order of its voxels. They last until
- * the word returns. */
-float *read_values(struct value call, const struct volume *volume);
-
 #endif
