@@ -2,6 +2,7 @@
 #include "check.h"
 
 #include "crc.h"
+#include "world/world.h"
 
 static bool has_its_checksum(const RQ_ROM rq_scene *scene) {
     uint32_t crc = RQ_CRC_START;
@@ -87,6 +88,7 @@ rq_status rq_check_scene(const RQ_ROM rq_scene *scene, uint32_t room) {
     }
     const RQ_ROM rq_header *header = (const RQ_ROM rq_header *)scene;
     bool sound = scene->size >= sizeof *header && scene->size <= room && has_its_checksum(scene) &&
-                 tables_are_sound(header) && rq_records_are_sound(header);
+                 tables_are_sound(header) && rq_records_are_sound(header) &&
+                 (!rq_declares(header, RQ_FOG | RQ_RAINBOWS) || rq_weather_is_sound(header));
     return sound ? RQ_OK : RQ_DAMAGED;
 }

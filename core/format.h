@@ -130,6 +130,7 @@ enum rq_record_kind {
     RQ_FORK,
     RQ_MOVE,
     RQ_FIGURE,
+    RQ_LAND,
     RQ_RECORD_KINDS
 };
 
@@ -244,5 +245,7 @@ typedef struct rq_move {
     rq_record record;
     rq_vector motion;
 } rq_move;
+
+#include "world/format.h"
 
 #endif

@@ -3,6 +3,7 @@
 #include "figures/figures.h"
 #include "shading/shading.h"
 #include "shapes/shapes.h"
+#include "world/world.h"
 
 RQ_INLINE bool in_shadow(rq_workspace *work, const RQ_ROM rq_light *light) {
     RQ_COUNT(shadow_rays);
@@ -23,7 +24,11 @@ RQ_INLINE void gather_lights(rq_workspace *work) {
     work->shadow = true;
     for (uint_fast8_t left = work->header->light_count; left > 0; left--, light++) {
         if (rq_face_light(work, light) && !in_shadow(work, light)) {
-            rq_take_light(work, light);
+            if (RQ_USES(work, RQ_FOG)) {
+                rq_take_light_through_fog(work, light);
+            } else {
+                rq_take_light(work, light);
+            }
         }
     }
 }
@@ -76,7 +81,11 @@ void rq_trace(rq_workspace *work) {
     start_path(work);
     for (;;) {
         RQ_COUNT(rays);
-        if (find_hit(work) && rq_arrive(work)) {
+        bool hit = find_hit(work);
+        if (RQ_USES(work, RQ_FOG | RQ_RAINBOWS)) {
+            rq_cross_weather(work);
+        }
+        if (hit && rq_arrive(work)) {
             gather_lights(work);
             if (work->reflect && rq_bounce(work)) {
                 continue;

@@ -7,6 +7,7 @@
 
 #include "figures/state.h"
 #include "math/numbers.h"
+#include "world/scratch.h"
 
 /* How a ray came to be. */
 typedef struct rq_path {
@@ -82,9 +83,10 @@ typedef struct rq_outside {
 
 typedef struct rq_workspace {
     rq_job job;
-    bool shadow;        /* the ray only asks whether anything is in its way */
-    bool inside;        /* the ray met the surface from within */
-    bool bent;          /* `normal` is not the true surface's, which `flat` is */
+    bool shadow;                      /* the ray only asks whether anything is in its way */
+    bool inside;                      /* the ray met the surface from within */
+    bool bent;                        /* `normal` is not the true surface's, which `flat` is */
+    bool painted[RQ_HAS(RQ_TERRAIN)]; /* the shape has set `albedo` and `reflect` itself */
     bool plane_ahead;   /* the ray would meet a plane, if it went on beyond its range */
     uint8_t lens_shift; /* takes the picture's pixel coordinates up to 30 bits */
     uint16_t hit_material;
@@ -160,6 +162,8 @@ typedef struct rq_workspace {
         } crossing;
         rq_flake_level flake[RQ_HAS(RQ_SPHEREFLAKES) ? RQ_FLAKE_DEPTH + 1 : 0];
         rq_figure_scratch figure[RQ_HAS(RQ_FIGURES)];
+        rq_survey survey[RQ_HAS(RQ_TERRAIN)];
+        rq_air air[RQ_HAS(RQ_FOG | RQ_RAINBOWS)];
     } scratch;
 } rq_workspace;
 

@@ -1,6 +1,6 @@
 include boards/hifive1/board.mk
 
-SETS := classic spheres models
+SETS := classic spheres models landscape
 OPTIMISE := -O2 -fno-ipa-cp -fno-move-loop-invariants
 
 RAM_SIZE := 512

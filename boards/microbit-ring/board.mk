@@ -1,6 +1,6 @@
 include boards/microbit/board.mk
 
-SETS := classic spheres models
+SETS := classic spheres models landscape
 OPTIMISE := -Os -fno-ipa-cp -fno-move-loop-invariants
 FLASH_BUDGET_classic := 12288
 FLASH_BUDGET_models := 24576

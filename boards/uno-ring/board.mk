@@ -1,6 +1,6 @@
 include boards/uno/board.mk
 
-SETS := classic spheres models
+SETS := classic spheres models landscape
 OPTIMISE := -Os
 
 RAM_SIZE := 512

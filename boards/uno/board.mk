@@ -6,7 +6,7 @@ CLOCK := 16000000
 SOURCE := boards/uno/board.c
 WAKE_VECTOR := USART_RX_vect_num
 
-SETS := classic spheres models glass
+SETS := classic spheres models glass landscape
 OPTIMISE := -Os
 
 # The last 512 bytes of the 32 KiB hold the bootloader.

@@ -31,6 +31,9 @@ RQ_INLINE const RQ_ROM rq_material *take_material(rq_workspace *work) {
     const RQ_ROM rq_material *material = rq_at(work, work->header->materials);
     material += RQ_HAS(RQ_INSTANCES) && work->hit_material == RQ_INHERIT ? 0 : work->hit_material;
     work->material = material;
+    if (RQ_HAS(RQ_TERRAIN) && *work->painted) {
+        return material;
+    }
     work->reflect = material->reflect;
     for (uint_fast8_t channel = 0; channel < 3; channel++) {
         work->albedo[channel] = material->color[channel];

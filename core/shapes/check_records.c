@@ -23,6 +23,7 @@ static const RQ_ROM struct {
     [RQ_FORK] = {RQ_INSTANCES, sizeof(rq_fork)},
     [RQ_MOVE] = {RQ_BLUR, sizeof(rq_move)},
     [RQ_FIGURE] = {RQ_FIGURES, sizeof(rq_figure)},
+    [RQ_LAND] = {RQ_TERRAIN, sizeof(rq_terrain)},
 };
 
 static uint32_t size_of(const RQ_ROM void *record) {
@@ -72,6 +73,9 @@ static bool record_is_sound(const RQ_ROM rq_header *header, rq_offset at) {
     }
     if (RQ_HAS(RQ_FIGURES) && kind == RQ_FIGURE) {
         return rq_figure_is_sound(header, rq_after(header, at));
+    }
+    if (RQ_HAS(RQ_TERRAIN) && kind == RQ_LAND) {
+        return ((const RQ_ROM rq_terrain *)record)->water < header->material_count;
     }
     if (kind == RQ_INSTANCE) {
         const RQ_ROM rq_instance *instance = rq_after(header, at);

@@ -86,6 +86,9 @@ void rq_note_hit_place(rq_workspace *work);
 RQ_INLINE void rq_note_hit(rq_workspace *work, const RQ_ROM rq_record *record, rq_length distance) {
     work->ray.far = distance;
     work->hit_material = record->material;
+    if (RQ_HAS(RQ_TERRAIN)) {
+        *work->painted = false;
+    }
     if (RQ_HAS(RQ_SMOOTH | RQ_BUMPS)) {
         work->bent = false;
     }

@@ -1,5 +1,6 @@
 /* Leads a ray through the scene's records. Trees and instances are jumps, so nothing recurses. */
 #include "../figures/figures.h"
+#include "../world/world.h"
 #include "shapes.h"
 
 RQ_STEP void rq_note_hit_place(rq_workspace *work) {
@@ -78,6 +79,9 @@ RQ_STEP bool rq_meet_shapes(rq_workspace *work) {
             next = work->nest->depth[work->nest->level] == 0
                        ? rq_at(work, ((const RQ_ROM rq_fork *)record)->leaves)
                        : rq_after(record, sizeof(rq_fork));
+        } else if (RQ_HAS(RQ_TERRAIN) && kind == RQ_LAND) {
+            next = rq_after(record, sizeof(rq_terrain));
+            hit = rq_meet_terrain(work, record);
         } else if (RQ_HAS(RQ_BLUR) && kind == RQ_MOVE) {
             next = rq_after(record, sizeof(rq_move));
             follow_motion(work, record);

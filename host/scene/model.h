@@ -9,6 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "host/scene/landscape.h"
 #include "host/scene/vector.h"
 
 enum {
@@ -94,6 +95,7 @@ enum shape_kind {
     SHAPE_CONE,
     SHAPE_BOX,
     SHAPE_MESH,
+    SHAPE_TERRAIN,
     SHAPE_INSTANCE,
     SHAPE_GROUP,
     SHAPE_FIGURE
@@ -165,6 +167,7 @@ struct shape {
         struct cone cone;
         struct box box;
         struct mesh mesh;
+        const struct terrain *terrain;
         struct instance instance;
         struct group group;
         const struct figure *figure; /* figure.h */
@@ -176,6 +179,7 @@ struct model {
     struct picture picture;
     struct camera camera;
     struct background background;
+    struct weather weather;
     struct light *lights;
     size_t light_count;
     struct shape_list shapes; /* those that no other shape uses */

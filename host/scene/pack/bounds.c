@@ -1,5 +1,6 @@
 /* Boxes and spheres around items. Every item is known here by a few balls whose hull holds it. */
 #include "host/scene/pack/figures.h"
+#include "host/scene/pack/landscape.h"
 #include "host/scene/pack/packer.h"
 
 /* Room for rounding, between what a world holds and its edge. */
@@ -17,6 +18,7 @@ static size_t own_ball_count(const struct item *item) {
     case SHAPE_CONE:
         return 2;
     case SHAPE_BOX:
+    case SHAPE_TERRAIN:
         return 8;
     default:
         return 1;
@@ -42,6 +44,8 @@ static struct ball own_ball(const struct item *item, size_t i) {
                              0};
     case SHAPE_FIGURE:
         return (struct ball){shape->figure->center, shape->figure->reach};
+    case SHAPE_TERRAIN:
+        return (struct ball){terrain_corner(shape->terrain, i), 0};
     case SHAPE_SPHEREFLAKE:
         return (struct ball){shape->sphere.center, 2 * shape->sphere.radius};
     default:

@@ -134,7 +134,9 @@ static bool needs_body(struct packer *packer, const struct shape *shape, struct 
         return body->uses > 1 || body->depth > 0 || vec_largest(use.motion) > 0;
     }
     /* These follow the axes of the world that they are in. */
-    return (shape->kind == SHAPE_BOX || shape->kind == SHAPE_SPHEREFLAKE) && turns(use.transform);
+    return (shape->kind == SHAPE_BOX || shape->kind == SHAPE_SPHEREFLAKE ||
+            shape->kind == SHAPE_TERRAIN) &&
+           turns(use.transform);
 }
 
 static void gather_plane(struct packer *packer, struct items *items, const struct shape *shape,

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "core/crc.h"
+#include "host/scene/pack/landscape.h"
 #include "host/scene/pack/packer.h"
 
 #define MAX_SCENE_BYTES ((size_t)1 << 30)
@@ -87,6 +88,7 @@ static rq_scene *pack(struct packer *packer) {
         return NULL;
     }
     choose_brightness(packer, &header);
+    pack_weather(packer);
     pack_stage(packer, &header);
     header.planes = write_planes(packer);
     write_records(packer);

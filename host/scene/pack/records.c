@@ -1,5 +1,6 @@
 /* Writes items as the records of core/format.h. */
 #include "host/scene/pack/figures.h"
+#include "host/scene/pack/landscape.h"
 #include "host/scene/pack/packer.h"
 
 void note_jump(struct packer *packer, size_t field) {
@@ -164,7 +165,7 @@ void write_item(struct site *site, const struct item *item) {
         [SHAPE_SPHERE] = write_sphere, [SHAPE_POLYGON] = write_polygon,
         [SHAPE_MESH] = write_polygon,  [SHAPE_SPHEREFLAKE] = write_flake,
         [SHAPE_CONE] = write_cone,     [SHAPE_BOX] = write_box,
-        [SHAPE_FIGURE] = write_figure};
+        [SHAPE_FIGURE] = write_figure, [SHAPE_TERRAIN] = write_terrain};
     struct transform space = compose(&site->space, item->transform);
     write_move(site, item, 0);
     (item->body ? write_instance : writers[item->shape->kind])(site, item, &space);

@@ -18,6 +18,7 @@ extern const struct word material_words[];
 extern const struct word shape_words[];
 extern const struct word group_words[];
 extern const struct word figure_words[];
+extern const struct word landscape_words[];
 
 struct script {
     struct model *model;

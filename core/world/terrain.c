@@ -1,0 +1,146 @@
+/* Where a ray meets land or water. It walks over the land in steps that are as long as its height
+ * above the ground allows, and once it is below, halves the last step until it has the spot. */
+#include "../shapes/shapes.h"
+#include "world.h"
+
+#define STEEPEST 2 /* the slope, in the terrain's units, that a step allows for */
+#define HALVINGS 6
+#define FINEST_BLUR (RQ_CELL >> RQ_MAX_OCTAVES)
+#define MISSED (-1)
+
+/* Finds the stretch of the ray that is over the square, below the summit and above the sea. */
+static RQ_STEP bool clip(rq_workspace *work, const RQ_ROM rq_terrain *terrain) {
+    rq_survey *survey = work->scratch.survey;
+    const rq_ray *ray = &work->ray;
+    survey->enter = ray->near;
+    survey->leave = ray->far;
+    for (uint_fast8_t axis = 0; axis < 3; axis++) {
+        rq_length offset = terrain->center.at[axis] - ray->origin.at[axis];
+        rq_length half = terrain->reach;
+        if (axis == 2) {
+            half = (terrain->height + terrain->height / 4 - terrain->sea) / 2;
+            offset += terrain->sea + half;
+        }
+        rq_clip_to_slab(&survey->enter, &survey->leave, offset, half, ray->direction.at[axis]);
+    }
+    return survey->enter < survey->leave;
+}
+
+static void to_own_units(rq_point *point, const RQ_ROM rq_terrain *terrain) {
+    for (uint_fast8_t axis = 0; axis < 3; axis++) {
+        point->at[axis] = rq_divide(point->at[axis] - terrain->center.at[axis],
+                                    axis == 2 ? terrain->height : terrain->size, RQ_CELL_BITS - 30);
+    }
+}
+
+static RQ_STEP void start_survey(rq_workspace *work, const RQ_ROM rq_terrain *terrain) {
+    rq_survey *survey = work->scratch.survey;
+    survey->start = survey->direction = work->ray.origin;
+    rq_advance(&survey->start, &work->ray.direction, survey->enter);
+    rq_advance(&survey->direction, &work->ray.direction, survey->leave);
+    to_own_units(&survey->start, terrain);
+    to_own_units(&survey->direction, terrain);
+    for (uint_fast8_t axis = 0; axis < 3; axis++) {
+        survey->direction.at[axis] -= survey->start.at[axis];
+    }
+    survey->length = rq_normalize(&survey->direction);
+    survey->eye = rq_job_camera(work)->from;
+    to_own_units(&survey->eye, terrain);
+}
+
+/* Detail depends on the distance from the eye, not along the ray, so that shadow rays and mirrored
+ * ones meet the very surface that the eye sees. */
+RQ_STEP void rq_survey_at(rq_survey *survey, const RQ_ROM rq_terrain *terrain, int32_t along) {
+    survey->place = survey->start;
+    rq_advance(&survey->place, &survey->direction, along);
+    int32_t x = rq_abs((survey->place.x >> 12) - (survey->eye.x >> 12));
+    int32_t y = rq_abs((survey->place.y >> 12) - (survey->eye.y >> 12));
+    int32_t distance = rq_max(x, y) + rq_min(x, y) / 2 + rq_abs(survey->eye.z >> 14);
+    uint32_t blur = rq_unsigned_product((uint16_t)rq_min(distance, UINT16_MAX), terrain->blur) >> 4;
+    survey->blur = rq_max(FINEST_BLUR, rq_min((int32_t)blur, RQ_CELL));
+}
+
+RQ_INLINE int32_t clearance_at(rq_survey *survey, const RQ_ROM rq_terrain *terrain, int32_t along) {
+    rq_survey_at(survey, terrain, along);
+    return survey->place.z - rq_land_height(survey, terrain);
+}
+
+/* How far the ray may go for each unit of its height above the ground, in Q26. */
+static RQ_STEP int32_t boldness(const rq_direction *direction) {
+    int32_t x = rq_abs(direction->x >> 4);
+    int32_t y = rq_abs(direction->y >> 4);
+    int32_t closing = (rq_max(x, y) + rq_min(x, y) / 2) * STEEPEST - (direction->z >> 4);
+    return rq_divide(RQ_ONE / 16, rq_max(closing, RQ_ONE / 128), -4);
+}
+
+/* The last place above the ground, between one that is and one that is not. */
+RQ_INLINE int32_t close_in(rq_survey *survey, const RQ_ROM rq_terrain *terrain, int32_t above,
+                           int32_t below) {
+    for (uint_fast8_t left = HALVINGS; left > 0; left--) {
+        int32_t middle = above + (below - above) / 2;
+        if (clearance_at(survey, terrain, middle) < 0) {
+            below = middle;
+        } else {
+            above = middle;
+        }
+    }
+    return above;
+}
+
+/* How far along the survey the ray goes into the ground. A ray that starts on the ground may be a
+ * little below it, so the first step is taken on trust. */
+static RQ_STEP int32_t march(rq_survey *survey, const RQ_ROM rq_terrain *terrain, bool exactly) {
+    int32_t pace = boldness(&survey->direction);
+    int32_t along = 0;
+    int32_t clearance = clearance_at(survey, terrain, 0);
+    while (along < survey->length) {
+        int32_t step = rq_high(rq_clamp(clearance, 2 * RQ_CELL) * 64, pace);
+        step = rq_max(step, survey->blur / 2 + (along >> 10));
+        step = rq_min(step, survey->length - along);
+        clearance = clearance_at(survey, terrain, along + step);
+        if (clearance < 0) {
+            return exactly ? close_in(survey, terrain, along, along + step) : along;
+        }
+        along += step;
+    }
+    return MISSED;
+}
+
+/* Whether the stretch ends because the ray comes down to the sea or, without one, to the base. */
+static RQ_STEP bool ends_on_floor(const rq_workspace *work, const RQ_ROM rq_terrain *terrain) {
+    const rq_ray *ray = &work->ray;
+    rq_length leave = work->scratch.survey->leave;
+    rq_length z = ray->origin.z + rq_multiply(leave, ray->direction.z);
+    return ray->direction.z < 0 && leave < ray->far &&
+           z - terrain->center.z - terrain->sea < RQ_TOLERANCE;
+}
+
+static RQ_STEP void note_hit(rq_workspace *work, const RQ_ROM rq_terrain *terrain, int32_t along) {
+    rq_survey *survey = work->scratch.survey;
+    rq_unit share = along == survey->length ? RQ_ONE : rq_divide(along, survey->length, 0);
+    rq_note_hit(work, &terrain->record,
+                survey->enter + rq_multiply(survey->leave - survey->enter, share));
+    *work->painted = true;
+    rq_survey_at(survey, terrain, along);
+}
+
+RQ_STEP bool rq_meet_terrain(rq_workspace *work, const RQ_ROM rq_terrain *terrain) {
+    rq_survey *survey = work->scratch.survey;
+    if (!clip(work, terrain)) {
+        return false;
+    }
+    start_survey(work, terrain);
+    int32_t along = march(survey, terrain, !work->shadow);
+    if (along == MISSED && !ends_on_floor(work, terrain)) {
+        return false;
+    }
+    if (!work->shadow) {
+        note_hit(work, terrain, along == MISSED ? survey->length : along);
+        if (along == MISSED && terrain->sea) {
+            rq_dress_water(work, terrain);
+        } else {
+            rq_dress_land(work, terrain);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,131 @@
+/* Leads a ray through all layers of fog at once, front to back, until it ends or nothing more can
+ * be seen. Steps stop at every layer's edge, so even fog is integrated exactly. */
+#include "../check.h"
+#include "../shading/shading.h"
+#include "world.h"
+
+#define OPAQUE (RQ_ALL / 1024) /* fog that lets less through lets nothing through */
+#define MAX_ZOOM 30
+
+/* From the ray's units to the weather's. What is out of range there comes to lie at its edge. */
+static rq_length rezoom(const rq_workspace *work, rq_length length, rq_length limit) {
+    int bits = work->path.zoom - rq_weather_of(work->header)->zoom;
+    if (bits <= 0) {
+        return rq_clamp(rq_down(length, (uint_fast8_t)-bits), limit);
+    }
+    return rq_up(rq_clamp(length, rq_down(limit, (uint_fast8_t)bits)), (uint_fast8_t)bits);
+}
+
+/* Steps of the golden ratio and its kin differ most between neighbours, so the grain is fine. */
+RQ_INLINE uint16_t jitter(const rq_workspace *work) {
+    uint16_t sum = (uint16_t)(work->x * 49471U + work->y * 37345U);
+    if (RQ_HAS(RQ_SAMPLES) && work->job.samples > 1 && !work->job.contrast) {
+        sum = (uint16_t)(sum + work->samples->index * 40503U);
+    }
+    return sum;
+}
+
+static RQ_STEP void enter_air(rq_workspace *work) {
+    const RQ_ROM rq_weather *weather = rq_weather_of(work->header);
+    rq_air *air = work->scratch.air;
+    for (uint_fast8_t axis = 0; axis < 3; axis++) {
+        air->origin.at[axis] = rezoom(work, work->ray.origin.at[axis], RQ_WORLD / 2);
+    }
+    bool endless = work->ray.far == RQ_FAR || (work->shadow && work->path.zoom);
+    air->end = endless ? RQ_FAR : rezoom(work, work->ray.far, RQ_FAR);
+    air->to = 0;
+    air->clear = RQ_ALL;
+    air->rain = 0;
+    air->jitter = jitter(work);
+    for (uint_fast8_t i = 0; i < weather->fog_count; i++) {
+        const RQ_ROM rq_fog *fog = &weather->fogs[i];
+        struct rq_crossing *layer = &air->layers[i];
+        layer->enter = 0;
+        layer->leave = work->shadow && !fog->shadow ? 0 : air->end;
+        if (fog->half_thickness) {
+            rq_clip_to_slab(&layer->enter, &layer->leave, fog->center.z - air->origin.z,
+                            fog->half_thickness, work->ray.direction.z);
+        }
+    }
+}
+
+/* The longest step that suits every layer. Steps grow with distance, which also bounds them. */
+static RQ_STEP void choose_step(rq_workspace *work) {
+    const RQ_ROM rq_weather *weather = rq_weather_of(work->header);
+    rq_air *air = work->scratch.air;
+    rq_length from = air->from = air->to;
+    rq_length step = air->end - from;
+    for (uint_fast8_t i = 0; i < weather->fog_count; i++) {
+        const struct rq_crossing *layer = &air->layers[i];
+        if (from < layer->enter) {
+            step = layer->enter < layer->leave ? rq_min(step, layer->enter - from) : step;
+        } else if (from < layer->leave) {
+            rq_length stride = weather->fogs[i].stride;
+            if (weather->fogs[i].per_size) {
+                stride = rq_min(stride, (layer->leave - layer->enter) / 16);
+            }
+            stride = rq_max(stride, from / 32 + 1);
+            step = rq_min(step, rq_min(stride, RQ_FAR / 4) * (work->shadow ? 2 : 1));
+            step = rq_min(step, layer->leave - from);
+        }
+    }
+    air->to = from + step;
+}
+
+static RQ_STEP void step_through_rain(rq_workspace *work) {
+    const RQ_ROM rq_rainbow *rainbow = rq_at(work, rq_weather_of(work->header)->rainbow);
+    rq_air *air = work->scratch.air;
+    rq_length from = rq_max(air->from, rainbow->near);
+    rq_length to = rq_min(air->to, rainbow->far);
+    if (from < to) {
+        rq_share share = (rq_share)rq_divide(to - from, rainbow->depth, -16);
+        air->rain = (rq_share)(air->rain + rq_blend(share, air->clear));
+    }
+}
+
+RQ_INLINE void pass(rq_workspace *work) {
+    const RQ_ROM rq_weather *weather = rq_weather_of(work->header);
+    rq_air *air = work->scratch.air;
+    enter_air(work);
+    while (air->to < air->end && air->clear >= OPAQUE) {
+        choose_step(work);
+        if (RQ_HAS(RQ_RAINBOWS) && weather->rainbow) {
+            step_through_rain(work);
+        }
+        for (uint_fast8_t i = 0; RQ_HAS(RQ_FOG) && i < weather->fog_count; i++) {
+            if (air->layers[i].enter <= air->from && air->from < air->layers[i].leave) {
+                rq_step_through_fog(work, &weather->fogs[i]);
+            }
+        }
+    }
+}
+
+static RQ_STEP rq_share clearness(rq_workspace *work) {
+    pass(work);
+    return work->scratch.air->clear < OPAQUE ? 0 : work->scratch.air->clear;
+}
+
+RQ_STEP void rq_cross_weather(rq_workspace *work) {
+    rq_share clear = clearness(work);
+    if (RQ_HAS(RQ_RAINBOWS) && work->scratch.air->rain) {
+        rq_take_rainbow(work, work->scratch.air->rain);
+    }
+    work->path.weight = rq_blend(work->path.weight, clear);
+}
+
+RQ_STEP void rq_take_light_through_fog(rq_workspace *work, const RQ_ROM rq_light *light) {
+    rq_share clear = clearness(work);
+    rq_share weight = work->path.weight;
+    work->cosine = rq_blend(work->cosine, clear);
+    work->path.weight = rq_blend(weight, clear); /* for the highlight */
+    rq_take_light(work, light);
+    work->path.weight = weight;
+}
+
+bool rq_weather_is_sound(const RQ_ROM rq_header *header) {
+    const RQ_ROM rq_weather *weather = rq_weather_of(header);
+    return rq_holds(header, sizeof *header, 1, sizeof *weather) && weather->zoom <= MAX_ZOOM &&
+           weather->fog_count <= RQ_MAX_FOGS &&
+           rq_holds(header, sizeof *header + sizeof *weather, weather->fog_count, sizeof(rq_fog)) &&
+           (!weather->rainbow || rq_holds(header, weather->rainbow, 1, sizeof(rq_rainbow)));
+}
