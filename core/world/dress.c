@@ -3,7 +3,7 @@
 
 #define UNDERGROUND (-RQ_CELL)     /* from here, rq_land_height is exact */
 #define NARROWEST (RQ_CELL / 2048) /* over less, rounding would show in a slope */
-#define PATCHES 16U /* to a terrain's size */
+#define PATCHES 16U                /* to a terrain's size */
 #define GRAINS 160U
 #define SHORE (RQ_WHOLE / 512) /* of its height */
 #define LEAST_MIRROR (RQ_WHOLE / 4)
@@ -73,7 +73,7 @@ static RQ_STEP void paint_land(rq_workspace *work, const RQ_ROM rq_terrain *terr
     rq_survey *survey = work->scratch.survey;
     int32_t patch = mottle(survey, PATCHES);
     int32_t grain = mottle(survey, GRAINS / 2);
-    int32_t height = survey->place.z >> (RQ_CELL_BITS - 14);
+    int32_t height = survey->place.z >> (RQ_PLACE_BITS - 14);
     int32_t hold = rq_coarsen(work->normal.z) - RQ_WHOLE / 8 * 5 - survey->relief / 2;
     int32_t grass = rq_min((terrain->grass_line - height) * 2 + patch / 3 + hold / 2, hold);
     int32_t snow = rq_min(height - terrain->snow_line + patch / 8, RQ_WHOLE / 6) + hold / 2;

@@ -3,8 +3,8 @@
 #define RQ_WORLD_FORMAT_H
 
 /* Noise is measured in cells, which repeat after 1,024. */
-#define RQ_CELL_BITS 22
-#define RQ_CELL (INT32_C(1) << RQ_CELL_BITS)
+#define RQ_PLACE_BITS 22
+#define RQ_CELL (INT32_C(1) << RQ_PLACE_BITS)
 
 #define RQ_MAX_OCTAVES 12
 #define RQ_SUMMIT (RQ_CELL + RQ_CELL / 4) /* no land is higher */

@@ -9,7 +9,7 @@
 #define RANGES 2 /* the octaves that run mostly at random */
 #define RANGE_WANDER 32
 #define GULLY_WANDER 8
-#define SHOULDER (RQ_CELL / 4 * 3) /* above it, land rises half as fast and so keeps its peaks */
+#define SHOULDER (RQ_CELL / 4 * 3)   /* above it, land rises half as fast and so keeps its peaks */
 #define CORNERS UINT32_C(0x03FF03FF) /* a row and a column, which repeat as cells do */
 #define UNIT_FALL 4096
 #define MEAN_WAVE (RQ_WHOLE / 3)

@@ -6,15 +6,16 @@
 
 /* The stretch of a ray that lies over a terrain, in the terrain's own units. */
 typedef struct rq_survey {
-    rq_point place;  /* where the land is being measured */
-    int32_t blur;    /* the width of the finest detail there */
-    int16_t relief; /* Q12: above 0 on ribs, and below it in gullies */
-    uint8_t wander; /* how far the waves of one octave stray from `fall` */
-    uint32_t x, y;   /* the place, in the cells of one octave */
-    int16_t fall[2]; /* Q12: which way the octaves so far slope; about 1 long */
+    int16_t fall[2];       /* Q12: which way the octaves so far slope; about 1 long */
     int16_t wave, turn[2]; /* what one octave adds to the height and to `fall` */
-    uint32_t corner; /* the one whose waves are being added */
-    rq_point start, eye;
+    int16_t wander;        /* how far its waves stray from `fall` */
+    int16_t relief;        /* Q12: above 0 on ribs, and below it in gullies */
+    int16_t eye[3];        /* Q6 */
+    uint32_t corner;       /* the one whose waves are being added */
+    uint32_t x, y;         /* the place, in the cells of one octave */
+    rq_point place;        /* where the land is being measured */
+    int32_t blur;          /* the width of the finest detail there */
+    rq_point start;
     rq_direction direction;
     int32_t length;
     rq_length enter, leave; /* its ends, along the workspace's ray */

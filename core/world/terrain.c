@@ -28,8 +28,9 @@ static RQ_STEP bool clip(rq_workspace *work, const RQ_ROM rq_terrain *terrain) {
 
 static void to_own_units(rq_point *point, const RQ_ROM rq_terrain *terrain) {
     for (uint_fast8_t axis = 0; axis < 3; axis++) {
-        point->at[axis] = rq_divide(point->at[axis] - terrain->center.at[axis],
-                                    axis == 2 ? terrain->height : terrain->size, RQ_CELL_BITS - 30);
+        point->at[axis] =
+            rq_divide(point->at[axis] - terrain->center.at[axis],
+                      axis == 2 ? terrain->height : terrain->size, RQ_PLACE_BITS - 30);
     }
 }
 
@@ -44,8 +45,11 @@ static RQ_STEP void start_survey(rq_workspace *work, const RQ_ROM rq_terrain *te
         survey->direction.at[axis] -= survey->start.at[axis];
     }
     survey->length = rq_normalize(&survey->direction);
-    survey->eye = rq_job_camera(work)->from;
-    to_own_units(&survey->eye, terrain);
+    survey->place = rq_job_camera(work)->from;
+    to_own_units(&survey->place, terrain);
+    for (uint_fast8_t axis = 0; axis < 3; axis++) {
+        survey->eye[axis] = (int16_t)rq_coarsen(survey->place.at[axis]);
+    }
 }
 
 /* Detail depends on the distance from the eye, not along the ray, so that shadow rays and mirrored
@@ -53,9 +57,9 @@ static RQ_STEP void start_survey(rq_workspace *work, const RQ_ROM rq_terrain *te
 RQ_STEP void rq_survey_at(rq_survey *survey, const RQ_ROM rq_terrain *terrain, int32_t along) {
     survey->place = survey->start;
     rq_advance(&survey->place, &survey->direction, along);
-    int32_t x = rq_abs((survey->place.x >> 12) - (survey->eye.x >> 12));
-    int32_t y = rq_abs((survey->place.y >> 12) - (survey->eye.y >> 12));
-    int32_t distance = rq_max(x, y) + rq_min(x, y) / 2 + rq_abs(survey->eye.z >> 14);
+    int32_t x = rq_abs((survey->place.x >> 12) - survey->eye[0] * INT32_C(16));
+    int32_t y = rq_abs((survey->place.y >> 12) - survey->eye[1] * INT32_C(16));
+    int32_t distance = rq_max(x, y) + rq_min(x, y) / 2 + rq_abs(survey->eye[2]) * 4;
     uint32_t blur = rq_unsigned_product((uint16_t)rq_min(distance, UINT16_MAX), terrain->blur) >> 4;
     survey->blur = rq_max(FINEST_BLUR, rq_min((int32_t)blur, RQ_CELL));
 }

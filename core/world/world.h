@@ -59,11 +59,11 @@ RQ_INLINE rq_coarse rq_mix(rq_coarse first, rq_coarse second, rq_coarse share) {
 
 /* How far a coordinate is into its cell, in Q14. */
 RQ_INLINE rq_coarse rq_within_cell(uint32_t a) {
-    return (rq_coarse)((uint16_t)(a >> (RQ_CELL_BITS - 14)) & 0x3FFFU);
+    return (rq_coarse)((uint16_t)(a >> (RQ_PLACE_BITS - 14)) & 0x3FFFU);
 }
 
 RQ_INLINE uint16_t rq_cell_of(uint32_t a) {
-    return (uint16_t)(a >> 16) >> (RQ_CELL_BITS - 16);
+    return (uint16_t)(a >> 16) >> (RQ_PLACE_BITS - 16);
 }
 
 /* A short hash for the corners of cells, whose high bits are the good ones. */
@@ -74,7 +74,7 @@ RQ_INLINE uint32_t rq_scramble(uint32_t key) {
 
 /* An octave fades out as the blur grows from half its cell to all of it, so detail never pops. */
 RQ_INLINE rq_coarse rq_octave_share(int32_t blur) {
-    return rq_saturate((RQ_CELL - blur) >> (RQ_CELL_BITS - 15));
+    return rq_saturate((RQ_CELL - blur) >> (RQ_PLACE_BITS - 15));
 }
 
 /* Narrows [enter, leave] to where a ray is within `half` of a middle that is `offset` ahead. */

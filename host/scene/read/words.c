@@ -115,8 +115,8 @@ static int call_word(lua_State *lua) {
 }
 
 static void define_words(lua_State *lua, struct script *script) {
-    const struct word *const tables[] = {stage_words, material_words, shape_words, group_words,
-                                         figure_words, landscape_words};
+    const struct word *const tables[] = {stage_words, material_words, shape_words,
+                                         group_words, figure_words,   landscape_words};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         for (const struct word *word = tables[i]; word->name; word++) {
             lua_pushlightuserdata(lua, script);
