@@ -80,7 +80,8 @@ static bool make_raw(const struct serial *serial, speed_t speed) {
     raw.c_cflag &= ~(tcflag_t)CRTSCTS;
     /* The second stop bit gives a bit-banged receiver time to put each byte away. */
     raw.c_cflag |= CLOCAL | CREAD | CSTOPB;
-    return cfsetspeed(&raw, speed) == 0 && tcsetattr(serial->line, TCSANOW, &raw) == 0 && tcflush(serial->line, TCIFLUSH) == 0;
+    return cfsetspeed(&raw, speed) == 0 && tcsetattr(serial->line, TCSANOW, &raw) == 0 &&
+           tcflush(serial->line, TCIFLUSH) == 0;
 }
 
 bool serial_open(struct serial *serial, const char *path, uint32_t baud, struct error *error) {

@@ -13,22 +13,27 @@ static bool export_frame(struct store *store, unsigned frame, const char *output
     uint32_t outdated;
     bool exported = store_load(store, frame, picture, &outdated, error) &&
                     files_write_picture(picture, output, error);
-    if (picture->done <= tally->done || tally->tiles == 0) {
-        *tally = (struct tally){picture->done, picture->tiles};
-    }
+    *tally = (struct tally){picture->done, picture->tiles};
     picture_free(picture);
     return exported;
 }
 
-/* A frame whose tiles were let go when it was written is not replaced with an empty one. */
-static bool export_frames(struct store *store, const char *pattern, struct tally *tally,
+/* A numbered output takes every frame that has tiles, and any other the last. */
+static bool export_frames(struct store *store, const char *output, struct tally *tally,
                           struct error *error) {
+    bool numbered = files_is_numbered(output);
+    unsigned frame = store_next_frame(store, 0);
+    if (frame == 0) {
+        return export_frame(store, frame, output, tally, error);
+    }
     bool exported = true;
-    for (size_t index = 0; exported && index < store_frame_count(store); index++) {
-        unsigned frame = store_frame(store, index);
-        char *output = files_number(pattern, frame);
-        exported = export_frame(store, frame, output, tally, error);
-        free(output);
+    for (unsigned next; exported && frame != 0; frame = next) {
+        next = store_next_frame(store, frame);
+        if (numbered || next == 0) {
+            char *name = numbered ? files_number(output, frame) : format_text("%s", output);
+            exported = export_frame(store, frame, name, tally, error);
+            free(name);
+        }
     }
     return exported;
 }
@@ -42,12 +47,8 @@ enum render_result render_export(const char *quilt_path, const char *output, uin
     if (!store) {
         return RENDER_FAILED;
     }
-    size_t frames = store_frame_count(store);
     struct tally tally = {0};
-    bool exported = frames > 0 && files_is_numbered(output)
-                        ? export_frames(store, output, &tally, error)
-                        : export_frame(store, frames > 0 ? store_frame(store, frames - 1) : 1,
-                                       output, &tally, error);
+    bool exported = export_frames(store, output, &tally, error);
     store_close(store, false);
     *done = tally.done;
     *tiles = tally.tiles;

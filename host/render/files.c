@@ -1,9 +1,10 @@
-/* The names of a render's files, and the writing of its pictures. */
+/* A render's files: naming them, opening them, and writing its pictures. */
 #include "core/crc.h"
 #include "host/base/memory.h"
 #include "host/base/output.h"
 #include "host/base/path.h"
 #include "host/render/internal.h"
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -47,8 +48,10 @@ bool files_check_names(const struct render_options *options, struct error *error
         return false;
     }
     if (options->last_frame > options->first_frame && !files_is_numbered(options->output)) {
-        return fail(error, "%s: with --frames, the name needs a run of # for the frame's number, "
-                    "as in frame-###.png", options->output);
+        return fail(error,
+                    "%s: with --frames, the name needs a run of # for the frame's number, "
+                    "as in frame-###.png",
+                    options->output);
     }
     const char *paths[] = {options->scene_path, options->output, options->quilt_path,
                            options->report_path, options->wire_log_path};
@@ -76,7 +79,7 @@ char *files_number(const char *output, unsigned frame) {
 }
 
 /* A later release must find the same name, or it would not resume. */
-char *files_store_beside(const char *output, const struct store_job *job) {
+static char *store_beside(const char *output, const struct store_job *job) {
     const char *name = path_name(output);
     char *identity = format_text("%016llx %ux%u %u %u %s", (unsigned long long)job->source_hash,
                                  job->width, job->height, job->samples, job->contrast, name);
@@ -86,6 +89,29 @@ char *files_store_beside(const char *output, const struct store_job *job) {
     }
     free(identity);
     return format_text("%.*s.%08x.quilt", (int)(name - output) + MOST_NAME_BYTES, output, ~crc);
+}
+
+bool files_open(struct render *render, struct error *error) {
+    const struct render_options *options = render->options;
+    if (!output_check(render->output, error) ||
+        (options->report_path && !output_check(options->report_path, error)) ||
+        (options->wire_log_path && !output_check(options->wire_log_path, error))) {
+        return false;
+    }
+    const rq_job *job = &render->task.job;
+    struct store_job stored = {render->scene->source_hash, job->width, job->height, job->samples,
+                               job->contrast};
+    char *beside = store_beside(options->output, &stored);
+    render->store = store_open(
+        options->quilt_path ? options->quilt_path : beside, &stored, path_name(options->scene_path),
+        (struct store_options){.named = options->quilt_path, .restart = options->restart}, error);
+    free(beside);
+    if (render->store && options->wire_log_path) {
+        render->wire_log = fopen(options->wire_log_path, "we");
+        return render->wire_log ||
+               fail(error, "cannot write %s: %s", options->wire_log_path, strerror(errno));
+    }
+    return render->store;
 }
 
 bool files_write_picture(const struct picture *picture, const char *path, struct error *error) {

@@ -18,6 +18,7 @@ struct line {
     struct link *link;      /* NULL for a guest */
     struct event *readable; /* NULL while it is closed */
     uint64_t bytes_sent, bytes_received;
+    double opened_at;
     uint64_t tiles_at_open, tiles_at_frame;
     unsigned futile_starts; /* of its emulator, in a row */
     bool retired;
@@ -51,13 +52,11 @@ struct render {
 
     double recruited_at, worked_at; /* when the boards were started, and when one last worked */
     bool held, ever_worked, waiting;
+    bool drawing;  /* tiles are being collected */
     bool finished; /* the last frame is written */
 };
 
 /* render.c */
-
-/* Seconds since the render began. */
-double render_now(const struct render *render);
 
 /* Ends the render, unless it has ended already, and returns false. */
 bool render_end(struct render *render, enum render_result result, const char *reason);
@@ -70,6 +69,20 @@ bool render_end(struct render *render, enum render_result result, const char *re
         }                                                                                          \
     }
 
+/* loop.c */
+
+/* Seconds since the render began. */
+double render_now(const struct render *render);
+
+bool loop_open(struct render *render, struct error *error);
+void loop_close(struct render *render);
+
+/* Runs until the picture is whole. False if the render has been ended. */
+bool loop_collect(struct render *render);
+
+/* Waits briefly for the boards' last high-water marks. */
+void loop_call_roll(struct render *render);
+
 /* files.c */
 
 /* Whether the options make sense, before anything is read or written. */
@@ -80,13 +93,18 @@ bool files_check_distinct(const char *one, const char *other, struct error *erro
 /* Whether the file's name has a run of # for the frame's number. */
 bool files_is_numbered(const char *output);
 
-/* Release these two with free(). */
+/* Release it with free(). */
 char *files_number(const char *output, unsigned frame);
-char *files_store_beside(const char *output, const struct store_job *job);
+
+/* Sees that every output can be written, and opens the store and the log. */
+bool files_open(struct render *render, struct error *error);
 
 bool files_write_picture(const struct picture *picture, const char *path, struct error *error);
 
 /* recruit.c */
+
+/* Whether the boards, ports and rate that the options name could exist. */
+bool recruit_check_names(const struct render *render, struct error *error);
 
 /* Refuses the boards that the user named if they cannot draw the task, before anything starts. */
 bool recruit_check(const struct render *render, struct error *error);
@@ -102,6 +120,10 @@ bool recruit_again(struct render *render, struct error *error);
 extern const struct crew_events line_crew_events;
 struct link_handler line_link_handler(struct render *render);
 struct line *line_of_link(struct render *render, struct link *link);
+
+/* Takes the text. A problem that comes back unchanged is not told again. */
+void line_set_problem(struct line *line, char *text);
+
 void line_close(struct line *line);
 void lines_free(struct render *render);
 

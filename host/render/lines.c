@@ -9,9 +9,9 @@
 
 #define MOST_FUTILE_STARTS 3
 
-/* Takes the text. A problem that comes back unchanged is not told again. */
-static void set_problem(struct line *line, char *text) {
-    line->problem_told = text && line->problem && line->problem_told && strcmp(text, line->problem) == 0;
+void line_set_problem(struct line *line, char *text) {
+    line->problem_told =
+        text && line->problem && line->problem_told && strcmp(text, line->problem) == 0;
     free(line->problem);
     line->problem = text;
 }
@@ -46,7 +46,7 @@ static void hang_up(struct line *line) {
     line->futile_starts = line->worker->tiles > line->tiles_at_open ? 0 : line->futile_starts + 1;
     if (line->link && link_build(line->link) && line->futile_starts >= MOST_FUTILE_STARTS) {
         retire(line);
-        set_problem(line, format_text("%s: the emulator keeps ending by itself", line->name));
+        line_set_problem(line, format_text("%s: the emulator keeps ending by itself", line->name));
     } else if (was_at_work) {
         render_notice(line->render, "%s (%s) has left", line->name, line->board);
     }
@@ -67,11 +67,13 @@ static void read_line(evutil_socket_t descriptor, short what, void *context) {
 }
 
 static void open_line(struct line *line, int descriptor) {
-    line->readable = event_new(line->render->base, descriptor, EV_READ | EV_PERSIST, read_line, line);
+    line->readable =
+        event_new(line->render->base, descriptor, EV_READ | EV_PERSIST, read_line, line);
     event_add(line->readable, NULL);
+    line->opened_at = render_now(line->render);
     line->tiles_at_open = line->worker->tiles;
     if (line->worker->phase != PHASE_DROPPED) {
-        set_problem(line, NULL);
+        line_set_problem(line, NULL);
     }
     log_remark(line, "opened");
     worker_connect(line->worker, render_now(line->render));
@@ -92,6 +94,7 @@ static struct line *find_or_add(struct render *render, const char *name, struct 
     }
     struct line *line = allocate(1, sizeof *line);
     *line = (struct line){.render = render, .name = format_text("%s", name), .link = link};
+    line->opened_at = render_now(render);
     line->worker = crew_hire(render->crew, maker, line);
     *APPEND(render->lines, render->line_count) = line;
     return line;
@@ -122,7 +125,7 @@ static void link_opened(void *render, struct link *link, int descriptor) {
 static void link_troubled(void *render, struct link *link, const char *text) {
     struct line *line = line_of_link(render, link);
     if (line && line->worker->phase != PHASE_DROPPED) {
-        set_problem(line, format_text("%s", text));
+        line_set_problem(line, format_text("%s", text));
     }
 }
 
@@ -150,7 +153,7 @@ static void send_frame(struct worker *worker, const struct request_frame *frame)
     ssize_t count = write(event_get_fd(line->readable), frame->bytes, frame->size);
     line->bytes_sent += count > 0 ? (size_t)count : 0;
     if (frame->request.kind == WIRE_RUN && line->problem) {
-        set_problem(line, NULL);
+        line_set_problem(line, NULL);
     }
 }
 
@@ -191,7 +194,7 @@ static void note_answer(struct worker *worker, const struct answer *answer) {
 }
 
 static void note_refusal(struct worker *worker, enum refusal refusal) {
-    set_problem(worker->owner, explain_refusal(worker->owner, refusal));
+    line_set_problem(worker->owner, explain_refusal(worker->owner, refusal));
 }
 
 static void note_lie(struct worker *worker, uint32_t tile) {
@@ -200,11 +203,12 @@ static void note_lie(struct worker *worker, uint32_t tile) {
     uint32_t columns = render->task.picture->columns;
     bool spoiled_frames = line->tiles_at_frame > 0;
     store_disown(render->store, worker->maker);
-    set_problem(line, format_text("%s (%s) failed the audit with wrong pixels in the tile at %u,%u. "
-                                  "It is dropped, and its tiles are done again%s",
-                                  line->name, line->board, tile % columns * RQ_TILE_SIDE,
-                                  tile / columns * RQ_TILE_SIDE,
-                                  spoiled_frames ? ", except in the frames already written" : ""));
+    line_set_problem(line,
+                     format_text("%s (%s) failed the audit with wrong pixels in the tile at %u,%u. "
+                                 "It is dropped, and its tiles are done again%s",
+                                 line->name, line->board, tile % columns * RQ_TILE_SIDE,
+                                 tile / columns * RQ_TILE_SIDE,
+                                 spoiled_frames ? ", except in the frames already written" : ""));
 }
 
 static void note_tile(struct worker *worker, uint32_t tile) {

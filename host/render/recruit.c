@@ -27,6 +27,26 @@ static const struct build *choose_default(const struct render *render, struct er
     return build;
 }
 
+bool recruit_check_names(const struct render *render, struct error *error) {
+    const struct render_options *options = render->options;
+    for (size_t index = 0; index < options->port_count; index++) {
+        const char *port = options->ports[index];
+        struct tcp tcp = {0};
+        if (tcp_is_address(port) && !tcp_parse(&tcp, port, error)) {
+            return false;
+        }
+        tcp_free(&tcp);
+    }
+    for (size_t index = 0; index < options->emulation_count; index++) {
+        if (!catalogue_find(render->catalogue, options->emulations[index].board, error)) {
+            return false;
+        }
+    }
+    return (!options->flash_board ||
+            catalogue_find(render->catalogue, options->flash_board, error)) &&
+           (options->baud == 0 || serial_check_baud(options->baud, error));
+}
+
 bool recruit_check(const struct render *render, struct error *error) {
     const struct render_options *options = render->options;
     for (size_t index = 0; index < options->emulation_count; index++) {
@@ -67,7 +87,8 @@ static bool flash_ports(const struct render *render, const struct build *build,
     bool sound = true;
     for (size_t index = 0; takes_port(&build->board->flasher) && index < port_count; index++) {
         struct port_list list = ports_match(ports[index], render->catalogue);
-        for (const struct port *port = list.ports; sound && port < list.ports + list.count; port++) {
+        for (const struct port *port = list.ports; sound && port < list.ports + list.count;
+             port++) {
             if (!tcp_is_address(port->path) && may_be(port, build->board)) {
                 sound = flasher_run(build, image, port->path, error);
                 flashed++;
@@ -121,7 +142,8 @@ static bool emulate(struct render *render, const struct build *build, unsigned c
 
 static bool emulate_default(struct render *render, struct error *error) {
     cpu_set_t cores;
-    unsigned count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
+    unsigned count =
+        sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
     const struct build *build = choose_default(render, error);
     render_notice(render, "no board was named, so emulating %u x %s", count, build->board->name);
     return emulate(render, build, count, error);
@@ -138,6 +160,12 @@ bool recruit_all(struct render *render, struct error *error) {
     return started;
 }
 
+static const struct build *choose_again(const struct render *render, const struct build *running,
+                                        struct error *error) {
+    return names_no_worker(render->options) ? choose_default(render, error)
+                                            : choose(render, running->board->name, error);
+}
+
 bool recruit_again(struct render *render, struct error *error) {
     const struct task *task = &render->task;
     for (size_t index = 0; index < render->line_count; index++) {
@@ -147,10 +175,11 @@ bool recruit_again(struct render *render, struct error *error) {
             continue;
         }
         struct error shortfall;
-        bool holds_scene = memcmp(&line->worker->greeting.scene, task->scene, sizeof(rq_scene)) == 0;
+        bool holds_scene =
+            memcmp(&line->worker->greeting.scene, task->scene, sizeof(rq_scene)) == 0;
         bool stays = holds_scene ||
                      fit_check(&running->capacity, running->pool_bytes, &task->demand, &shortfall);
-        const struct build *build = stays ? running : choose(render, running->board->name, error);
+        const struct build *build = stays ? running : choose_again(render, running, error);
         if (!build) {
             return false;
         }

@@ -72,7 +72,7 @@ struct render_options {
 /* Handles SIGINT, SIGTERM and SIGHUP while it runs, and ignores SIGPIPE. */
 enum render_result render_run(const struct render_options *options, struct error *error);
 
-/* Writes any store as a picture, and tells how many of its tiles are there. */
+/* Writes any store as a picture, and tells how many tiles of its last frame are there. */
 enum render_result render_export(const char *quilt_path, const char *output, uint32_t *done,
                                  uint32_t *tiles, struct error *error);
 

@@ -15,9 +15,26 @@
 #define UNSAID_WAIT_SECONDS 1.0
 #define MOST_REASONS 8
 
+static bool is_emulator(const struct line *line) {
+    return line->link && link_build(line->link);
+}
+
+static double seconds_open(const struct line *line) {
+    return render_now(line->render) - line->opened_at;
+}
+
 static bool is_starting_emulator(const struct line *line) {
-    return line->link && link_build(line->link) && !line->problem &&
-           !line->worker->contact.greeted;
+    return is_emulator(line) && !line->problem && !line->worker->contact.greeted &&
+           seconds_open(line) < EMULATOR_SECONDS;
+}
+
+static bool is_preoccupied(const struct line *line) {
+    return worker_is_preoccupied(line->worker, render_now(line->render));
+}
+
+static bool is_mute(const struct line *line) {
+    return line->readable && !is_emulator(line) && !line->worker->contact.greeted &&
+           seconds_open(line) > FIRST_ANSWER_SECONDS && !is_preoccupied(line);
 }
 
 static bool is_at_work(const struct line *line) {
@@ -73,7 +90,7 @@ static double patience(const struct render *render) {
     if (options->timeout > 0) {
         return options->timeout;
     }
-    if (!render->ever_worked && !options->expects_guests &&
+    if (!render->ever_worked && !options->expects_guests && !any_line(render, is_preoccupied) &&
         (!watching || any_line(render, is_refused))) {
         return FIRST_ANSWER_SECONDS;
     }
@@ -98,6 +115,9 @@ static void give_up(struct render *render, double waited) {
 static void tell_problems(struct render *render) {
     for (size_t index = 0; index < render->line_count; index++) {
         struct line *line = render->lines[index];
+        if (!line->problem && is_mute(line)) {
+            line_set_problem(line, explain_absence(line));
+        }
         if (line->problem && !line->problem_told) {
             line->problem_told = true;
             render_notice(render, "%s", line->problem);
@@ -108,7 +128,8 @@ static void tell_problems(struct render *render) {
 static void tell_waiting(struct render *render, double limit) {
     render->waiting = true;
     if (isinf(limit)) {
-        render_notice(render, "no board is at work: waiting for one. Ctrl-C keeps the tiles so far");
+        render_notice(render,
+                      "no board is at work: waiting for one. Ctrl-C keeps the tiles so far");
     } else {
         render_notice(render, "no board is at work: waiting up to %g seconds for one", limit);
     }
@@ -123,8 +144,7 @@ void vigil_keep(struct render *render) {
         render->waiting = false;
         render->ever_worked = true;
         render->worked_at = now;
-    } else if (now - render->recruited_at < EMULATOR_SECONDS &&
-               any_line(render, is_starting_emulator)) {
+    } else if (any_line(render, is_starting_emulator)) {
         render->worked_at = now;
     } else if (now - render->worked_at >= patience(render)) {
         give_up(render, patience(render));

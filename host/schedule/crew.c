@@ -96,9 +96,10 @@ void crew_employ(struct worker *worker, double now) {
     }
 }
 
-/* The longer that a worker is quiet, the slower it is taken to be. */
+/* The longer that a worker has been of no use, the slower it is taken to be. Asking it again does
+ * not count, or a board that loses every run would keep the last tiles for ever. */
 static double seconds_a_tile(const struct worker *worker, double now) {
-    double quiet = now - worker->contact.heard_at;
+    double quiet = now - fmin(worker->contact.heard_at, worker->contact.progress_at);
     double pace = worker_pace(worker);
     return pace > 0 ? fmax(1 / pace, quiet) : fmax(0, quiet - NEWCOMER_SECONDS);
 }

@@ -1,7 +1,7 @@
 /* The scheduler: turns the bytes of any number of unreliable boards into a picture.
  *
- * It owns no descriptor and reads no clock. Bytes and the time, in seconds, are passed in, and bytes
- * come out through a callback, so tests run it against the real firmware in virtual time. */
+ * It owns no descriptor and reads no clock. Bytes and the time, in seconds, are passed in, and
+ * bytes come out through a callback, so tests run it against the real firmware in virtual time. */
 #ifndef HOST_SCHEDULE_CREW_H
 #define HOST_SCHEDULE_CREW_H
 
@@ -24,12 +24,12 @@ struct task {
 };
 
 enum refusal {
-    REFUSED_FIRMWARE,  /* it is of another release */
-    REFUSED_CAPACITY,  /* it lacks a feature, or its pools are too small */
-    REFUSED_SCENE,     /* it holds another scene or none, and has no room to take this one */
-    REFUSED_UPLOAD,    /* it keeps finding the uploaded scene damaged */
-    REFUSED_JOB,       /* it holds the scene, and yet turns the run down */
-    REFUSED_FAULTS     /* its CPU keeps faulting */
+    REFUSED_FIRMWARE, /* it is of another release */
+    REFUSED_CAPACITY, /* it lacks a feature, or its pools are too small */
+    REFUSED_SCENE,    /* it holds another scene or none, and has no room to take this one */
+    REFUSED_UPLOAD,   /* it keeps finding the uploaded scene damaged */
+    REFUSED_JOB,      /* it holds the scene, and yet turns the run down */
+    REFUSED_FAULTS    /* its CPU keeps faulting */
 };
 
 /* What the worker has been asked last. */
@@ -50,6 +50,7 @@ struct run {
     uint32_t seed;        /* of its tiles' checks */
     size_t bytes_due;
     bool current;  /* false once the task has changed */
+    bool begun;    /* a byte has arrived since */
     bool fruitful; /* a tile of it has arrived */
 };
 
@@ -63,12 +64,13 @@ struct contact {
     bool audited;      /* a tile of this task has been */
     bool tried_flash;  /* it has been told to drop its upload */
     uint32_t uploaded; /* bytes of the scene that it has acknowledged */
+    uint64_t off_beat; /* see note_strays() */
+    size_t stray_bytes;
     unsigned runs, failed_uploads, faults, barren_runs;
     double alarm;       /* when to call it, if it stays quiet */
-    double sent_at;     /* the latest request or call */
     double heard_at;    /* the latest request or tile */
     double progress_at; /* the latest sign that it is of use */
-    double latency;     /* of a call */
+    double latency;     /* from a run's request to its first byte, which precedes any tracing */
     double longest_gap; /* between a request or tile and the next answer, fading */
     double recent_tiles, recent_seconds;
 };
@@ -125,10 +127,15 @@ struct worker *crew_hire(struct crew *crew, uint16_t maker, void *owner);
 
 void worker_connect(struct worker *worker, double now);
 void worker_disconnect(struct worker *worker);
+
+/* At least one byte. */
 void worker_receive(struct worker *worker, const uint8_t *bytes, size_t count, double now);
 
 enum worker_state worker_state(const struct worker *worker, double now);
 bool worker_is_at_work(const struct worker *worker, double now);
+
+/* Whether it has not greeted yet, but seems to be finishing a run for an earlier host. */
+bool worker_is_preoccupied(const struct worker *worker, double now);
 
 /* Tiles a second; 0 until measured. */
 double worker_pace(const struct worker *worker);

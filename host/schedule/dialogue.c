@@ -32,7 +32,6 @@ void dialogue_enter(struct worker *worker, enum phase phase) {
 static void send_hello(struct worker *worker, double now) {
     struct request_frame frame = {.request = {.kind = WIRE_HELLO, .token = worker->contact.token}};
     frame_encode(&frame, NULL, 0);
-    worker->contact.sent_at = now;
     worker->contact.alarm = now + CALL_SECONDS;
     worker->crew->events.send(worker, &frame);
 }
@@ -53,7 +52,7 @@ static uint32_t send_request(struct worker *worker, struct wire_request request,
     struct request_frame frame = {.request = request};
     frame.request.token = next_token(contact);
     frame_encode(&frame, body, body_size);
-    contact->sent_at = contact->heard_at = now;
+    contact->heard_at = now;
     contact->longest_gap = fmax(contact->longest_gap * FADING, contact->latency);
     expect_more(contact, now);
     worker->crew->events.send(worker, &frame);
@@ -170,9 +169,7 @@ static void count_unsent_tiles(struct worker *worker) {
 static void conclude(struct worker *worker, rq_status status, double now) {
     struct contact *contact = &worker->contact;
     count_unsent_tiles(worker);
-    if (worker->phase == PHASE_CALLED) {
-        contact->latency = now - contact->sent_at;
-    } else if (worker->phase == PHASE_UPLOADING) {
+    if (worker->phase == PHASE_UPLOADING) {
         worker->retries++;
     }
     if (status != RQ_OK && worker->phase != PHASE_RUNNING) {
@@ -198,9 +195,11 @@ static void take_greeting(struct worker *worker, const struct wire_greeting *gre
     worker->greeting = *greeting;
     worker->stack_bytes = MAX(worker->stack_bytes, greeting->stack_bytes);
     if (greeting->token == 0) {
-        /* It has restarted. An earlier call may still be on its way, so wait for a new answer. */
+        /* It has restarted, or is another board. An earlier call may still be on its way, so wait
+         * for a new answer. */
         count_unsent_tiles(worker);
         worker->contact.uploaded = 0;
+        worker->contact.audited = false;
         dialogue_call(worker, now);
     } else if (greeting->token == worker->contact.token && awaits_answer(worker)) {
         conclude(worker, greeting->status, now);
@@ -234,7 +233,8 @@ static void take_tile(struct worker *worker, const struct wire_tile *tile, doubl
     if (run->current && ledger_deliver(ledger, place)) {
         audit_admit(worker, place, tile->pixels, now);
     }
-    struct stretch passed = {run->claim.first, MIN(MAX(place + 1, run->claim.first), run->claim.end)};
+    struct stretch passed = {run->claim.first,
+                             MIN(MAX(place + 1, run->claim.first), run->claim.end)};
     ledger_release(ledger, passed);
     run->claim.first = passed.end;
     run->due.first = place + 1;
@@ -270,12 +270,29 @@ static void take_answer(struct worker *worker, const struct answer *answer, doub
 
 /* A slow board streams a hard tile pixel by pixel, so mere bytes are a sign of life, as long as
  * they are no more than were asked for and have led to tiles before. */
-static void note_bytes(struct worker *worker, size_t count, double now) {
+static void note_bytes(struct worker *worker, const uint8_t *bytes, size_t count, double now) {
     struct contact *contact = &worker->contact;
     if (worker->phase == PHASE_RUNNING && contact->run.bytes_due > 0) {
+        if (!contact->run.begun && bytes[0] == WIRE_TILE) {
+            contact->latency = now - contact->heard_at;
+        }
+        contact->run.begun = true;
         contact->run.bytes_due -= MIN(count, contact->run.bytes_due);
         contact->progress_at = contact->barren_runs == 0 ? now : contact->progress_at;
         expect_more(contact, now);
+    }
+}
+
+/* The tiles that a board still owes an earlier host cannot be checked, but they keep a beat: the
+ * kind's byte recurs at a tile's length. Each other byte rules out one place for that beat. */
+static void note_strays(struct contact *contact, const uint8_t *bytes, size_t count, double now) {
+    for (size_t at = 0; at < count; at++, contact->stray_bytes++) {
+        contact->off_beat |= (uint64_t)(bytes[at] != WIRE_TILE)
+                             << contact->stray_bytes % TILE_ANSWER_BYTES;
+    }
+    if (contact->off_beat != (UINT64_C(1) << TILE_ANSWER_BYTES) - 1 &&
+        contact->stray_bytes <= WIRE_MAX_RUN * TILE_ANSWER_BYTES) {
+        contact->progress_at = now;
     }
 }
 
@@ -284,7 +301,10 @@ void worker_receive(struct worker *worker, const uint8_t *bytes, size_t count, d
     if (worker->phase == PHASE_GONE || worker->phase == PHASE_DROPPED) {
         return;
     }
-    note_bytes(worker, count, now);
+    if (!contact->greeted) {
+        note_strays(contact, bytes, count, now);
+    }
+    note_bytes(worker, bytes, count, now);
     for (size_t at = 0; at < count; at++) {
         struct answer answer;
         if (decoder_take(&contact->decoder, bytes[at], contact->run.seed, &answer)) {

@@ -44,6 +44,11 @@ bool worker_is_at_work(const struct worker *worker, double now) {
     return state == WORKER_UPLOADING || state == WORKER_WORKING || state == WORKER_IDLE;
 }
 
+bool worker_is_preoccupied(const struct worker *worker, double now) {
+    return worker_state(worker, now) == WORKER_CONNECTING && worker->contact.stray_bytes > 0 &&
+           !is_silent(worker, now);
+}
+
 const char *worker_state_name(enum worker_state state) {
     static const char *const names[] = {
         [WORKER_CONNECTING] = "connecting", [WORKER_UPLOADING] = "uploading",

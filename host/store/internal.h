@@ -15,7 +15,7 @@ struct maker {
 struct frame {
     unsigned number;
     uint64_t source_hash;
-    int64_t written; /* the output's time of modification in nanoseconds, or 0 */
+    int64_t written;     /* the output's time of modification in nanoseconds, or 0 */
     bool unsaved, spent; /* spent: its tiles are to be deleted */
 };
 

@@ -43,6 +43,10 @@ void picture_remove(struct picture *picture, uint32_t tile) {
     memset(picture->pixels[tile], 0, sizeof picture->pixels[tile]);
 }
 
+bool picture_is_whole(const struct picture *picture) {
+    return picture->done == picture->tiles;
+}
+
 const rq_pixel *picture_pixel(const struct picture *picture, uint32_t x, uint32_t y) {
     uint32_t tile = y / RQ_TILE_SIDE * picture->columns + x / RQ_TILE_SIDE;
     if (picture->makers[tile] == PICTURE_NO_MAKER) {
@@ -70,7 +74,7 @@ static void give_up(png_structp png, const char *message) {
 }
 
 static void encode(png_structp png, png_infop info, const struct picture *picture) {
-    bool with_alpha = picture->done < picture->tiles;
+    bool with_alpha = !picture_is_whole(picture);
     png_set_IHDR(png, info, picture->width, picture->height, 8,
                  with_alpha ? PNG_COLOR_TYPE_RGB_ALPHA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);

@@ -24,6 +24,8 @@ void picture_put(struct picture *picture, uint32_t tile, const rq_pixel pixels[R
                  uint16_t maker);
 void picture_remove(struct picture *picture, uint32_t tile);
 
+bool picture_is_whole(const struct picture *picture);
+
 /* NULL where the tile is missing. */
 const rq_pixel *picture_pixel(const struct picture *picture, uint32_t x, uint32_t y);
 

@@ -5,7 +5,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -13,6 +12,10 @@
 #define APPLICATION_ID 0x52516C74
 #define APPLICATION_BYTES "RQlt"
 #define APPLICATION_OFFSET 68
+
+/* A render locks the byte after those that SQLite locks. A lock on the whole file would collide
+ * with them on a network drive. */
+#define OWNERS_BYTE 0x40000200
 
 /* A tile's row would cost more than tracing it on a PC, so a row holds a worker's latest batch. */
 static const char schema[] =
@@ -153,6 +156,9 @@ static bool connect_database(struct store *store, struct error *error) {
     int status = sqlite3_open_v2(path, &store->database, SQLITE_OPEN_READWRITE, NULL);
     free(path);
     sqlite3_busy_timeout(store->database, STORE_PATIENCE_MILLISECONDS);
+    /* A store from elsewhere is data: a view or a trigger in it could run for ever. */
+    sqlite3_db_config(store->database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    sqlite3_db_config(store->database, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
     return status == SQLITE_OK || store_fail(store, error);
 }
 
@@ -169,7 +175,8 @@ static bool claim_file(struct store *store, struct error *error) {
     if (store->lock < 0) {
         return fail(error, "cannot write %s: %s", path, strerror(errno));
     }
-    if (flock(store->lock, LOCK_EX | LOCK_NB) != 0 || fstat(store->lock, &status) != 0 ||
+    struct flock lock = {.l_type = F_WRLCK, .l_start = OWNERS_BYTE, .l_len = 1};
+    if (fcntl(store->lock, F_OFD_SETLK, &lock) != 0 || fstat(store->lock, &status) != 0 ||
         status.st_nlink == 0) {
         return fail(error, "%s is in use by another render. Let that one finish, or stop it", path);
     }

@@ -34,9 +34,8 @@ void store_close(struct store *store, bool finished);
 const char *store_path(const struct store *store);
 const struct store_job *store_job(const struct store *store);
 
-/* The frames that have been begun, rising. */
-size_t store_frame_count(const struct store *store);
-unsigned store_frame(const struct store *store, size_t index);
+/* The first frame beyond `after` whose tiles it holds, or 0. */
+unsigned store_next_frame(const struct store *store, unsigned after);
 
 /* Puts a frame's tiles into an empty picture of the job's size, and counts those that a release
  * with another picture version drew. */

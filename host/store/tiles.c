@@ -72,12 +72,15 @@ bool store_read_lists(struct store *store, struct error *error) {
                        take_frame, NULL, error);
 }
 
-size_t store_frame_count(const struct store *store) {
-    return store->frame_count;
-}
-
-unsigned store_frame(const struct store *store, size_t index) {
-    return store->frames[index].number;
+unsigned store_next_frame(const struct store *store, unsigned after) {
+    unsigned next = 0;
+    for (size_t index = 0; index < store->frame_count; index++) {
+        const struct frame *frame = &store->frames[index];
+        if (frame->written == 0 && frame->number > after && (next == 0 || frame->number < next)) {
+            next = frame->number;
+        }
+    }
+    return next;
 }
 
 struct loading {

@@ -1,0 +1,229 @@
+/* How work is shared among sound boards. All times are simulated, so they are exact. */
+#include "host/schedule/order.h"
+#include "tests/quilt/stage.h"
+#include <stdlib.h>
+#include <string.h>
+
+static void open_hall(struct hall *hall, uint16_t width, uint16_t height) {
+    hall_open(hall, 2, 1);
+    hall_begin(hall, spheres, width, height);
+}
+
+static void boards_walk_every_small_and_extreme_size(void **state) {
+    (void)state;
+    const uint16_t sides[] = {1, 2, 3, 4, 7, 12, 31, RQ_MAX_SIDE};
+    for (size_t across = 0; across < 8; across++) {
+        for (size_t down = 0; down < 8 && sides[across] * sides[down] <= 4 * RQ_MAX_SIDE; down++) {
+            struct hall hall;
+            open_hall(&hall, sides[across], sides[down]);
+            struct seat *seat = hall_seat(&hall, (struct traits){.flash = spheres});
+            assert_finishes(&hall, 10);
+            assert_int_equal(seat->replica.tiles, hall.task.picture->tiles);
+            hall_close(&hall);
+        }
+    }
+}
+
+static void the_order_can_be_undone_at_the_largest_size(void **state) {
+    (void)state;
+    struct order order = order_choose(5462, 5462);
+    for (uint32_t place = 0; place < order.tiles; place += 9973) {
+        assert_int_equal(order_place(&order, order_tile(&order, place)), place);
+    }
+}
+
+static void a_fiftieth_of_the_tiles_reaches_every_part_of_the_picture(void **state) {
+    (void)state;
+    const uint32_t shapes[][2] = {{171, 171}, {128, 128}, {640, 360}, {100, 233}, {1024, 64}};
+    for (size_t index = 0; index < 5; index++) {
+        struct order order = order_choose(shapes[index][0], shapes[index][1]);
+        uint32_t across = order.columns / 16, down = order.rows / 16;
+        bool *reached = calloc(across * down, sizeof *reached);
+        for (uint32_t place = 0; place < order.tiles / 50; place++) {
+            uint32_t tile = order_tile(&order, place);
+            reached[tile / order.columns * down / order.rows * across +
+                    tile % order.columns * across / order.columns] = true;
+        }
+        assert_null(memchr(reached, false, across * down));
+        free(reached);
+    }
+}
+
+static void mixed_boards_are_kept_busy(void **state) {
+    (void)state;
+    struct hall hall;
+    open_hall(&hall, 513, 513);
+    for (unsigned index = 0; index < 20; index++) {
+        hall_seat(&hall, mixed_traits(spheres, index, 20, 2, 200));
+    }
+    assert_finishes(&hall, 60);
+    assert_true(hall_busy_share(&hall) > 0.95);
+    hall_close(&hall);
+}
+
+static void nobody_waits_for_the_slowest(void **state) {
+    (void)state;
+    const double paces[] = {0.01, 0.3, 2, 20};
+    for (size_t index = 0; index < 4; index++) {
+        struct hall hall;
+        open_hall(&hall, 90, 90);
+        hall_seat(&hall, board_of_pace(paces[index]));
+        hall_seat(&hall, board_of_pace(200));
+        assert_finishes(&hall, 900 / (200 + paces[index]) + 0.5);
+        hall_close(&hall);
+    }
+}
+
+static void a_distant_board_gets_longer_runs(void **state) {
+    (void)state;
+    struct hall hall;
+    open_hall(&hall, 150, 150);
+    struct traits traits = board_of_pace(30);
+    traits.latency = 0.3;
+    hall_seat(&hall, traits);
+    assert_finishes(&hall, 1.25 * 2500 / 30);
+    hall_close(&hall);
+}
+
+static void a_board_that_is_there_for_a_second_contributes(void **state) {
+    (void)state;
+    struct hall hall;
+    open_hall(&hall, 90, 90);
+    hall_seat(&hall, board_of_pace(50));
+    for (unsigned second = 0; second < 8; second++) {
+        struct traits traits = board_of_pace(20);
+        traits.flash = NULL;
+        traits.pool_bytes = POOL_BYTES;
+        traits.arrives = second * 1.3;
+        traits.leaves = traits.arrives + 1;
+        hall_seat(&hall, traits);
+    }
+    assert_finishes(&hall, 20);
+    for (size_t index = 1; index < hall.seat_count; index++) {
+        assert_in_range(hall.seats[index]->worker->tiles, 8, 30);
+    }
+    hall_close(&hall);
+}
+
+static void a_slow_board_on_a_hard_tile_is_never_given_up(void **state) {
+    (void)state;
+    struct hall hall;
+    open_hall(&hall, 18, 18);
+    struct seat *seat = hall_seat(&hall, board_of_pace(0.2));
+    while (!hall_run(&hall, hall.now + 0.1)) {
+        assert_true(worker_is_at_work(seat->worker, hall.now));
+    }
+    assert_int_equal(seat->replica.tiles, 36);
+    hall_close(&hall);
+}
+
+static void a_tile_costs_at_most_38_bytes_at_any_pace(void **state) {
+    (void)state;
+    const double paces[] = {1, 10, 300};
+    for (size_t index = 0; index < 3; index++) {
+        struct hall hall;
+        open_hall(&hall, 90, 90);
+        const struct replica *replica = &hall_seat(&hall, board_of_pace(paces[index]))->replica;
+        assert_finishes(&hall, 1000);
+        assert_in_range(replica->bytes[TO_BOARD] + replica->bytes[TO_HOST], 900 * 33, 900 * 38);
+        hall_close(&hall);
+    }
+}
+
+/* The new host is a second connection, which knows nothing of the run in hand. */
+static void a_board_that_still_works_for_an_earlier_host_is_awaited(void **state) {
+    (void)state;
+    struct hall hall;
+    open_hall(&hall, 18, 18);
+    struct seat *seat = hall_seat(&hall, board_of_pace(0.3));
+    while (seat->worker->tiles < 3) {
+        hall_run(&hall, hall.now + 0.1);
+    }
+    worker_connect(seat->worker, hall.now);
+    double connected = hall.now;
+    hall_run(&hall, hall.now + 2);
+    while (!seat->worker->contact.greeted) {
+        assert_true(worker_is_preoccupied(seat->worker, hall.now));
+        hall_run(&hall, hall.now + 0.1);
+    }
+    assert_true(hall.now - connected > 10);
+    assert_finishes(&hall, 300);
+    hall_close(&hall);
+}
+
+static void noise_is_not_taken_for_such_a_board(void **state) {
+    (void)state;
+    struct hall hall;
+    open_hall(&hall, 18, 18);
+    struct traits traits = board_of_pace(1);
+    traits.mishap.kind = MISHAP_BABBLE;
+    traits.byte_seconds = 0.01;
+    struct seat *seat = hall_seat(&hall, traits);
+    hall_run(&hall, 4);
+    assert_false(worker_is_preoccupied(seat->worker, hall.now));
+    hall_close(&hall);
+}
+
+static void tiles_of_the_last_task_stay_out_of_the_next(void **state) {
+    (void)state;
+    struct hall hall;
+    open_hall(&hall, 30, 30);
+    struct traits traits = board_of_pace(40);
+    traits.pool_bytes = POOL_BYTES;
+    struct seat *seat = hall_seat(&hall, traits);
+    hall_run(&hall, 0.7);
+    assert_int_equal(seat->worker->phase, PHASE_RUNNING);
+    assert_int_equal(seat->parts, 0);
+    hall_begin(&hall, flake, 30, 30);
+    assert_finishes(&hall, 5);
+    assert_int_equal(seat->parts, (flake->size + WIRE_MAX_PART - 1) / WIRE_MAX_PART);
+    hall_close(&hall);
+}
+
+static void a_scene_in_flash_is_found_behind_an_upload(void **state) {
+    (void)state;
+    struct hall hall;
+    open_hall(&hall, 9, 9);
+    struct traits traits = board_of_pace(100);
+    traits.flash = flake;
+    traits.pool_bytes = spheres->size;
+    assert_true(flake->size > traits.pool_bytes);
+    hall_seat(&hall, traits);
+    assert_finishes(&hall, 1);
+    hall_begin(&hall, flake, 9, 9);
+    assert_finishes(&hall, 2);
+    hall_close(&hall);
+}
+
+static void a_board_with_no_room_for_the_scene_is_refused(void **state) {
+    (void)state;
+    struct hall hall;
+    open_hall(&hall, 9, 9);
+    struct seat *ring = hall_seat(&hall, (struct traits){.flash = flake});
+    struct seat *small = hall_seat(&hall, (struct traits){.pool_bytes = spheres->size - 4});
+    assert_false(hall_run(&hall, 1));
+    assert_true(ring->refused && ring->refusal == REFUSED_SCENE);
+    assert_true(small->refused && small->refusal == REFUSED_SCENE);
+    assert_int_equal(ring->replica.tiles + small->replica.tiles + small->parts, 0);
+    hall_close(&hall);
+}
+
+int main(void) {
+    const struct CMUnitTest cases[] = {
+        cmocka_unit_test(boards_walk_every_small_and_extreme_size),
+        cmocka_unit_test(the_order_can_be_undone_at_the_largest_size),
+        cmocka_unit_test(a_fiftieth_of_the_tiles_reaches_every_part_of_the_picture),
+        cmocka_unit_test(mixed_boards_are_kept_busy),
+        cmocka_unit_test(nobody_waits_for_the_slowest),
+        cmocka_unit_test(a_distant_board_gets_longer_runs),
+        cmocka_unit_test(a_board_that_is_there_for_a_second_contributes),
+        cmocka_unit_test(a_slow_board_on_a_hard_tile_is_never_given_up),
+        cmocka_unit_test(a_tile_costs_at_most_38_bytes_at_any_pace),
+        cmocka_unit_test(a_board_that_still_works_for_an_earlier_host_is_awaited),
+        cmocka_unit_test(noise_is_not_taken_for_such_a_board),
+        cmocka_unit_test(tiles_of_the_last_task_stay_out_of_the_next),
+        cmocka_unit_test(a_scene_in_flash_is_found_behind_an_upload),
+        cmocka_unit_test(a_board_with_no_room_for_the_scene_is_refused),
+    };
+    return cmocka_run_group_tests(cases, load_scenes, free_scenes);
+}

@@ -1,0 +1,135 @@
+/* The firmware's side of an upload, with requests that no sound host would send. */
+#include "host/base/memory.h"
+#include "tests/quilt/stage.h"
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+/* The last answer to a request, whose tiles are checked against `scene`. Its kind is 0 if none. */
+static struct answer ask(struct chip *chip, struct wire_request request, const void *body,
+                         size_t size, const rq_scene *scene) {
+    struct request_frame frame = {.request = request};
+    frame.request.token = 1;
+    frame_encode(&frame, body, size);
+    uint8_t bytes[CHIP_MOST_ANSWER_BYTES];
+    size_t count = chip_serve(chip, frame.bytes + 1, bytes);
+    struct decoder decoder = {0};
+    struct answer answer = {0};
+    for (size_t at = 0; at < count; at++) {
+        decoder_take(&decoder, bytes[at], frame.request.check ^ scene->identity, &answer);
+    }
+    return answer;
+}
+
+static struct answer send_part(struct chip *chip, const void *bytes, uint32_t offset, size_t size) {
+    struct wire_request part = {.kind = WIRE_PART, .count = (uint8_t)size, .offset = offset};
+    return ask(chip, part, bytes, MIN(size, WIRE_MAX_PART), spheres);
+}
+
+static void upload(struct chip *chip, const void *bytes, uint32_t size) {
+    for (uint32_t at = 0; at < size; at += WIRE_MAX_PART) {
+        struct answer answer =
+            send_part(chip, (const uint8_t *)bytes + at, at, MIN(size - at, WIRE_MAX_PART));
+        assert_int_equal(answer.kind, WIRE_RECEIPT);
+    }
+}
+
+static rq_status adopt(struct chip *chip, uint32_t size) {
+    struct wire_request request = {.kind = WIRE_ADOPT, .size = size};
+    struct answer answer = ask(chip, request, NULL, 0, spheres);
+    assert_int_equal(answer.kind, WIRE_GREETING);
+    return answer.greeting.status;
+}
+
+static struct answer run(struct chip *chip, rq_job job, const rq_scene *scene) {
+    return ask(chip, (struct wire_request){.kind = WIRE_RUN, .count = 1}, &job, sizeof job, scene);
+}
+
+static bool traces(struct chip *chip, const rq_scene *scene) {
+    return run(chip, (rq_job){.width = 3, .height = 3, .samples = 1}, scene).kind == WIRE_TILE;
+}
+
+/* The pool is no larger than the scene, so the sanitizer sees any step beyond it. */
+static struct chip new_chip(void) {
+    return (struct chip){flake, allocate(spheres->size, 1), spheres->size, false};
+}
+
+static void an_upload_is_traced_only_between_its_adoption_and_the_next_part(void **state) {
+    (void)state;
+    struct chip chip = new_chip();
+    upload(&chip, spheres, spheres->size);
+    assert_true(traces(&chip, flake) && !traces(&chip, spheres));
+    assert_int_equal(adopt(&chip, spheres->size), RQ_OK);
+    assert_true(traces(&chip, spheres) && !traces(&chip, flake));
+    upload(&chip, spheres, 1);
+    assert_true(traces(&chip, flake));
+    free(chip.pool);
+}
+
+static void an_upload_with_any_byte_wrong_or_missing_is_not_adopted(void **state) {
+    (void)state;
+    struct chip chip = new_chip();
+    uint8_t *damaged = allocate(spheres->size, 1);
+    for (uint32_t at = 0; at < spheres->size; at++) {
+        memcpy(damaged, spheres, spheres->size);
+        damaged[at] ^= (uint8_t)(1 << at % 8);
+        upload(&chip, damaged, spheres->size);
+        assert_int_not_equal(adopt(&chip, spheres->size), RQ_OK);
+        assert_true(traces(&chip, flake));
+
+        upload(&chip, spheres, spheres->size);
+        assert_int_not_equal(adopt(&chip, at), RQ_OK);
+    }
+    free(damaged);
+    free(chip.pool);
+}
+
+static void parts_and_sizes_beyond_the_pool_are_refused(void **state) {
+    (void)state;
+    struct chip chip = new_chip();
+    upload(&chip, spheres, spheres->size);
+    const uint8_t zeros[WIRE_MAX_PART] = {0};
+    const uint32_t room = chip.pool_bytes;
+    const uint32_t parts[][2] = {{room, 1},       {room - 1, 2},         {room + 1, 0},
+                                 {UINT32_MAX, 2}, {UINT32_MAX - 9, 192}, {0, WIRE_MAX_PART + 1}};
+    for (size_t index = 0; index < COUNT_OF(parts); index++) {
+        struct answer answer = send_part(&chip, zeros, parts[index][0], parts[index][1]);
+        assert_true(answer.kind == WIRE_GREETING && answer.greeting.status == RQ_TOO_RICH);
+    }
+    assert_memory_equal(chip.pool, spheres, room);
+    assert_int_equal(adopt(&chip, room + 4), RQ_NO_SCENE);
+    assert_int_equal(adopt(&chip, UINT32_MAX), RQ_NO_SCENE);
+    free(chip.pool);
+}
+
+static void a_job_out_of_range_is_refused(void **state) {
+    (void)state;
+    struct chip chip = {.flash = spheres};
+    const rq_job jobs[] = {
+        {0, 3, 1, 0, 0}, {3, RQ_MAX_SIDE + 1, 1, 0, 0}, {3, 3, 0, 0, 0}, {3, 3, 1, 0, 1}};
+    for (size_t index = 0; index < COUNT_OF(jobs); index++) {
+        struct answer answer = run(&chip, jobs[index], spheres);
+        assert_true(answer.kind == WIRE_GREETING && answer.greeting.status == RQ_BAD_JOB);
+    }
+}
+
+/* docs/protocol.md shows these bytes, which no release may change. */
+static void the_hello_keeps_its_bytes(void **state) {
+    (void)state;
+    const uint8_t hello[] = {0x7E, 0x64, 0xE7, 0x7D, 0x5E, 0x0E, 'H', 1, 0x7E};
+    struct request_frame frame = {.request = {.kind = WIRE_HELLO, .token = 1}};
+    frame_encode(&frame, NULL, 0);
+    assert_int_equal(frame.size, sizeof hello);
+    assert_memory_equal(frame.bytes, hello, sizeof hello);
+}
+
+int main(void) {
+    const struct CMUnitTest cases[] = {
+        cmocka_unit_test(an_upload_is_traced_only_between_its_adoption_and_the_next_part),
+        cmocka_unit_test(an_upload_with_any_byte_wrong_or_missing_is_not_adopted),
+        cmocka_unit_test(parts_and_sizes_beyond_the_pool_are_refused),
+        cmocka_unit_test(a_job_out_of_range_is_refused),
+        cmocka_unit_test(the_hello_keeps_its_bytes),
+    };
+    return cmocka_run_group_tests(cases, load_scenes, free_scenes);
+}
