@@ -14,4 +14,5 @@ $(FUZZERS): $(BUILD)/%: $(BUILD)/sanitized/%.o $(HOST_SOURCES:%.c=$(BUILD)/sanit
 	    -Wl,--as-needed $(HOST_LIBS) -o $@
 
 # The scene check vouches for memory, not for sense: with wrong numbers, sums may wrap around.
-$(BUILD)/tests/fuzz/fuzz_scene: FUZZ_FLAGS := -fno-sanitize=signed-integer-overflow
+$(BUILD)/tests/fuzz/fuzz_scene: FUZZ_FLAGS := -fno-sanitize=signed-integer-overflow \
+    -fno-sanitize-coverage=trace-cmp

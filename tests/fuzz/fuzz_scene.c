@@ -1,6 +1,7 @@
 /* Whatever rq_check_scene accepts, the core traces within the scene's bytes and the workspace. */
 #include <setjmp.h>
 #include <signal.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/time.h>
