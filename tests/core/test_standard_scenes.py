@@ -89,7 +89,11 @@ def test_it_matches_from_elsewhere(spd, render, studio, tmp_path, name):
 @pytest.mark.parametrize("name", RAYS)
 def test_ray_counts_agree(spd, name):
     counts = json.loads(run(BUILD / "tests/core/count_rays", spd / f"{name}.nff", 171))
-    assert [9 * count for count in counts.values()] == pytest.approx(RAYS[name], rel=0.1)
+    found = [9 * count for count in counts.values()]
+    worst = max(abs(count / published - 1) for count, published in zip(found, RAYS[name])
+                if published)
+    print(f"{found}: at most {worst:.1%} off")
+    assert found == pytest.approx(RAYS[name], rel=0.1)
 
 
 @pytest.mark.parametrize("name", RAYS)

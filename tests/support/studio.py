@@ -87,5 +87,8 @@ def assert_near(found, expected, levels):
 
 
 def assert_matches(picture, other):
-    assert psnr(picture, other) >= 40
-    assert np.mean(np.abs(picture - other).max(axis=2) <= 2) >= 0.98
+    decibels = psnr(picture, other)
+    close = np.mean(np.abs(picture - other).max(axis=2) <= 2)
+    print(f"{decibels:.1f} dB, and {close:.2%} of the pixels within 2 levels")
+    assert decibels >= 40
+    assert close >= 0.98
