@@ -29,7 +29,8 @@ $(BUILD)/sanitized/librayquilt.a: $(HOST_SOURCES:%.c=$(BUILD)/sanitized/%.o)
 $(BUILD)/%/librayquilt.a:
 	rm -f $@ && $(AR) qcs $@ $^
 
-$(BUILD)/rayquilt: $(BUILD)/host/host/main.o $(BUILD)/host/librayquilt.a | $(BUILD)/scenes
+# From the objects, since an archive would hide a name that two files define.
+$(BUILD)/rayquilt: $(patsubst %.c,$(BUILD)/host/%.o,host/main.c $(HOST_SOURCES)) | $(BUILD)/scenes
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(HOST_LIBS) -o $@
 
 $(BUILD)/sanitized/rayquilt: $(BUILD)/sanitized/host/main.o $(BUILD)/sanitized/librayquilt.a \

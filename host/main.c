@@ -1,7 +1,7 @@
+#include "host/base/suggest.h"
 #include "host/base/text.h"
 #include "host/cli/choice.h"
 #include "host/cli/help.h"
-#include "host/cli/suggestion.h"
 #include <errno.h>
 #include <string.h>
 
@@ -11,9 +11,9 @@ static const struct command *find_command(const char *name) {
         if (strcmp(commands[i].name, name) == 0) {
             return &commands[i];
         }
-        suggestion_consider(&suggestion, commands[i].name);
+        suggestion_consider(&suggestion, commands[i].name, strlen(commands[i].name));
     }
-    if (suggestion.best) {
+    if (*suggestion.best) {
         say("there is no command '%s'; did you mean %s?", name, suggestion.best);
     } else {
         say("there is no command '%s'; `rayquilt --help` lists them", name);
@@ -31,7 +31,7 @@ static enum exit_status perform(const struct command *command, const struct argu
     if (command->needs_boards && !catalogue) {
         return STATUS_FAILED;
     }
-    enum exit_status status = check_board_names(arguments, catalogue, error)
+    enum exit_status status = check_boards(arguments, catalogue, error)
                                   ? command->run(arguments, catalogue, error)
                                   : STATUS_MISUSED;
     if (catalogue) {
@@ -64,7 +64,7 @@ static enum exit_status dispatch(int count, char **words) {
         help_print_overview(stderr);
         return STATUS_MISUSED;
     }
-    if (strcmp(words[0], "--version") == 0) {
+    if (strcmp(words[0], "--version") == 0 || strcmp(words[0], "-V") == 0) {
         printf("rayquilt %s (scene format %d, picture model %d)\n", RAYQUILT_VERSION,
                RQ_SCENE_VERSION, RQ_PICTURE_VERSION);
         return STATUS_DONE;

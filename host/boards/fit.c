@@ -63,27 +63,33 @@ char *feature_list(uint32_t bits) {
     return list;
 }
 
-static void note_shortfall(struct error *error, const char *what, uint32_t has, uint32_t needs) {
-    if (needs > has) {
-        fail(error, "%s%sholds %u %s where the scene needs %u", error->text,
-             *error->text ? ", and " : "", has, what, needs);
-    }
-}
-
 bool fit_check(const rq_capacity *has, uint32_t room, const struct demand *demand,
                struct error *error) {
     const rq_capacity *needs = &demand->needs;
+    uint32_t missing = needs->features & ~has->features;
+    const struct {
+        const char *name;
+        uint32_t has, needs;
+    } stores[] = {
+        {"sphereflake generations", has->flake_depth, needs->flake_depth},
+        {"levels of instances", has->nesting, needs->nesting},
+        {"waiting rays", has->branches, needs->branches},
+        {"parts of a solid", has->solid_parts, needs->solid_parts},
+        {"bytes", room, demand->bytes},
+    };
     struct error shortfalls = {""};
-    if (needs->features & ~has->features) {
-        char *missing = feature_list(needs->features & ~has->features);
-        fail(&shortfalls, "lacks %s", missing);
-        free(missing);
+    if (missing) {
+        char *names = feature_list(missing);
+        fail(&shortfalls, "lacks %s", names);
+        free(names);
     }
-    note_shortfall(&shortfalls, "sphereflake generations", has->flake_depth, needs->flake_depth);
-    note_shortfall(&shortfalls, "levels of instances", has->nesting, needs->nesting);
-    note_shortfall(&shortfalls, "waiting rays", has->branches, needs->branches);
-    note_shortfall(&shortfalls, "parts of a solid", has->solid_parts, needs->solid_parts);
-    note_shortfall(&shortfalls, "bytes", room, demand->bytes);
+    for (size_t i = 0; i < COUNT_OF(stores); i++) {
+        /* A missing feature has an empty pool, which is not worth a clause of its own. */
+        if (stores[i].needs > stores[i].has && (stores[i].has > 0 || !missing)) {
+            fail(&shortfalls, "%s%sholds %u %s where the scene needs %u", shortfalls.text,
+                 *shortfalls.text ? ", and " : "", stores[i].has, stores[i].name, stores[i].needs);
+        }
+    }
     return !*shortfalls.text || fail(error, "%s", shortfalls.text);
 }
 
@@ -117,8 +123,7 @@ static int missing_features(const struct build *build, const struct demand *dema
     return __builtin_popcount(demand->needs.features & ~build->capacity.features);
 }
 
-/* The build whose shortfall is the most use to hear: fewest features missing, then most room. */
-static const struct build *nearest_miss(const struct board *board, const struct demand *demand) {
+const struct build *fit_nearest(const struct board *board, const struct demand *demand) {
     const struct build *nearest = board->builds;
     for (size_t i = 1; i < board->build_count; i++) {
         const struct build *build = &board->builds[i];
@@ -137,7 +142,7 @@ const struct build *fit_choose(const struct catalogue *catalogue, const char *bo
     if (!board || build) {
         return build;
     }
-    const struct build *nearest = nearest_miss(board, demand);
+    const struct build *nearest = fit_nearest(board, demand);
     fit_check(&nearest->capacity, nearest->scene_room, demand, error);
     if (board->build_count > 1) {
         fail(error, "its nearest build, '%s', %s", nearest->set, error->text);

@@ -24,6 +24,9 @@ bool fit_check(const rq_capacity *has, uint32_t room, const struct demand *deman
 /* The board's build with the least flash that meets the demand, or NULL. */
 const struct build *fit_leanest(const struct board *board, const struct demand *demand);
 
+/* The build whose shortfall is the most use to hear: fewest features missing, then most room. */
+const struct build *fit_nearest(const struct board *board, const struct demand *demand);
+
 /* "Boards that would do: a, b." or "No board would do." Release with free(). */
 char *fit_advice(const struct catalogue *catalogue, const struct demand *demand);
 

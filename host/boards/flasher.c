@@ -1,11 +1,42 @@
 #include "host/boards/flasher.h"
 
+#include "host/base/memory.h"
 #include "host/boards/program.h"
+#include "host/link/tcp.h"
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 
 #define PLAIN_IN_A_SHELL "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789%+,-./:=@_"
+
+bool flasher_takes_port(const struct board *board) {
+    return board->flasher.words && program_mentions(&board->flasher, "{port}");
+}
+
+/* `auto` also finds boards of other kinds. */
+static bool may_be(const struct port *port, const struct board *board) {
+    for (size_t i = 0; i < board->usb_id_count; i++) {
+        if (memcmp(&board->usb_ids[i], &port->usb, sizeof port->usb) == 0) {
+            return true;
+        }
+    }
+    return !port->board && !tcp_is_address(port->path);
+}
+
+struct port_list flasher_ports(const struct board *board, const char *const *patterns, size_t count,
+                               const struct catalogue *catalogue) {
+    struct port_list chosen = {0};
+    for (size_t i = 0; i < count && flasher_takes_port(board); i++) {
+        struct port_list found = ports_match(patterns[i], catalogue);
+        for (size_t k = 0; k < found.count; k++) {
+            if (may_be(&found.ports[k], board)) {
+                APPEND(chosen.ports, chosen.count)->path = format_text("%s", found.ports[k].path);
+            }
+        }
+        ports_free(&found);
+    }
+    return chosen;
+}
 
 static bool prepare(struct launch *launch, const struct build *build, const char *port,
                     struct error *error) {
@@ -16,10 +47,10 @@ static bool prepare(struct launch *launch, const struct build *build, const char
         return fail(error, "%s cannot be flashed: use it with `render --emulate %s`", board->name,
                     board->name);
     }
-    if (!port && program_mentions(&board->flasher, "{port}")) {
+    if (!port && flasher_takes_port(board)) {
         return fail(error,
-                    "%s is flashed through a serial port: name it with -p (`rayquilt ports` "
-                    "lists them)",
+                    "%s is flashed through a serial port, and none was found: name it with -p "
+                    "(`rayquilt ports` lists them)",
                     board->name);
     }
     return true;

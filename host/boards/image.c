@@ -14,7 +14,7 @@ enum hex_record_type {
     HEX_UPPER_ADDRESS = 4
 };
 
-static const struct baud *find_baud(const struct board *board, uint32_t rate, struct error *error) {
+const struct baud *image_find_baud(const struct board *board, uint32_t rate, struct error *error) {
     for (size_t i = 0; i < board->baud_count; i++) {
         if (board->bauds[i].rate == rate) {
             return &board->bauds[i];
@@ -45,7 +45,7 @@ static bool read_code(struct image *image, const struct build *build, struct err
 
 static bool set_baud(struct image *image, const struct build *build, uint32_t rate,
                      struct error *error) {
-    const struct baud *baud = find_baud(build->board, rate, error);
+    const struct baud *baud = image_find_baud(build->board, rate, error);
     if (!baud) {
         return false;
     }

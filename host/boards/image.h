@@ -16,8 +16,11 @@ struct image {
     size_t size;
 };
 
-/* `scene` may be NULL for firmware alone, and `baud` 0 for the board's default. A rate that the
- * board cannot make is refused with those that it can. The PC's image is just the scene. */
+/* A rate that the board cannot make is refused with those that it can. */
+const struct baud *image_find_baud(const struct board *board, uint32_t rate, struct error *error);
+
+/* `scene` may be NULL for firmware alone, and `baud` 0 for the board's default. The PC's image is
+ * just the scene. */
 struct image *image_build(const struct build *build, const rq_scene *scene, uint32_t baud,
                           struct error *error);
 void image_free(struct image *image);

@@ -2,6 +2,7 @@
 
 #include "host/base/json.h"
 #include "host/base/memory.h"
+#include "host/base/text.h"
 #include "host/broker/bridge.h"
 #include "host/broker/topics.h"
 #include <errno.h>
@@ -12,17 +13,22 @@
 
 #define MOST_ROSTER_BYTES 262144
 #define MOST_LINE_DIGITS 20
+#define MOST_GUESTS 4096
+#define MOST_NAME_COLUMNS 128
 
 struct guests {
     struct broker_settings settings;
     struct render *render;
     struct bridges bridges;
     json_t *rosters; /* by station: the boards that it offered last */
+    json_t *names;   /* the set of those in use, which the bridges own */
 };
 
 static void dismiss(void *context, struct bridge *bridge) {
-    (void)context;
+    struct guests *guests = context;
     int line = bridge->line;
+    json_object_del(guests->names, bridge->owner);
+    free(bridge->owner);
     bridge_free(bridge);
     close(line);
 }
@@ -34,17 +40,34 @@ static void dismiss_all(struct guests *guests) {
     json_object_clear(guests->rosters);
 }
 
-static void admit(struct guests *guests, const char *path, const char *station, const char *board) {
-    char *name = format_text("%.64s:%.64s", station, board);
-    int pair[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0, pair) == 0) {
-        bridge_new(&guests->bridges, path, pair[0], NULL);
-        render_add_worker(guests->render, name, pair[1]);
-    } else {
-        render_notice(guests->render, "cannot take %s: %s; raise `ulimit -n`", name,
-                      strerror(errno));
+/* The render takes one name for one worker, but a whole class may have copied the same --name. */
+static char *unused_name(const struct guests *guests, const char *station, const char *board) {
+    char *whole = format_text("%s:%s", station, board);
+    char *wanted = printable_within(whole, &(size_t){MOST_NAME_COLUMNS});
+    char *name = format_text("%s", wanted);
+    for (unsigned twin = 2; json_object_get(guests->names, name); twin++) {
+        free(name);
+        name = format_text("%s (%u)", wanted, twin);
     }
-    free(name);
+    free(wanted);
+    free(whole);
+    return name;
+}
+
+static bool admit(struct guests *guests, const char *path, const char *station, const char *board,
+                  struct error *error) {
+    int pair[2];
+    if (json_object_size(guests->names) == MOST_GUESTS) {
+        return fail(error, "a render takes %d boards from a broker", MOST_GUESTS);
+    }
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0, pair) != 0) {
+        return fail(error, "%s; raise `ulimit -n`", strerror(errno));
+    }
+    char *name = unused_name(guests, station, board);
+    json_object_set_new(guests->names, name, json_true());
+    bridge_new(&guests->bridges, path, pair[0], name);
+    render_add_worker(guests->render, name, pair[1]);
+    return true;
 }
 
 static bool is_line_number(const char *text) {
@@ -69,8 +92,14 @@ static void apply_roster(struct guests *guests, const char *station, const char 
     json_object_foreach(boards, line, board) {
         if (is_line_number(line) && json_is_string(board) && !json_object_get(before, line)) {
             char *path = format_text("%s/%s", station, line);
-            admit(guests, path, name, json_string_value(board));
+            struct error error;
+            bool admitted = admit(guests, path, name, json_string_value(board), &error);
             free(path);
+            if (!admitted) {
+                render_notice(guests->render, "cannot take all the boards of %.64s: %s", name,
+                              error.text);
+                break;
+            }
         }
     }
     if (boards) {
@@ -144,8 +173,12 @@ static bool start(void *context, struct render *render, struct error *error) {
         .incoming = TOPIC_FROM_BOARD,
         .ended = dismiss,
     };
-    guests->rosters = guests->bridges.client ? json_object() : NULL;
-    return guests->bridges.client != NULL;
+    if (!guests->bridges.client) {
+        return false;
+    }
+    guests->rosters = json_object();
+    guests->names = json_object();
+    return true;
 }
 
 static void stop(void *context, enum render_result result) {
@@ -153,6 +186,7 @@ static void stop(void *context, enum render_result result) {
     struct guests *guests = context;
     dismiss_all(guests);
     json_decref(guests->rosters);
+    json_decref(guests->names);
     client_free(guests->bridges.client);
 }
 

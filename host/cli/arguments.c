@@ -2,9 +2,9 @@
 
 #include "host/base/number.h"
 #include "host/base/path.h"
+#include "host/base/suggest.h"
 #include "host/cli/commands.h"
 #include "host/cli/flags.h"
-#include "host/cli/suggestion.h"
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
@@ -67,11 +67,11 @@ static bool refuse_option(const struct command *command, const char *word, struc
     struct suggestion suggestion = {.typed = name};
     for (id = 0; id < FLAG_COUNT; id++) {
         if (has(command->flags | FLAG(HELP), id)) {
-            suggestion_consider(&suggestion, flags[id].name);
+            suggestion_consider(&suggestion, flags[id].name, strlen(flags[id].name));
         }
     }
     fail(error, "%s has no option --%s", command->name, name);
-    return suggestion.best && fail(error, "%s; did you mean --%s?", error->text, suggestion.best);
+    return *suggestion.best && fail(error, "%s; did you mean --%s?", error->text, suggestion.best);
 }
 
 static bool store(struct arguments *arguments, const struct flag *flag, const char *text,

@@ -2,7 +2,7 @@
 
 #include "host/base/memory.h"
 #include "host/base/path.h"
-#include "host/cli/suggestion.h"
+#include "host/base/suggest.h"
 #include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
@@ -52,27 +52,27 @@ char *bundle_describe(const struct bundled_scene *scene) {
     return format_text("%.*s", (int)strcspn(comment, "\r\n"), comment);
 }
 
+/* For "sphereflake.lua" it only makes a suggestion: the user may mean an edited copy, and be in the
+ * wrong folder. */
 static char *find_bundled(const char *word, struct error *error) {
     struct bundle bundle = bundle_list();
-    struct suggestion suggestion = {.typed = word};
+    char *stem = format_text("%.*s", (int)strcspn(word, "."), word);
+    struct suggestion suggestion = {.typed = stem};
     char *path = NULL;
     for (size_t i = 0; i < bundle.count && !path; i++) {
         const struct bundled_scene *scene = &bundle.scenes[i];
         if (strcmp(scene->name, word) == 0) {
             path = format_text("%s", scene->path);
         }
-        suggestion_consider(&suggestion, scene->name);
-        if (strcmp(path_name(scene->path), word) == 0) {
-            /* Only suggest it: the user may mean an edited copy, and be in the wrong folder. */
-            suggestion = (struct suggestion){word, scene->name, 0};
-        }
+        suggestion_consider(&suggestion, scene->name, strlen(scene->name));
     }
-    if (!path && suggestion.best) {
+    if (!path && *suggestion.best) {
         fail(error, "there is no file %s; did you mean the bundled scene %s?", word,
              suggestion.best);
     } else if (!path) {
         fail(error, "there is no file %s, and `rayquilt scenes` lists no such scene", word);
     }
+    free(stem);
     bundle_free(&bundle);
     return path;
 }

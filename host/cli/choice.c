@@ -1,6 +1,7 @@
 #include "host/cli/choice.h"
 
 #include "host/base/memory.h"
+#include "host/boards/image.h"
 
 struct demand plain_demand(const struct scene *scene) {
     rq_job job = {.width = scene->width, .height = scene->height, .samples = 1};
@@ -45,13 +46,15 @@ const struct build *choose_build(const struct catalogue *catalogue, const char *
     return fit_choose(catalogue, board_name, &plain, error);
 }
 
-bool check_board_names(const struct arguments *arguments, const struct catalogue *catalogue,
-                       struct error *error) {
+bool check_boards(const struct arguments *arguments, const struct catalogue *catalogue,
+                  struct error *error) {
     for (size_t i = 0; i < arguments->emulation_count; i++) {
         if (!catalogue_find(catalogue, arguments->emulations[i].board, error)) {
             return false;
         }
     }
     const char *named = arguments->board ? arguments->board : arguments->flash_board;
-    return !named || catalogue_find(catalogue, named, error);
+    const struct board *board = named ? catalogue_find(catalogue, named, error) : NULL;
+    return !named ||
+           (board && (!arguments->baud || image_find_baud(board, arguments->baud, error)));
 }

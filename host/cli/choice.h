@@ -14,8 +14,8 @@ struct demand plain_demand(const struct scene *scene);
 const struct build *choose_build(const struct catalogue *catalogue, const char *board_name,
                                  const struct scene *scene, struct error *error);
 
-/* Whether every board that the command line names exists. */
-bool check_board_names(const struct arguments *arguments, const struct catalogue *catalogue,
-                       struct error *error);
+/* Whether every board that the command line names exists, and can be built for its --baud. */
+bool check_boards(const struct arguments *arguments, const struct catalogue *catalogue,
+                  struct error *error);
 
 #endif

@@ -42,9 +42,11 @@ const struct command commands[] = {
     {
         .name = "flash",
         .summary = "hand firmware and scene to the board's usual flasher",
-        .usage = "SCENE --board BOARD [--baud N] [-p PORT] [--dry-run]",
-        .details = "Here, PORT is one device.\n\n"
-                   "  rayquilt flash sphereflake --board uno -p /dev/ttyACM0\n",
+        .usage = "SCENE --board BOARD [OPTION]...",
+        .details =
+            "An AVR is flashed through each PORT; with none, through the one that looks like\n"
+            "it. The other flashers find their board themselves, so plug in one at a time.\n\n"
+            "  rayquilt flash sphereflake --board uno -p /dev/ttyACM0\n",
         .operand = "a scene",
         .needs_boards = true,
         .flags = FLAG(BOARD) | FLAG(BAUD) | FLAG(PORT) | FLAG(DRY_RUN),
@@ -86,7 +88,7 @@ const struct command commands[] = {
     {
         .name = "station",
         .summary = "offer this machine's boards to renders elsewhere",
-        .usage = "[SCENE] --broker URL [-p PORT]... [--emulate BOARD[:COUNT]]...",
+        .usage = "[SCENE] --broker URL [OPTION]...",
         .details = "It runs until interrupted. With no board named, it watches for USB boards.\n"
                    "Emulated boards start with SCENE, or else get each scene by upload.\n\n"
                    "  rayquilt station --broker mqtt://teacher.local/class --name desk-3\n",

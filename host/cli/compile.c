@@ -2,6 +2,7 @@
 #include "host/base/memory.h"
 #include "host/base/output.h"
 #include "host/base/path.h"
+#include "host/base/text.h"
 #include "host/boards/fit.h"
 #include "host/cli/bundle.h"
 #include "host/cli/commands.h"
@@ -120,9 +121,13 @@ enum exit_status run_compile(const struct arguments *arguments, const struct cat
         struct header header = {output.stream, identifier(arguments->output, tolower),
                                 identifier(arguments->output, toupper)};
         write_header(&header, scene, &job);
+        done = output_commit(&output, error);
+        if (done) {
+            say("wrote %1$s, with %2$s_scene of %3$u bytes and %2$s_job for %4$ux%5$u",
+                arguments->output, header.name, scene->compiled->size, job.width, job.height);
+        }
         free(header.name);
         free(header.macro);
-        done = output_commit(&output, error);
     }
     scene_free(scene);
     return done ? STATUS_DONE : STATUS_FAILED;

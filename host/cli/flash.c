@@ -8,50 +8,50 @@
 #include "host/cli/commands.h"
 #include <stdlib.h>
 
-typedef bool image_user(const struct arguments *arguments, const struct build *build,
-                        const struct image *image, struct error *error);
+struct firmware {
+    const struct build *build;
+    struct image *image; /* NULL on failure */
+};
 
-static enum exit_status with_image(image_user *use, const struct arguments *arguments,
-                                   const struct catalogue *catalogue, struct error *error) {
+static struct firmware make_firmware(const struct arguments *arguments,
+                                     const struct catalogue *catalogue, struct error *error) {
+    struct firmware firmware = {0};
     struct scene *scene = bundle_load(arguments->operand, error);
-    if (!scene) {
-        return STATUS_FAILED;
+    if (scene) {
+        firmware.build = choose_build(catalogue, arguments->board, scene, error);
+        if (firmware.build) {
+            firmware.image = image_build(firmware.build, scene->compiled, arguments->baud, error);
+        }
+        scene_free(scene);
     }
-    const struct build *build = choose_build(catalogue, arguments->board, scene, error);
-    struct image *image =
-        build ? image_build(build, scene->compiled, arguments->baud, error) : NULL;
-    scene_free(scene);
-    if (!image) {
-        return STATUS_FAILED;
-    }
-    bool done = use(arguments, build, image, error);
-    image_free(image);
-    return done ? STATUS_DONE : STATUS_FAILED;
+    return firmware;
 }
 
-static bool save(const struct arguments *arguments, const struct build *build,
-                 const struct image *image, struct error *error) {
+static bool save(const struct firmware *firmware, const char *path, struct error *error) {
     struct output output;
-    if (!output_open(&output, arguments->output, error)) {
+    if (!output_open(&output, path, error)) {
         return false;
     }
-    bool hex = path_has_extension(arguments->output, ".hex");
-    image_write(image, hex ? IMAGE_HEX : IMAGE_BIN, output.stream);
+    const struct image *image = firmware->image;
+    image_write(image, path_has_extension(path, ".hex") ? IMAGE_HEX : IMAGE_BIN, output.stream);
     if (!output_commit(&output, error)) {
         return false;
     }
-    say("wrote %s: %zu bytes from address 0x%X, with the firmware '%s' of %s", arguments->output,
-        image->size, image->address, build->set, build->board->name);
+    say("wrote %s: %zu bytes from address 0x%X, with the firmware '%s' of %s", path, image->size,
+        image->address, firmware->build->set, firmware->build->board->name);
     return true;
 }
 
-static bool flash(const struct arguments *arguments, const struct build *build,
-                  const struct image *image, struct error *error) {
-    const char *port = arguments->port_count > 0 ? arguments->ports[0] : NULL;
-    if (!arguments->dry_run) {
-        return flasher_run(build, image, port, error);
-    }
-    char *command = flasher_describe(build, port, error);
+enum exit_status run_image(const struct arguments *arguments, const struct catalogue *catalogue,
+                           struct error *error) {
+    struct firmware firmware = make_firmware(arguments, catalogue, error);
+    bool done = firmware.image && save(&firmware, arguments->output, error);
+    image_free(firmware.image);
+    return done ? STATUS_DONE : STATUS_FAILED;
+}
+
+static bool print_command(const struct build *build, const char *port, struct error *error) {
+    char *command = flasher_describe(build, port ? port : "PORT", error);
     if (!command) {
         return false;
     }
@@ -62,16 +62,47 @@ static bool flash(const struct arguments *arguments, const struct build *build,
     return true;
 }
 
-enum exit_status run_image(const struct arguments *arguments, const struct catalogue *catalogue,
-                           struct error *error) {
-    return with_image(save, arguments, catalogue, error);
+static bool flash_one(const struct firmware *firmware, const char *port, bool dry_run,
+                      struct error *error) {
+    if (dry_run) {
+        return print_command(firmware->build, port, error);
+    }
+    if (!flasher_run(firmware->build, firmware->image, port, error)) {
+        return false;
+    }
+    say("flashed %s%s%s with the firmware '%s'", firmware->build->board->name, port ? " on " : "",
+        port ? port : "", firmware->build->set);
+    return true;
+}
+
+static bool flash(const struct firmware *firmware, const struct arguments *arguments,
+                  const struct catalogue *catalogue, struct error *error) {
+    static const char *const any_port[] = {"auto"};
+    const struct board *board = firmware->build->board;
+    bool named = arguments->port_count > 0;
+    if (named && board->flasher.words && !flasher_takes_port(board)) {
+        say("%s finds the board by itself, and has no use for -p", board->flasher.words[0]);
+    }
+    struct port_list list =
+        named ? flasher_ports(board, arguments->ports, arguments->port_count, catalogue)
+              : flasher_ports(board, any_port, 1, catalogue);
+    bool done = named || list.count <= 1 ||
+                fail(error, "%zu ports look like %s: name one with -p, or all with -p auto",
+                     list.count, board->name);
+    for (size_t i = 0; done && i < list.count; i++) {
+        done = flash_one(firmware, list.ports[i].path, arguments->dry_run, error);
+    }
+    if (list.count == 0) {
+        done = flash_one(firmware, NULL, arguments->dry_run, error);
+    }
+    ports_free(&list);
+    return done;
 }
 
 enum exit_status run_flash(const struct arguments *arguments, const struct catalogue *catalogue,
                            struct error *error) {
-    if (arguments->port_count > 1) {
-        fail(error, "flash takes one port; run it once for each board");
-        return STATUS_MISUSED;
-    }
-    return with_image(flash, arguments, catalogue, error);
+    struct firmware firmware = make_firmware(arguments, catalogue, error);
+    bool done = firmware.image && flash(&firmware, arguments, catalogue, error);
+    image_free(firmware.image);
+    return done ? STATUS_DONE : STATUS_FAILED;
 }

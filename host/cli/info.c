@@ -24,13 +24,13 @@ static void print_json(const struct scene *scene, const struct catalogue *catalo
     answer_print_json(answer);
 }
 
-/* The board's leanest build for the scene or, with none, the shortfall of its last. */
+/* The board's leanest build for the scene or, with none, the shortfall of its nearest. */
 static json_t *describe_fit(const struct board *board, const struct demand *demand) {
     const struct build *build = fit_leanest(board, demand);
     if (!build) {
-        const struct build *last = &board->builds[board->build_count - 1];
+        const struct build *nearest = fit_nearest(board, demand);
         struct error reason = {{0}};
-        fit_check(&last->capacity, last->scene_room, demand, &reason);
+        fit_check(&nearest->capacity, nearest->scene_room, demand, &reason);
         return json_pack("{ss ss+}", "name", board->name, "fit", "no: it ", reason.text);
     }
     const char *fit = demand->bytes <= build->pool_bytes ? "yes, by upload too" : "yes";

@@ -15,6 +15,7 @@ EMBED(page_markup, "index.html");
 EMBED(page_style, "page.css");
 EMBED(page_script, "page.js");
 EMBED(page_quilt_script, "quilt.js");
+EMBED(page_gaps_script, "gaps.js");
 EMBED(page_icon, "icon.svg");
 
 const struct page_file *page_find(const char *route) {
@@ -23,6 +24,7 @@ const struct page_file *page_find(const char *route) {
         {"/page.css", "text/css; charset=utf-8", page_style},
         {"/page.js", "text/javascript; charset=utf-8", page_script},
         {"/quilt.js", "text/javascript; charset=utf-8", page_quilt_script},
+        {"/gaps.js", "text/javascript; charset=utf-8", page_gaps_script},
         {"/icon.svg", "image/svg+xml", page_icon},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {

@@ -50,6 +50,13 @@ static void a_scene_too_rich_is_refused_with_all_that_is_missing(void **state) {
                         "that would do: large.");
 }
 
+static void a_missing_features_pool_goes_unsaid(void **state) {
+    (void)state;
+    assert_string_equal(outcome("small", (rq_capacity){RQ_GLASS, .branches = 5}, 40),
+                        "small cannot draw this scene: its nearest build, 'plain', lacks glass. "
+                        "Boards that would do: large.");
+}
+
 static void every_pool_is_checked(void **state) {
     (void)state;
     assert_string_equal(outcome("large", (rq_capacity){0, 6, 18, 8, 17}, 40),
@@ -77,6 +84,7 @@ int main(void) {
         cmocka_unit_test(the_leanest_build_that_holds_the_scene_is_taken),
         cmocka_unit_test(a_scene_too_large_is_refused_with_both_figures),
         cmocka_unit_test(a_scene_too_rich_is_refused_with_all_that_is_missing),
+        cmocka_unit_test(a_missing_features_pool_goes_unsaid),
         cmocka_unit_test(every_pool_is_checked),
         cmocka_unit_test(an_unknown_board_is_answered_with_the_known),
         cmocka_unit_test(a_later_releases_features_are_not_passed_over),

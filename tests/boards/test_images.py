@@ -2,18 +2,21 @@
 
 import json
 import os
+import pty
 import re
+import select
 import shlex
 import struct
 import subprocess
 import sys
+import tty
 from pathlib import Path
 
 import pytest
 
 from bare import Running, emulator_words, manifest_of
 from support.places import BUILD
-from support.running import free_port, wait_until
+from support.running import PATIENCE, free_port, wait_until
 
 BY_HAND = ["qemu-system-arm", "-M", "microbit", "-global", "nrf51-soc.sram-size=512", "-nodefaults",
            "-display", "none", "-device", "loader,file=flake.hex"]
@@ -78,16 +81,22 @@ def test_the_chip_runs_at_the_images_baud(rayquilt, spawn, tmp_path):
     assert b"attiny85" in board.read(64)
 
 
-def test_an_impossible_baud_is_refused(rayquilt, tmp_path):
-    result = rayquilt("image", "four-spheres", "--board=uno", "--baud=230400", "-o", "image.hex",
-                      status=None)
-    assert result.returncode != 0 and not list(tmp_path.iterdir())
-    assert re.search("uno cannot run at 230400 baud.*115200", result.stderr)
-
-
 def test_a_scene_too_rich_names_the_boards_that_would_do(rayquilt):
-    result = rayquilt("image", "sphereflake", "--board=attiny85", "-o", "image.hex", status=1)
-    assert re.search("lacks .*sphereflakes.*Boards that would do: .*microbit-ring", result.stderr)
+    result = rayquilt("image", "cornell-box", "--board=attiny85", "-o", "image.hex", status=1)
+    assert re.search("lacks .*glass.*Boards that would do: .*microbit,", result.stderr)
+
+
+@pytest.mark.parametrize("words", [["image", "-o", "a.hex", "--board"], ["flash", "--board"],
+                                   ["render", "-o", "a.png", "--emulate"]], ids=lambda w: w[0])
+def test_a_scene_too_large_is_refused_with_both_figures(words, rayquilt, tmp_path):
+    (tmp_path / "many.lua").write_text("""camera { from = {0, -90, 0}, at = {0, 0, 0} }
+        for i = 1, 2000 do sphere { center = {i % 45, 0, i // 45}, radius = 0.4 } end""")
+    info = json.loads(rayquilt("info", "many.lua", "--json").stdout)
+    message = rayquilt(*words, "uno", "many.lua", status=1).stderr
+    room = int(re.search(rf"holds (\d+) bytes where the scene needs {info['bytes']}\.", message)[1])
+    assert room in [build["scene_room"] for build in manifest_of("uno")["builds"]]
+    assert f"Boards that would do: {', '.join(info['boards'])}." in message
+    assert os.listdir(tmp_path) == ["many.lua"]
 
 
 def fake_program(folder, name, status=0):
@@ -121,6 +130,30 @@ def test_the_flasher_gets_the_image_and_the_dry_runs_words(board, program, name,
     assert program != "avrdude" or f"-P{port}" in given
     assert (tmp_path / "flashed").read_bytes() == make_image(rayquilt, tmp_path, board,
                                                              "--baud=9600", name=name)
+
+
+def test_a_serial_flasher_runs_on_each_port(rayquilt, tmp_path):
+    for name in ["ttyA", "ttyB"]:
+        (tmp_path / name).touch()
+    words = ["flash", "four-spheres", "--board=uno", "-p", "./tty*", "-p", "./other"]
+    ports = ["./ttyA", "./ttyB", "./other"]
+    assert re.findall(r" -P(\S+)", rayquilt(*words, "--dry-run").stdout) == ports
+    environment = fake_program(tmp_path, "avrdude")
+    assert re.findall(r"flashed uno on (\S+)", rayquilt(*words, env=environment).stderr) == ports
+    assert "none was found" in rayquilt(*words[:3], "-p./none*", env=environment, status=1).stderr
+
+
+def test_render_flashes_and_then_uses_the_board(rayquilt, start_rayquilt, spawn, tmp_path):
+    near, far = pty.openpty()
+    with open(near, "rb"), open(far, "rb"):
+        tty.setraw(far)
+        host = start_rayquilt("render", "sphereflake", "--size=11x7", "--flash=uno-ring", "-p",
+                              os.ttyname(far), f"--timeout={PATIENCE}", "-o", "flashed.ppm",
+                              env=fake_program(tmp_path, "avrdude"))
+        wait_until(lambda: select.select([near], [], [], 0)[0], "the host's greeting")
+        spawn(*emulator_words(manifest_of("uno-ring"), "flashed"), stdin=near, stdout=near)
+        host.finish()
+    assert (tmp_path / "flashed.ppm").read_bytes() == render(rayquilt, tmp_path, "--emulate=native")
 
 
 def test_a_flasher_that_fails_or_is_missing_is_named(rayquilt, tmp_path):

@@ -14,8 +14,8 @@ from support.running import wait_until
 CAMERA = "camera { from = {0, -5, 1}, at = {0, 0, 0} }\n"
 BAD_SCENES = {
     "syntax": (CAMERA + "sphere { at = }", "bad.lua:2"),
-    "word": (CAMERA + "sphear { radius = 1 }", "sphear"),
-    "field": ("camera { from = {0, -5, 1}, at = {0, 0, 0}, angel = 4 }", "angel"),
+    "word": (CAMERA + "sphear { radius = 1 }", "`sphear`; did you mean `sphere`?"),
+    "field": ("camera { from = {0, -5, 1}, at = {0, 0, 0}, angel = 4 }", "mean `angle`?"),
     "nan": ("camera { from = {0, 0/0, 1}, at = {0, 0, 0} }", "from"),
     "blind": ("camera { from = {1, 1, 1}, at = {1, 1, 1} }", "from"),
     "endless": (CAMERA + "while true do end", "bad.lua:2"),

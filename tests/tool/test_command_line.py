@@ -42,6 +42,7 @@ MISUSES = {
     RENDER + "--broker mqtt://me:hunter2@127.0.0.1/q": "RAYQUILT_PASSWORD",
     RENDER + "--password=hunter2": "--password-file",
     "image sphereflake -o a.hex": "needs --board",
+    "image sphereflake -o a.hex --board uno --baud 230400": "can at 9600, 19200",
     "station": "needs --broker",
     "boards uno": "one word too many",
 }
@@ -61,8 +62,8 @@ def test_scenes_are_found_by_name_and_a_file_comes_first(rayquilt, tmp_path):
     assert all(scene["description"] for scene in listed)
     info = json.loads(rayquilt("info", "sphereflake", "--json").stdout)
     assert "sphereflakes" in info["features"] and "microbit-ring" in info["boards"]
-    assert "did you mean the bundled scene sphereflake?" in rayquilt(
-        "info", "spherflake", status=1).stderr
+    for slip in ["spherflake", "Sphereflake.lua"]:
+        assert "mean the bundled scene sphereflake?" in rayquilt("info", slip, status=1).stderr
     (tmp_path / "sphereflake").write_text("not a scene")
     rayquilt("info", "sphereflake", status=1)
 

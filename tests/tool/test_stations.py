@@ -75,6 +75,13 @@ def test_boards_of_two_stations_serve_one_render_after_another(
         station.finish(130)
 
 
+def test_stations_that_share_a_name_both_count(broker, render, start_rayquilt, tmp_path):
+    for _ in range(2):
+        start_rayquilt("station", "--broker", broker.url, "--name=desk", "--emulate=native")
+    running = render(broker.url)
+    assert sorted(finish(running, tmp_path)) == ["desk:native#1", "desk:native#1 (2)"]
+
+
 def test_station_and_broker_restart_in_mid_render(broker, render, start_rayquilt, board, tmp_path):
     words = ["station", "--broker", broker.url, "--name=desk", "-p", board.port]
     running = render(broker.url)

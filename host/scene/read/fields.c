@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "host/base/suggest.h"
 #include "host/scene/read/confine.h"
-#include "host/scene/read/suggest.h"
 
 struct handle {
     sandbox_serial serial;

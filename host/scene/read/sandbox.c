@@ -6,9 +6,9 @@
 #include <string.h>
 
 #include "host/base/memory.h"
+#include "host/base/suggest.h"
 #include "host/scene/read/confine.h"
 #include "host/scene/read/limits.h"
-#include "host/scene/read/suggest.h"
 
 /* Lua would shorten a long path in its messages, so the script runs under this name. */
 #define CHUNK_NAME "scene"

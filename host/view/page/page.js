@@ -3,15 +3,23 @@ import { Quilt, makerColour } from "./quilt.js";
 
 const RETRY_MILLISECONDS = 2000;
 const NEWLINE = 10;
+const LAYERS = ["picture", "map"];
+const CROWD = 8; // more boards than this get smaller cards
 
 const element = id => document.getElementById(id);
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const figure = count => count.toLocaleString("en");
+const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 let status = null; // the last that came
 let quilt = null;
+let lit = null; // the maker whose tiles stand out on the map
 
 function hasEnded() {
   return ["done", "interrupted", "failed", "lost"].includes(status.state);
+}
+
+function isAtWork(worker) {
+  return worker.state === "working" || worker.state === "idle";
 }
 
 // Leaves unchanged text alone, so that it can be selected, and is not read aloud again.
@@ -21,28 +29,38 @@ function write(node, text) {
   }
 }
 
-function showBoard(item, worker) {
+function showBoard(card, worker, mostTiles) {
   const details = [
     !worker.name.includes(worker.board) && worker.board,
     worker.ram_bytes && `${worker.ram_bytes} of ${worker.ram_budget} bytes of RAM`,
     worker.retries && `${worker.retries} retried`,
   ];
-  item.dataset.state = worker.state;
-  item.querySelector(".swatch").style.background = `rgb(${makerColour(worker.maker)})`;
-  write(item.querySelector(".name"), worker.name);
-  write(item.querySelector(".activity"), worker.activity);
-  write(item.querySelector(".detail"), details.filter(Boolean).join(" · "));
-  write(item.querySelector(".tiles"), counted(worker.tiles, "tile"));
+  card.dataset.state = worker.state;
+  card.setAttribute("aria-pressed", worker.maker === lit);
+  card.style.setProperty("--maker", makerColour(worker.maker).join(" "));
+  card.style.setProperty("--share", `${100 * worker.tiles / mostTiles}%`);
+  card.onclick = () => showLayer("map", worker.maker === lit ? null : worker.maker);
+  write(card.querySelector(".name"), worker.name);
+  write(card.querySelector(".activity"), hasEnded() && isAtWork(worker) ? "" : worker.activity);
+  write(card.querySelector(".detail"), details.filter(Boolean).join(" · "));
+  write(card.querySelector(".tiles"), counted(worker.tiles, "tile"));
 }
 
 function showBoards() {
+  const { workers } = status;
   const list = element("boards");
-  status.workers.forEach((worker, index) => {
-    const template = element("board").content.firstElementChild;
-    showBoard(list.children[index] || list.appendChild(template.cloneNode(true)), worker);
+  const template = element("board").content.firstElementChild;
+  const mostTiles = Math.max(1, ...workers.map(worker => worker.tiles));
+  workers.forEach((worker, index) => {
+    const item = list.children[index] || list.appendChild(template.cloneNode(true));
+    showBoard(item.firstElementChild, worker, mostTiles);
   });
-  const count = status.workers.length;
-  write(element("crew"), count ? counted(count, "board") : "No board has joined yet");
+  [...list.children].slice(workers.length).forEach(item => item.remove());
+  document.body.classList.toggle("crowded", workers.length > CROWD);
+
+  const pace = Math.round(workers.filter(isAtWork).reduce((sum, { pace }) => sum + pace, 0));
+  write(element("crew"), workers.length ? counted(workers.length, "board") : "No board yet");
+  write(element("pace"), pace && !hasEnded() ? `${counted(pace, "tile")} a second` : "");
 }
 
 function outlook() {
@@ -67,14 +85,15 @@ function showStatus() {
   write(element("job"), job.filter(Boolean).join(" · "));
   write(element("percent"), percent);
   write(element("outlook"), outlook());
-  write(element("count"), `${status.done.toLocaleString("en")} of ${counted(status.tiles, "tile")}`);
+  write(element("count"), `${figure(status.done)} of ${counted(status.tiles, "tile")}`);
   element("progress").value = status.done / status.tiles;
   showBoards();
 }
 
 function offerDownload(address, label) {
   const name = status.output.replace(/\.[^.]*$/, "");
-  Object.assign(element("download"), { href: address, download: `${name}.png`, textContent: label });
+  Object.assign(element("download"), { href: address, download: `${name}.png` });
+  write(element("download"), label);
 }
 
 // The tool exits when it is done, and then the canvas is all that is left to download.
@@ -90,10 +109,11 @@ function chooseScaling(canvas) {
 
 function beginPicture() {
   const [width, height] = [status.width, status.height].map(side => Math.ceil(side / status.scale));
-  quilt = new Quilt(element("picture"), element("map"), width, height);
+  const canvases = { picture: element("picture"), sketch: element("sketch"), map: element("map") };
+  quilt = new Quilt(canvases, width, height);
+  quilt.light(lit);
   document.body.style.setProperty("--aspect", width / height);
-  document.querySelectorAll("canvas").forEach(chooseScaling);
-  element("boards").replaceChildren();
+  LAYERS.map(element).forEach(chooseScaling);
 }
 
 // The tool holds each answer back a little, so no timer is needed, and a hidden tab keeps up.
@@ -109,7 +129,7 @@ async function update() {
   quilt.paint(bytes.subarray(end + 1));
   if (hasEnded()) {
     offerCanvas();
-  } else if (!previous || previous.begun !== status.begun || previous.state !== status.state) {
+  } else {
     offerDownload("quilt.png", "Download");
   }
   showStatus();
@@ -133,15 +153,21 @@ async function follow() {
   }
 }
 
-function showLayer(shown) {
-  for (const layer of ["picture", "map"]) {
+function showLayer(shown, maker) {
+  for (const layer of LAYERS) {
     element(layer).hidden = layer !== shown;
     element(`show-${layer}`).setAttribute("aria-pressed", layer === shown);
   }
+  document.body.dataset.layer = shown;
+  lit = maker;
+  if (quilt) {
+    quilt.light(lit);
+    showBoards();
+  }
 }
 
-for (const layer of ["picture", "map"]) {
-  element(`show-${layer}`).addEventListener("click", () => showLayer(layer));
+for (const layer of LAYERS) {
+  element(`show-${layer}`).addEventListener("click", () => showLayer(layer, null));
   new ResizeObserver(() => chooseScaling(element(layer))).observe(element(layer));
 }
 follow();

@@ -1,10 +1,12 @@
-// Paints the cells that the tool sends (see mosaic.h) on two canvases: the picture, and a map of
-// who made which tile.
+// Paints the cells that the tool sends (see mosaic.h) on three canvases: the picture, a sketch that
+// shows through its gaps, and a map of who made which tile.
+import { fillGaps } from "./gaps.js";
 
 const SIDE = 3;
 const HEAD_BYTES = 6;
 const CELL_BYTES = HEAD_BYTES + 4 * SIDE * SIDE;
 const GOLDEN_ANGLE = 137.508; // hues this far apart stay distinct for the most makers
+const UNLIT = [56, 60, 72];
 
 export function makerColour(maker) {
   const hue = (35 + (maker - 1) * GOLDEN_ANGLE) * Math.PI / 180;
@@ -18,48 +20,83 @@ class Layer {
     this.image = this.context.createImageData(width, height);
   }
 
-  show() {
-    this.context.putImageData(this.image, 0, 0);
+  show(image = this.image) {
+    this.context.putImageData(image, 0, 0);
   }
 }
 
 export class Quilt {
-  constructor(pictureCanvas, mapCanvas, width, height) {
+  constructor(canvases, width, height) {
     this.width = width;
     this.height = height;
-    this.picture = new Layer(pictureCanvas, width, height);
-    this.map = new Layer(mapCanvas, width, height);
+    this.columns = Math.ceil(width / SIDE);
+    const rows = Math.ceil(height / SIDE);
+    this.picture = new Layer(canvases.picture, width, height);
+    this.map = new Layer(canvases.map, width, height);
+    this.sketch = new Layer(canvases.sketch, this.columns, rows);
+    this.makers = new Uint16Array(this.columns * rows);
     this.colours = [];
+    this.lit = null;
   }
 
   paint(bytes) {
     const fields = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    for (let cell = 0; cell < bytes.length; cell += CELL_BYTES) {
-      const [column, row, maker] = [0, 2, 4].map(field => fields.getUint16(cell + field, true));
-      const colour = this.colours[maker] || (this.colours[maker] = makerColour(maker));
-      for (let i = 0; i < SIDE * SIDE; i++) {
-        const x = column * SIDE + i % SIDE;
-        const y = row * SIDE + Math.floor(i / SIDE);
-        if (x < this.width && y < this.height) {
-          this.paintPixel(4 * (y * this.width + x), bytes, cell + HEAD_BYTES + 4 * i, colour);
-        }
-      }
+    for (let start = 0; start < bytes.length; start += CELL_BYTES) {
+      const [column, row, maker] = [0, 2, 4].map(field => fields.getUint16(start + field, true));
+      const cell = row * this.columns + column;
+      this.makers[cell] = maker;
+      this.paintCell(cell, bytes.subarray(start + HEAD_BYTES, start + CELL_BYTES));
+      this.mapCell(cell);
     }
     if (bytes.length > 0) {
       this.picture.show();
       this.map.show();
+      this.sketch.show(fillGaps(this.sketch.image));
     }
   }
 
+  // Leaves only one maker's tiles in colour on the map, or everyone's for null.
+  light(maker) {
+    this.lit = maker;
+    this.makers.forEach((_, cell) => this.mapCell(cell));
+    this.map.show();
+  }
+
+  // Gives each pixel's offset in the cell and in the picture, whose edges may cut the cell.
+  eachPixel(cell, visit) {
+    for (let i = 0; i < SIDE * SIDE; i++) {
+      const x = cell % this.columns * SIDE + i % SIDE;
+      const y = Math.floor(cell / this.columns) * SIDE + Math.floor(i / SIDE);
+      if (x < this.width && y < this.height) {
+        visit(4 * i, 4 * (y * this.width + x));
+      }
+    }
+  }
+
+  paintCell(cell, pixels) {
+    const picture = this.picture.image.data;
+    this.eachPixel(cell, (from, to) => {
+      for (let channel = 0; channel < 4; channel++) {
+        picture[to + channel] = pixels[from + channel];
+      }
+    });
+    this.sketch.image.data.set(pixels.subarray(0, 4), 4 * cell);
+  }
+
   // The map keeps some of the picture's light and shade, so that people find their place in it.
-  paintPixel(to, bytes, from, colour) {
+  mapCell(cell) {
     const picture = this.picture.image.data;
     const map = this.map.image.data;
-    const shade = 0.45 + 0.55 * (bytes[from] + bytes[from + 1] + bytes[from + 2]) / (3 * 255);
-    for (let channel = 0; channel < 3; channel++) {
-      picture[to + channel] = bytes[from + channel];
-      map[to + channel] = colour[channel] * shade;
-    }
-    picture[to + 3] = map[to + 3] = bytes[from + 3];
+    const maker = this.makers[cell];
+    const own = this.colours[maker] || (this.colours[maker] = makerColour(maker));
+    const colour = this.lit === null || this.lit === maker ? own : UNLIT;
+    const darkest = this.lit === maker ? 0.8 : 0.3;
+    this.eachPixel(cell, (_, at) => {
+      const brightness = Math.max(picture[at], picture[at + 1], picture[at + 2]) / 255;
+      for (let channel = 0; channel < 3; channel++) {
+        map[at + channel] = colour[channel] * (darkest + (1 - darkest) * brightness);
+      }
+      map[at + 3] = picture[at + 3];
+    });
   }
 }

@@ -1,4 +1,4 @@
-#include "host/scene/read/suggest.h"
+#include "host/base/suggest.h"
 
 #include <ctype.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 /* Finds the name that a misspelt one most likely meant. */
-#ifndef HOST_SCENE_READ_SUGGEST_H
-#define HOST_SCENE_READ_SUGGEST_H
+#ifndef HOST_BASE_SUGGEST_H
+#define HOST_BASE_SUGGEST_H
 
 #include <stddef.h>
 
