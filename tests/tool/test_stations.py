@@ -2,6 +2,7 @@
 
 import getpass
 import json
+import os
 import signal
 import socket
 import subprocess
@@ -59,16 +60,29 @@ def finish(running, folder):
     return {worker["name"]: worker["tiles"] for worker in report["workers"]}
 
 
+def render_with_all(render, url, stations, folder):
+    """Pauses the emulators until the render knows of each, so that none can finish it early."""
+    for station in stations:
+        station.wait_for(CONNECTED)
+    emulators = [int(child) for station in stations for child in station.children]
+    for emulator in emulators:
+        os.kill(emulator, signal.SIGSTOP)
+    (folder / "wire.txt").write_text("")
+    running = render(url, "--log-wire=wire.txt")
+    wait_until(lambda: (folder / "wire.txt").read_text().count("# opened") >= len(emulators))
+    for emulator in emulators:
+        os.kill(emulator, signal.SIGCONT)
+    return finish(running, folder)
+
+
 def test_boards_of_two_stations_serve_one_render_after_another(
         broker, render, start_rayquilt, tmp_path):
     stations = [
         start_rayquilt("station", SCENE, "--broker", broker.url, "--name=a", "--emulate=uno"),
         start_rayquilt("station", "--broker", broker.url, "--name=b", "--emulate=microbit:2")]
-    for station in stations:
-        station.wait_for(CONNECTED)
     for _ in range(2):
-        tiles = finish(render(broker.url), tmp_path)
-        assert sorted(name.split("#")[0] for name in tiles) == ["a:uno", "b:microbit", "b:microbit"]
+        tiles = render_with_all(render, broker.url, stations, tmp_path)
+        assert sorted(tiles) == ["a:uno#1", "b:microbit#1", "b:microbit#2"]
         assert sum(tiles.values()) == 600
     for station in stations:
         station.send_signal(signal.SIGINT)
@@ -76,10 +90,10 @@ def test_boards_of_two_stations_serve_one_render_after_another(
 
 
 def test_stations_that_share_a_name_both_count(broker, render, start_rayquilt, tmp_path):
-    for _ in range(2):
-        start_rayquilt("station", "--broker", broker.url, "--name=desk", "--emulate=native")
-    running = render(broker.url)
-    assert sorted(finish(running, tmp_path)) == ["desk:native#1", "desk:native#1 (2)"]
+    twins = [start_rayquilt("station", "--broker", broker.url, "--name=desk", "--emulate=native")
+             for _ in range(2)]
+    tiles = render_with_all(render, broker.url, twins, tmp_path)
+    assert sorted(tiles) == ["desk:native#1", "desk:native#1 (2)"]
 
 
 def test_station_and_broker_restart_in_mid_render(broker, render, start_rayquilt, board, tmp_path):
@@ -89,6 +103,7 @@ def test_station_and_broker_restart_in_mid_render(broker, render, start_rayquilt
     board.allow(HALF // 2)
     wait_until(board.is_spent)
     station.kill()
+    broker.process.wait_for("closed its connection")
     station = start_rayquilt(*words)
     station.wait_for(CONNECTED)
     board.allow(HALF // 2)

@@ -125,6 +125,7 @@ def test_the_page_follows_a_render_to_its_end(browser, serve, board, tmp_path):
     assert text(browser, "#scene") == HOSTILE.replace("\udcff", "?")
     assert browser.title != "owned" and not browser.find_elements("css selector", "h1 *")
     assert 0.3 < (canvas(browser, "picture")[..., 3] == 255).mean() < 0.7
+    assert (canvas(browser, "sketch")[:20, :30, 3] == 255).all()
     check_layout(browser, "phone", 390, 800)
     check_layout(browser, "projector", 1920, 1080)
 
@@ -137,6 +138,11 @@ def test_the_page_follows_a_render_to_its_end(browser, serve, board, tmp_path):
     assert browser.find_element("id", "map").is_displayed()
     red, _, blue, alpha = canvas(browser, "map").transpose(2, 0, 1)
     assert (alpha == 255).all() and (red > blue).all()  # the first maker is orange
+    card = browser.find_element("css selector", "li button")
+    card.click()
+    assert card.get_attribute("aria-pressed") == "true"
+    assert (canvas(browser, "map")[..., 0] >= red).all() and "600 tiles" in card.text
+    assert canvas(browser, "map")[..., 0].min() > 190
 
     browser.execute_cdp_cmd("Browser.setDownloadBehavior",
                             {"behavior": "allow", "downloadPath": str(tmp_path / "saved")})
