@@ -2,7 +2,7 @@
  * It is lumpier than rq_noise, and so much cheaper that a ray can afford it at every step. */
 #include "world.h"
 
-#define MAX_OCTAVES 5
+#define MAX_OCTAVES 6
 #define PERSISTENCE (RQ_WHOLE / 16 * 9) /* each octave's strength over that of the one before */
 #define CELL_MASK 0x3FFU
 

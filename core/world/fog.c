@@ -29,7 +29,8 @@ static RQ_STEP int32_t excess(rq_workspace *work, const RQ_ROM rq_fog *fog, int3
         }
         place->at[axis] = (int32_t)(cells + (fog->seed << (10 * axis)));
     }
-    int32_t blur = work->shadow ? RQ_CELL / 8 : rq_min(rq_high(along, fog->per_size), 0x1000) * 256;
+    int32_t blur =
+        work->shadow || sunward ? RQ_CELL / 8 : rq_min(rq_high(along, fog->per_size), 0x1000) * 256;
     int32_t noise = rq_billows(place, blur, sunward ? -RQ_WHOLE : needed);
     return noise - needed;
 }

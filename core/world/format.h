@@ -28,11 +28,14 @@ typedef struct rq_terrain {
     rq_share grass[3], rock[3], snow[3];
 } rq_terrain;
 
+#define RQ_LEAST_FINENESS 3
+#define RQ_FINENESS_MASK 7
+
 /* A level layer of fog. Its lengths are the weather's. */
 typedef struct rq_fog {
     rq_point center;
     rq_length half_thickness; /* 0 if it is everywhere */
-    rq_length stride;         /* the longest step that does it justice */
+    rq_length stride;         /* a step that does it justice nearby: a power of two */
     int32_t per_halving;      /* 2^40 / the length that halves light, where it is densest */
     int32_t per_size;         /* 2^38 / the width of a bank; 0 for even fog */
     int32_t per_half;         /* 2^38 / half_thickness */
@@ -40,6 +43,8 @@ typedef struct rq_fog {
     int16_t threshold; /* Q14: the noise above which there is fog */
     rq_share shadow;   /* how much of its density a shadow ray meets */
     rq_level color[3], shade[3];
+    uint8_t fineness; /* further off, a step is distance / 2^(RQ_LEAST_FINENESS + this) */
+    uint8_t unused[3];
 } rq_fog;
 
 /* The bows are tabulated over the cosine of the angle from the point opposite the sun. */

@@ -3,8 +3,9 @@
 #include "../shapes/shapes.h"
 #include "world.h"
 
-#define STEEPEST 2 /* the slope, in the terrain's units, that a step allows for */
-#define HALVINGS 6
+#define STEEPEST 5               /* the slope, in the terrain's units, that a step allows for */
+#define UPLAND (RQ_CELL / 8 * 5) /* below it, land is the gentler the lower it lies */
+#define CLOSE_ENOUGH 16
 #define FINEST_BLUR (RQ_CELL >> RQ_MAX_OCTAVES)
 #define MISSED (-1)
 
@@ -64,9 +65,12 @@ RQ_STEP void rq_survey_at(rq_survey *survey, const RQ_ROM rq_terrain *terrain, i
     survey->blur = rq_max(FINEST_BLUR, rq_min((int32_t)blur, RQ_CELL));
 }
 
+/* The ray's height above the ground, which counts for more where the land is gentle. */
 RQ_INLINE int32_t clearance_at(rq_survey *survey, const RQ_ROM rq_terrain *terrain, int32_t along) {
     rq_survey_at(survey, terrain, along);
-    return survey->place.z - rq_land_height(survey, terrain);
+    int32_t clearance = survey->place.z - rq_land_height(survey, terrain);
+    int32_t lowness = rq_max(0, UPLAND - survey->place.z) >> 13;
+    return clearance + (clearance >> 8) * lowness;
 }
 
 /* How far the ray may go for each unit of its height above the ground, in Q26. */
@@ -80,7 +84,7 @@ static RQ_STEP int32_t boldness(const rq_direction *direction) {
 /* The last place above the ground, between one that is and one that is not. */
 RQ_INLINE int32_t close_in(rq_survey *survey, const RQ_ROM rq_terrain *terrain, int32_t above,
                            int32_t below) {
-    for (uint_fast8_t left = HALVINGS; left > 0; left--) {
+    while (below - above > rq_min(survey->blur / 8, (above >> 11) + CLOSE_ENOUGH)) {
         int32_t middle = above + (below - above) / 2;
         if (clearance_at(survey, terrain, middle) < 0) {
             below = middle;
@@ -91,21 +95,32 @@ RQ_INLINE int32_t close_in(rq_survey *survey, const RQ_ROM rq_terrain *terrain, 
     return above;
 }
 
-/* How far along the survey the ray goes into the ground. A ray that starts on the ground may be a
- * little below it, so the first step is taken on trust. */
+/* How far along the survey the ray goes into the ground. A step is clear if its two ends together
+ * are high enough, so it counts on some height at the far end, and is taken back if that is not
+ * there. A ray that starts on the ground may be a little below it, so that end is not tested. */
 static RQ_STEP int32_t march(rq_survey *survey, const RQ_ROM rq_terrain *terrain, bool exactly) {
     int32_t pace = boldness(&survey->direction);
     int32_t along = 0;
     int32_t clearance = clearance_at(survey, terrain, 0);
+    int32_t hope = 0;
     while (along < survey->length) {
-        int32_t step = rq_high(rq_clamp(clearance, 2 * RQ_CELL) * 64, pace);
-        step = rq_max(step, survey->blur / 2 + (along >> 10));
+        int32_t step = rq_high(rq_clamp(clearance + hope, 4 * RQ_CELL) * 64, pace);
+        int32_t least = survey->blur / 2 + (along >> 10);
+        if (step < least) {
+            step = least;
+            hope = 0;
+        }
         step = rq_min(step, survey->length - along);
-        clearance = clearance_at(survey, terrain, along + step);
-        if (clearance < 0) {
+        int32_t next = clearance_at(survey, terrain, along + step);
+        if (next >= hope) {
+            hope = rq_max(0, rq_min(next, 2 * next - clearance)) / 8 * 7;
+            clearance = next;
+            along += step;
+        } else if (hope > 0) {
+            hope = rq_max(0, next / 2);
+        } else {
             return exactly ? close_in(survey, terrain, along, along + step) : along;
         }
-        along += step;
     }
     return MISSED;
 }

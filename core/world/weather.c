@@ -6,6 +6,7 @@
 
 #define OPAQUE (RQ_ALL / 1024) /* fog that lets less through lets nothing through */
 #define MAX_ZOOM 30
+#define GOLDEN_SECTION 40503U /* Q16 */
 
 /* From the ray's units to the weather's. What is out of range there comes to lie at its edge. */
 static rq_length rezoom(const rq_workspace *work, rq_length length, rq_length limit) {
@@ -16,13 +17,10 @@ static rq_length rezoom(const rq_workspace *work, rq_length length, rq_length li
     return rq_up(rq_clamp(length, rq_down(limit, (uint_fast8_t)bits)), (uint_fast8_t)bits);
 }
 
-/* Steps of the golden ratio and its kin differ most between neighbours, so the grain is fine. */
+/* A lone sample measures each step in its middle, which leaves no grain. Several spread out. */
 RQ_INLINE uint16_t jitter(const rq_workspace *work) {
-    uint16_t sum = (uint16_t)(work->x * 49471U + work->y * 37345U);
-    if (RQ_HAS(RQ_SAMPLES) && work->job.samples > 1 && !work->job.contrast) {
-        sum = (uint16_t)(sum + work->samples->index * 40503U);
-    }
-    return sum;
+    bool several = RQ_HAS(RQ_SAMPLES) && work->job.samples > 1 && !work->job.contrast;
+    return (uint16_t)(0x8000U + (several ? work->samples->index * GOLDEN_SECTION : 0));
 }
 
 static RQ_STEP void enter_air(rq_workspace *work) {
@@ -49,27 +47,30 @@ static RQ_STEP void enter_air(rq_workspace *work) {
     }
 }
 
-/* The longest step that suits every layer. Steps grow with distance, which also bounds them. */
+/* Steps end at multiples of a power of two, so neighbouring rays measure the fog on the same shells
+ * around their origin, and these are seen face on. Slices along the layer would show as streaks. */
+RQ_INLINE rq_length next_shell(const rq_workspace *work, const RQ_ROM rq_fog *fog, rq_length from) {
+    uint_fast8_t finer = (uint_fast8_t)(RQ_LEAST_FINENESS + (fog->fineness & RQ_FINENESS_MASK));
+    rq_length within = rq_down(rq_down(INT32_MAX, rq_leading_zeros((uint32_t)from | 1U)), finer);
+    within = (within | (fog->stride - 1)) & (RQ_FAR / 4 - 1);
+    return (from | (work->shadow ? 2 * within + 1 : within)) + 1;
+}
+
+/* The longest step that suits every layer. */
 static RQ_STEP void choose_step(rq_workspace *work) {
     const RQ_ROM rq_weather *weather = rq_weather_of(work->header);
     rq_air *air = work->scratch.air;
     rq_length from = air->from = air->to;
-    rq_length step = air->end - from;
+    rq_length to = air->end;
     for (uint_fast8_t i = 0; i < weather->fog_count; i++) {
         const struct rq_crossing *layer = &air->layers[i];
         if (from < layer->enter) {
-            step = layer->enter < layer->leave ? rq_min(step, layer->enter - from) : step;
+            to = layer->enter < layer->leave ? rq_min(to, layer->enter) : to;
         } else if (from < layer->leave) {
-            rq_length stride = weather->fogs[i].stride;
-            if (weather->fogs[i].per_size) {
-                stride = rq_min(stride, (layer->leave - layer->enter) / 16);
-            }
-            stride = rq_max(stride, from / 32 + 1);
-            step = rq_min(step, rq_min(stride, RQ_FAR / 4) * (work->shadow ? 2 : 1));
-            step = rq_min(step, layer->leave - from);
+            to = rq_min(to, rq_min(layer->leave, next_shell(work, &weather->fogs[i], from)));
         }
     }
-    air->to = from + step;
+    air->to = to;
 }
 
 static RQ_STEP void step_through_rain(rq_workspace *work) {

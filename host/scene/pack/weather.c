@@ -31,6 +31,20 @@ static int32_t reciprocal(double numerator, double length) {
     return length > 0 ? to_whole(numerator / length) : 0;
 }
 
+/* Seen from afar, a layer of banks must still take several steps to cross. */
+static uint8_t fineness_of(const struct packer *packer, const struct fog *fog) {
+    if (fog->size == 0) {
+        return 0;
+    }
+    double layers_away = 0;
+    for (size_t i = 0; i < packer->camera_count && fog->thickness > 0; i++) {
+        double away = fabs(packer->cameras[i].from.z - fog->center.z);
+        layers_away = fmax(layers_away, away / fog->thickness);
+    }
+    return (uint8_t)fmin(ceil(log2(fmax(layers_away * 8, 16))) - RQ_LEAST_FINENESS,
+                         RQ_FINENESS_MASK);
+}
+
 static rq_fog pack_fog(struct packer *packer, const struct fog *fog, double shrink) {
     double scale = packer->space.scale * shrink;
     double halving = halving_length(fog) * scale;
@@ -42,9 +56,11 @@ static rq_fog pack_fog(struct packer *packer, const struct fog *fog, double shri
                "fog's size, its thickness and 1 / density must each be at least %.3g",
                2 * SHORTEST / scale);
     }
+    double stride = size > 0 ? fmin(size / 6, half > 0 ? half / 4 : size) : halving / 2;
     rq_fog packed = {.center = to_point(vec_scale(place(&packer->space, fog->center), shrink)),
                      .half_thickness = to_whole(half),
-                     .stride = to_whole(size > 0 ? size / 6 : halving / 4),
+                     .stride = to_whole(exp2(round(log2(stride)))),
+                     .fineness = fineness_of(packer, fog),
                      .per_halving = reciprocal(0x1p40, halving),
                      .per_size = reciprocal(0x1p38, size),
                      .per_half = reciprocal(0x1p38, half),
