@@ -6,6 +6,10 @@ _rayquilt_listed() {
 }
 
 local -a choices
+local previous=$words[CURRENT-1]
+if compset -P 1 '--*='; then
+    previous=${IPREFIX%=}
+fi
 if ((CURRENT == 2)); then
     choices=(${(f)"$($words[1] --help | sed -n 's/^  \([a-z]*\)   *\(.*\)/\1:\2/p')"})
     _describe command choices
@@ -14,7 +18,7 @@ elif [[ $PREFIX == -* ]]; then
         sed -n 's/^  ... \(--[a-z-]*\).*  \(.*\)/\1:\2/p')"})
     _describe option choices
 else
-    case $words[CURRENT-1] in
+    case $previous in
     --board | --emulate | --flash) _rayquilt_listed boards ;;
     -p | --port) compadd auto; _rayquilt_listed ports ;;
     --size | --samples | --frames | --baud | --broker | --name | --timeout | --audit | --serve) ;;

@@ -9,6 +9,7 @@ import socket
 
 import pytest
 
+from support.places import SCENES
 from support.running import wait_until
 
 CAMERA = "camera { from = {0, -5, 1}, at = {0, 0, 0} }\n"
@@ -68,8 +69,10 @@ def test_a_silent_port(refusal):
         assert os.ttyname(far) in refusal("sphereflake", "-p", os.ttyname(far))
 
 
-def test_a_board_with_another_scene(refusal, rayquilt, spawn):
-    rayquilt("image", "four-spheres", "--board=microbit-ring", "-o", "other.hex")
+def test_a_board_with_another_scene(refusal, rayquilt, spawn, tmp_path):
+    (tmp_path / "other.lua").write_text((SCENES / "sphereflake.lua").read_text() +
+                                        "light { at = {0, 0, 9} }")
+    rayquilt("image", "other.lua", "--board=microbit-ring", "-o", "other.hex")
     with socket.create_server(("127.0.0.1", 0)) as line:
         spawn("qemu-system-arm", "-M", "microbit", "-nodefaults", "-display", "none", "-device",
               "loader,file=other.hex", "-serial", "chardev:line", "-chardev",

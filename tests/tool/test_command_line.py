@@ -127,6 +127,7 @@ _rayquilt "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; printf '%s\\n' "${COMPRE
 """
 ZSH = """folder=$1; shift; words=("$@") CURRENT=$# PREFIX=$words[-1]
 compadd() { print -l -- ${(M)@:#$PREFIX*} }; _describe() { compadd ${${(P)2}%%:*} }; _files() { }
+compset() { false }
 . $folder/completion.zsh
 """
 
