@@ -30,7 +30,7 @@ static const char schema[] =
     "CREATE INDEX batches_by_frame ON batches (frame);";
 
 static bool fail_damaged(const struct store *store, struct error *error) {
-    return fail(error, "%s is damaged. `rayquilt render --restart` discards it", store->path);
+    return fail(error, "%s is damaged. A render with --restart discards it", store->path);
 }
 
 bool store_fail(const struct store *store, struct error *error) {
@@ -38,12 +38,12 @@ bool store_fail(const struct store *store, struct error *error) {
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR) {
         return fail_damaged(store, error);
     }
-    fail(error, "%s: %s", store->path, sqlite3_errmsg(store->database));
-    if (code == SQLITE_FULL || code == SQLITE_IOERR) {
-        fail(error, "%s. Make room on the disk, and the same command goes on from here",
-             error->text);
-    }
-    return false;
+    bool may_be_full = code == SQLITE_FULL || code == SQLITE_IOERR || code == SQLITE_CANTOPEN;
+    return fail(
+        error, "%s: %s%s", store->path, sqlite3_errmsg(store->database),
+        may_be_full
+            ? ". Make room on the disk if it is full, and the same command goes on from here"
+            : "");
 }
 
 bool store_query(struct store *store, const char *sql,

@@ -1,0 +1,45 @@
+"""What the tests here ask of a render and of the files that it leaves."""
+
+import contextlib
+import json
+import sqlite3
+from pathlib import Path
+
+import numpy
+from PIL import Image
+
+from support.places import FAST_TOOL
+from support.running import run_tool
+
+SCENE = Path(__file__).with_name("sample.lua")
+SIZE = "--size=120x90"
+TILES = 1200
+RECORD_BYTES = 31
+
+
+def pixels(path):
+    with Image.open(path) as picture:
+        return numpy.array(picture.convert("RGBA"))
+
+
+def clean_render(path, *words):
+    run_tool("render", *words, "--emulate=native", "-o", path, tool=FAST_TOOL)
+    return path
+
+
+def workers(folder):
+    report = json.loads((folder / "report.json").read_text())
+    return {worker["name"]: worker for worker in report["workers"]}
+
+
+def query(store, statement):
+    with contextlib.closing(sqlite3.connect(store, timeout=60)) as database, database:
+        return database.execute(statement).fetchall()
+
+
+def stored_tiles(folder):
+    """Of the one store in the folder, which may not have been made yet."""
+    for store in folder.glob("*.quilt"):
+        if query(store, "SELECT 1 FROM sqlite_master"):
+            return int(query(store, "SELECT total(length(tiles)) FROM batches")[0][0]) // RECORD_BYTES
+    return 0
