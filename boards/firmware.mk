@@ -16,7 +16,8 @@ FAMILY := $(FAMILY_$(CPU))
 TOOLS := $(TOOLS_$(FAMILY))
 KERNEL := $(wildcard core/kernels/$(KERNEL_$(CPU)).S)
 SOURCES := $(CORE_SOURCES) $(KERNEL) $(PROGRAM) $(SOURCE) boards/cpu/capacity.c
-FLAGS := -std=gnu11 -I. -g -flto $(WARNINGS) $(OPTIMISE) $(if $(KERNEL),-DRQ_KERNEL_ASSEMBLY) \
+FLAGS := -std=gnu11 -I. -g -flto -flto-partition=one $(WARNINGS) $(OPTIMISE) \
+    $(if $(KERNEL),-DRQ_KERNEL_ASSEMBLY) \
     -DBOARD_NAME='"$(BOARD)"' -DBOARD_HAS_POOL=$(if $(filter $(RAM_SIZE),$(RAM_BUDGET)),0,1)
 
 ifdef FAMILY

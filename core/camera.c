@@ -17,7 +17,7 @@ static RQ_STEP void pass_through_lens(rq_workspace *work, const RQ_ROM rq_camera
 
 /* From the middle of the picture, in 2^RQ_SUBPIXEL_BITS to half a pixel. */
 RQ_INLINE int32_t from_middle(uint16_t pixel, uint16_t within, uint16_t side) {
-    return ((int32_t)pixel * 2 - side) * (1 << RQ_SUBPIXEL_BITS) + (int32_t)within * 2;
+    return rq_up((int16_t)(pixel * 2U - side), RQ_SUBPIXEL_BITS) + (uint16_t)(within * 2U);
 }
 
 RQ_STEP void rq_aim(rq_workspace *work, uint16_t right, uint16_t down) {
@@ -30,7 +30,7 @@ RQ_STEP void rq_aim(rq_workspace *work, uint16_t right, uint16_t down) {
     uint16_t height = work->job.height;
     place->x = from_middle(work->x, right, work->job.width);
     place->y = -from_middle(work->y, down, height);
-    place->z = (int32_t)(height > 1 ? height - 1U : 1U) * (1 << RQ_SUBPIXEL_BITS);
+    place->z = rq_up((uint16_t)(height - (height > 1)), RQ_SUBPIXEL_BITS);
     rq_shift_up(place, work->lens_shift);
     ray->direction.x = rq_dot_stored(&camera->rows[0], place);
     ray->direction.y = rq_dot_stored(&camera->rows[1], place);

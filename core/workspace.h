@@ -90,20 +90,20 @@ typedef struct rq_workspace {
     bool plane_ahead;   /* the ray would meet a plane, if it went on beyond its range */
     uint8_t lens_shift; /* takes the picture's pixel coordinates up to 30 bits */
     uint16_t hit_material;
+    rq_share reflect; /* the surface's, with what it could not transmit */
+    rq_share cosine;  /* between the normal and the light being tested */
+    rq_path path;
+    const RQ_ROM struct rq_header *header;
+    const RQ_ROM struct rq_record *record; /* the one that the ray is reading */
+    const RQ_ROM struct rq_material *material;
+    rq_ray ray;
+    rq_direction normal;   /* at the nearest hit so far; once the ray is there, facing it */
+    rq_direction mirrored; /* the ray's direction, mirrored there */
+    uint32_t light[3];     /* Q26, at most 1: what the sample has found so far */
     union {
         rq_share albedo[3]; /* the surface's diffuse colour, times the path's weight */
         rq_pixel pixel;     /* once all tracing is done */
     };
-    rq_share reflect; /* the surface's, with what it could not transmit */
-    rq_share cosine;  /* between the normal and the light being tested */
-    rq_path path;
-    rq_ray ray;
-    const RQ_ROM struct rq_header *header;
-    const RQ_ROM struct rq_record *record; /* the one that the ray is reading */
-    const RQ_ROM struct rq_material *material;
-    rq_direction normal;   /* at the nearest hit so far; once the ray is there, facing it */
-    rq_direction mirrored; /* the ray's direction, mirrored there */
-    uint32_t light[3];     /* Q26, at most 1: what the sample has found so far */
 
     uint16_t x, y;
 

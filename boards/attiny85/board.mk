@@ -7,10 +7,10 @@ SOURCE := boards/attiny85/board.c
 WAKE_VECTOR := PCINT0_vect_num
 
 SETS := minimal
-# Each of these saves flash, most of all by keeping functions apart.
-OPTIMISE := -Os -mcall-prologues -mstrict-X -fno-inline-functions-called-once \
-    -fno-inline-small-functions -fno-gcse -fno-move-loop-invariants -fno-ipa-cp \
-    -fira-algorithm=priority -fno-expensive-optimizations
+# Each of these saves flash.
+OPTIMISE := -Os -mcall-prologues -mstrict-X -fshort-enums -fno-gcse -fno-move-loop-invariants \
+    -fno-ipa-cp -fira-algorithm=priority -fno-expensive-optimizations -fno-ssa-phiopt \
+    -fno-tree-dominator-opts
 
 FLASH_ADDRESS := 0
 FLASH_SIZE := 8192

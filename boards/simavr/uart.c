@@ -32,7 +32,7 @@ static void on_output(avr_irq_t *irq, uint32_t value, void *context) {
 struct line *uart_connect(avr_t *avr) {
     static struct line line = {.deliver = deliver};
     for (avr_io_t *io = avr->io_port; io; io = io->next) {
-        if (strcmp(io->kind, "uart") == 0) {
+        if (strcmp(io->kind, "uart") == 0 && ((avr_uart_t *)io)->name == '0') {
             uart = (avr_uart_t *)io;
             uart->flags = 0; /* no echo on the console, and no naps while the firmware polls */
             avr_irq_register_notify(io->irq + UART_IRQ_OUTPUT, on_output, NULL);

@@ -183,6 +183,25 @@ kernel rq_magnitude
     brne 1b
     ret
 
+/* Either way, a part within the limit leaves the carry set. */
+kernel rq_within
+    movw ZL, r24
+    copy B, r20, r21, r22, r23
+    ldi r26, 3
+1:  fetch ld, Z, A
+    sec
+    sbrs A3, 7
+    rjmp 2f
+    chain add, adc, A, B
+    rjmp 3f
+2:  chain cpc, cpc, A, B
+3:  ldi r24, 0
+    brcc 4f
+    dec r26
+    brne 1b
+    ldi r24, 1
+4:  ret
+
 kernel rq_subtract_stored
     movw r18, YL
     movw YL, r24

@@ -39,10 +39,11 @@ RQ_STEP int32_t rq_divide(int32_t a, int32_t b, int exponent) {
         return 0;
     }
     bool negative = (a ^ b) < 0;
-    a = rq_abs(a);
-    b = rq_abs(b);
+    /* INT32_MIN, which a damaged scene can cause, stays negative and must not reach the table. */
+    a = a < 0 ? (int32_t)(0U - (uint32_t)a) : a;
+    b = b < 0 ? (int32_t)(0U - (uint32_t)b) : b;
     int32_t quotient = RQ_ONE;
-    if (b != 0) {
+    if (a > 0 && b > 0) {
         /* Bring both to [1, 2), where 1 / b is the square of the inverse root. */
         uint_fast8_t a_zeros = rq_leading_zeros((uint32_t)a);
         uint_fast8_t b_zeros = rq_leading_zeros((uint32_t)b);
@@ -68,11 +69,10 @@ RQ_STEP int32_t rq_normalize(rq_vector *a) {
 
     /* Read as Q31, the largest part is now at least 1/2, and the square is Q30. */
     uint32_t square = rq_square(a) + 1;
-    rq_unit factor;
-    if (square < (uint32_t)RQ_ONE) {
-        factor = rq_inverse_root(square * 4);
-    } else {
-        factor = rq_inverse_root(square) >> 1;
+    bool small = square < (uint32_t)RQ_ONE;
+    rq_unit factor = rq_inverse_root(small ? square * 4 : square);
+    if (!small) {
+        factor >>= 1;
     }
     rq_scale(a, factor);
 

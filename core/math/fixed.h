@@ -38,13 +38,6 @@ RQ_INLINE rq_coarse rq_coarse_abs(rq_coarse a) {
     return a < 0 ? -a : a;
 }
 
-/* Whether every part lies in [-limit, limit]. */
-RQ_INLINE bool rq_within(const rq_vector *a, int32_t limit) {
-    uint32_t half = (uint32_t)limit;
-    return (uint32_t)a->x + half <= 2 * half && (uint32_t)a->y + half <= 2 * half &&
-           (uint32_t)a->z + half <= 2 * half;
-}
-
 /* 1 / sqrt(a) for `a` in [1, 4), both Q30, within 16. */
 rq_unit rq_inverse_root(uint32_t a);
 

@@ -27,6 +27,13 @@
 #define RQ_SHORT_STEP RQ_INLINE
 #endif
 
+/* Inlined for speed, except on an 8-bit CPU, where each copy would take much flash. */
+#ifdef RQ_8_BIT
+#define RQ_SHARED static RQ_STEP __attribute__((unused))
+#else
+#define RQ_SHARED RQ_INLINE
+#endif
+
 /* A function that a CPU's assembly may replace. avr-gcc 5 would inline it all the same. */
 #ifdef RQ_NARROW_MULTIPLY
 #define RQ_REPLACEABLE __attribute__((weak, noinline))
@@ -61,6 +68,7 @@ rq_share rq_blend(rq_share a, rq_share b);
 uint_fast8_t rq_leading_zeros(uint32_t a);
 int32_t rq_up(int32_t a, uint_fast8_t bits);
 int32_t rq_down(int32_t a, uint_fast8_t bits);
+bool rq_within(const rq_vector *a, int32_t limit);
 #else
 #define RQ_SHORT_KERNEL RQ_INLINE
 #endif

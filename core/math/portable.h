@@ -60,6 +60,13 @@ RQ_SHORT_KERNEL int32_t rq_down(int32_t a, uint_fast8_t bits) {
     return a >> bits;
 }
 
+/* Whether every part lies in [-limit, limit]. The limit is not negative. */
+RQ_SHORT_KERNEL bool rq_within(const rq_vector *a, int32_t limit) {
+    uint32_t half = (uint32_t)limit;
+    return (uint32_t)a->x + half <= 2 * half && (uint32_t)a->y + half <= 2 * half &&
+           (uint32_t)a->z + half <= 2 * half;
+}
+
 #endif
 
 #ifdef RQ_LONG_KERNEL

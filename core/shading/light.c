@@ -97,16 +97,16 @@ RQ_STEP void rq_take_light(rq_workspace *work, const RQ_ROM rq_light *light) {
 RQ_STEP void rq_take_background(rq_workspace *work) {
     const RQ_ROM rq_header *header = work->header;
     const RQ_ROM int16_t *up = rq_job_camera(work)->up;
-    int32_t product = 0;
+    rq_coarse rise = 0;
     for (uint_fast8_t axis = 0; axis < 3; axis++) {
-        product += rq_product(rq_coarsen(work->ray.direction.at[axis]), up[axis]);
+        rise += rq_coarse_multiply(rq_coarsen(work->ray.direction.at[axis]), up[axis]);
     }
-    rq_share height = (rq_share)(rq_max(0, rq_min(product >> 14, RQ_ALL)));
+    rq_share height = rise < 0 ? 0 : rise > (rq_coarse)RQ_ALL ? RQ_ALL : (rq_share)rise;
     bool tinted = RQ_USES(work, RQ_GLOW);
     for (uint_fast8_t channel = 0; channel < 3; channel++) {
-        uint32_t mixed =
-            rq_unsigned_product(header->horizon[channel], (rq_share)(RQ_ALL - height)) +
-            rq_unsigned_product(header->sky[channel], height);
-        rq_add_light(work, channel, (rq_level)(mixed >> 14), work->path.weight, tinted);
+        rq_level low = header->horizon[channel];
+        rq_level mixed =
+            (rq_level)(low - rq_blend(low, height) + rq_blend(header->sky[channel], height));
+        rq_add_light(work, channel, mixed, work->path.weight, tinted);
     }
 }

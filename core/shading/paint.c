@@ -11,8 +11,8 @@ RQ_STEP void rq_apply_paint(rq_workspace *work, const RQ_ROM rq_paint *paint) {
         odd ^= rq_chart_coordinate(work, &paint->chart, axis);
     }
     if (rq_down((int32_t)odd, paint->chart.bits) & 1) {
-        work->albedo[0] = paint->color[0];
-        work->albedo[1] = paint->color[1];
-        work->albedo[2] = paint->color[2];
+        for (uint_fast8_t channel = 0; channel < 3; channel++) {
+            work->albedo[channel] = paint->color[channel];
+        }
     }
 }

@@ -60,7 +60,7 @@ RQ_INLINE const rq_direction *rq_true_normal(const rq_workspace *work) {
 
 /* How far a ray that leaves a surface at a Q14 cosine must go to be RQ_TOLERANCE clear of it.
  * Ignoring that stretch is what keeps it from meeting the surface again. */
-RQ_INLINE rq_length rq_clearance(rq_coarse cosine) {
+RQ_SHARED rq_length rq_clearance(rq_coarse cosine) {
     rq_coarse least = rq_coarse_abs(cosine) - 4; /* see rq_coarse_dot */
     return least <= 0
                ? RQ_FAR
@@ -69,9 +69,9 @@ RQ_INLINE rq_length rq_clearance(rq_coarse cosine) {
 }
 
 /* Adds a share of a source's light, which includes the path's weight, to one channel. */
-RQ_INLINE void rq_add_light(rq_workspace *work, uint_fast8_t channel, rq_level source,
+RQ_SHARED void rq_add_light(rq_workspace *work, uint_fast8_t channel, rq_level source,
                             rq_share share, bool tinted) {
-    if (tinted) {
+    if (RQ_HAS(RQ_GLOW) && tinted) {
         share = rq_blend(share, work->path.glow->tint[channel]);
     }
     uint32_t light = rq_unsigned_product(source, share);

@@ -53,18 +53,24 @@ RQ_STEP bool rq_keep_in_range(rq_workspace *work) {
     return true;
 }
 
-/* Which side of the plane a zoomed point is on: 1, -1, or 0 if it is on the plane. */
-static int_fast8_t side(const RQ_ROM rq_plane *plane, const rq_point *point, uint8_t zoom) {
+enum {
+    ON,
+    ABOVE,
+    BELOW
+};
+
+/* Which side of the plane a zoomed point is on. */
+static uint_fast8_t side(const RQ_ROM rq_plane *plane, const rq_point *point, uint8_t zoom) {
     rq_length height =
         rq_dot_stored(&plane->normal, point) - rq_down(plane->offset, zoom < 31 ? zoom : 31);
-    return (int_fast8_t)((height > RQ_TOLERANCE) - (height < -RQ_TOLERANCE));
+    return height > RQ_TOLERANCE ? ABOVE : height < -RQ_TOLERANCE ? BELOW : ON;
 }
 
 RQ_STEP bool rq_plane_hides(const rq_workspace *work, const RQ_ROM rq_light *light) {
     rq_point place = light->place;
     for (const RQ_ROM rq_plane *plane = first_plane(work); plane->record.kind != RQ_END; plane++) {
-        if (side(plane, &work->ray.origin, work->path.zoom) * side(plane, &place, light->zoom) <
-            0) {
+        if ((side(plane, &work->ray.origin, work->path.zoom) | side(plane, &place, light->zoom)) ==
+            (ABOVE | BELOW)) {
             return true;
         }
     }

@@ -1,18 +1,31 @@
-# `make profile`; docs/speed.md explains it.
+# `make bench`, `make bench-record` and `make profile`; docs/speed.md explains them. Another folder
+# of tests adds a benchmark of its own by naming its target in BENCHMARKS.
 
 BENCH := $(BUILD)/tests/bench
 BENCH_PYTHON = RAYQUILT_BUILD=$(BUILD) $(PYTHON) -B -m tests.bench
 COUNTING := $(BENCH)/counter.so $(BENCH)/prepare
 
-.PHONY: profile
+.PHONY: bench bench-record bench-programs profile
+
+test-programs: $(COUNTING)
+bench-programs: firmware $(COUNTING) $(BENCH)/print_world
 
 $(BENCH)/counter.so: tests/bench/programs/counter.c
 	@mkdir -p $(@D)
 	$(CC) -std=gnu11 $(WARNINGS) $(CFLAGS) -shared -fPIC $< -o $@
 
-$(BENCH)/prepare: $(BUILD)/host/tests/bench/programs/prepare.o $(BUILD)/host/librayquilt.a
+$(BENCH)/print_world: $(addprefix $(BUILD)/host/tests/reference/,convert.o tree.o)
+$(BENCH)/prepare $(BENCH)/print_world: $(BENCH)/%: $(BUILD)/host/tests/bench/programs/%.o \
+    $(BUILD)/host/librayquilt.a
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $^ $(HOST_LIBS) -o $@
+	$(CC) $(CFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(HOST_LIBS) -o $@
+
+bench bench-record:
+	@host/package/provide.sh test
+	+@$(IN_PARALLEL) bench-programs
+	@$(BENCH_PYTHON) $(ONLY:%=--only %) $(if $(filter bench-record,$@),--record)
+	+@$(if $(and $(filter bench,$@),$(if $(ONLY),,$(BENCHMARKS))), \
+	    $(MAKE) --no-print-directory -j1 $(BENCHMARKS),:)
 
 profile: BOARD ?= microbit-ring
 profile: SCENE ?= sphereflake

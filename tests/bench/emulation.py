@@ -16,6 +16,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / os.environ.get("RAYQUILT_BUILD", "build")
 FIRMWARE = BUILD / "firmware"
+SPD = ROOT.parent / "shared" / "spd"
 PROGRAMS = BUILD / "tests" / "bench"
 PATIENCE = 120  # seconds of silence
 

@@ -41,12 +41,20 @@ def is_waiting(origin: Origin) -> bool:
     return any(function == "board_receive" for function, _ in origin.frames)
 
 
+def prepare(board: str, path: Path, image: Path, samples: int = 1,
+            contrast: int = 0) -> dict[str, Any]:
+    """Writes the image, and describes the scene."""
+    scene: dict[str, Any] = json.loads(
+        output_of(PROGRAMS / "prepare", board, path, samples, contrast, image))
+    return scene
+
+
 def measure(board: str, path: Path, size: tuple[int, int] | None = None, samples: int = 1,
             contrast: int = 0) -> Measurement:
     manifest = manifest_of(board)
     with tempfile.NamedTemporaryFile(suffix=".hex") as file:
         image = Path(file.name)
-        scene = json.loads(output_of(PROGRAMS / "prepare", board, path, samples, contrast, image))
+        scene = prepare(board, path, image, samples, contrast)
         job = wire.Job(*(size or usual_size(scene["width"], scene["height"])), samples, contrast)
         renders = []
 

@@ -27,6 +27,10 @@ class Job:
     def rows(self) -> int:
         return -(-self.height // TILE_SIDE)
 
+    @property
+    def tiles(self) -> int:
+        return self.columns * self.rows
+
 
 def await_greeting(line: Line) -> None:
     if line.read(GREETING_BYTES)[0] != GREETING:
@@ -53,17 +57,25 @@ def receive_tile(line: Line, seed: int) -> bytes:
     return tile[2:-4]
 
 
+def stitch(tiles: list[bytes], job: Job) -> bytes:
+    rows = []
+    for y in range(job.height):
+        row, down = divmod(y, TILE_SIDE)
+        part = slice(down * 3 * TILE_SIDE, (down + 1) * 3 * TILE_SIDE)
+        band = tiles[row * job.columns:(row + 1) * job.columns]
+        rows.append(b"".join(tile[part] for tile in band)[:3 * job.width])
+    return b"".join(rows)
+
+
 def render(line: Line, job: Job, identity: int) -> bytes:
-    """The pixels of all tiles, tile after tile, asked for in the longest runs."""
-    pixels = bytearray()
-    tiles = job.columns * job.rows
-    for first in range(0, tiles, MAX_RUN):
-        count = min(MAX_RUN, tiles - first)
+    """The picture, row by row, asked for in the longest runs."""
+    tiles = []
+    for first in range(0, job.tiles, MAX_RUN):
+        count = min(MAX_RUN, job.tiles - first)
         row, column = divmod(first, job.columns)
         walk = (column, row, 1, 0, job.columns, job.rows)
         check = send_request(line, struct.pack(
-            "<cBBx6H5H", b"R", 1, count, *(TILE_SIDE * tiles for tiles in walk),
+            "<cBBx6H5H", b"R", 1, count, *(TILE_SIDE * each for each in walk),
             job.width, job.height, job.samples, job.contrast, 0))
-        for _ in range(count):
-            pixels += receive_tile(line, check ^ identity)
-    return bytes(pixels)
+        tiles += [receive_tile(line, check ^ identity) for _ in range(count)]
+    return stitch(tiles, job)

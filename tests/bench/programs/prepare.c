@@ -1,6 +1,7 @@
-/* prepare BOARD SCENE SAMPLES CONTRAST IMAGE.hex
+/* prepare BOARD SCENE SAMPLES CONTRAST IMAGE
  *
- * Writes the image that `rayquilt render` would run for this job, and prints what it chose. */
+ * Writes the image that `rayquilt render` would run for this job, and prints what it chose. It
+ * is Intel HEX, but for the PC. */
 #include "host/boards/fit.h"
 #include "host/boards/image.h"
 #include "host/scene/scene.h"
@@ -18,7 +19,7 @@ static const void *or_exit(const void *result) {
 
 int main(int argc, char **argv) {
     if (argc != 6) {
-        errx(2, "usage: prepare BOARD SCENE SAMPLES CONTRAST IMAGE.hex");
+        errx(2, "usage: prepare BOARD SCENE SAMPLES CONTRAST IMAGE");
     }
     const struct catalogue *catalogue = or_exit(catalogue_open(&error));
     const struct scene *scene = or_exit(scene_load(argv[2], 1, &error));
@@ -32,7 +33,7 @@ int main(int argc, char **argv) {
     if (!file) {
         err(EXIT_FAILURE, "%s", argv[5]);
     }
-    image_write(image, IMAGE_HEX, file);
+    image_write(image, build->code_path ? IMAGE_HEX : IMAGE_BIN, file);
     if (fclose(file) != 0) {
         err(EXIT_FAILURE, "%s", argv[5]);
     }

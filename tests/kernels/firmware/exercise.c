@@ -115,6 +115,7 @@ static int32_t call(uint8_t kernel, const RQ_ROM rq_vector *fixed) {
     case 20: rq_negate(a); return 0;
     case 21: return rq_inverse_root((uint32_t)(first >> 30 ? first : first | RQ_ONE));
     case 22: return (int32_t)rq_crc_add((uint32_t)first, (uint8_t)second);
+    case 23: return rq_within(a, (first & 1 ? first : a->y ^ (a->y >> 31)) & INT32_MAX);
     default: return 0;
     }
     /* clang-format on */

@@ -1,0 +1,83 @@
+"""What is counted, and the targets."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from .emulation import ROOT, SPD
+
+
+@dataclass(frozen=True)
+class Case:
+    board: str
+    scene: str  # bundled, or an NFF file of the Standard Procedural Databases
+    size: tuple[int, int]
+    target: int | None = None  # the most that a pixel may cost
+    samples: int = 1
+    contrast: int = 0  # in 65,536ths
+
+    @property
+    def path(self) -> Path:
+        if self.scene.endswith(".nff"):
+            return SPD / self.scene
+        return ROOT / "scenes" / f"{self.scene}.lua"
+
+    @property
+    def options(self) -> str:
+        samples = f"--samples {self.samples}" if self.samples > 1 else ""
+        return "--antialias" if self.contrast else samples
+
+    @property
+    def name(self) -> str:
+        return f"{self.board} {self.scene} {self.size[0]}x{self.size[1]} {self.options}".strip()
+
+
+SMALL = (66, 66)
+TINY = (33, 33)  # for simavr, which is far slower than QEMU
+PEERS_SIZE = (96, 64)
+FULL = (513, 513)
+
+FLAKE = [
+    Case("microbit-ring", "sphereflake", SMALL, 20_000),
+    Case("microbit", "sphereflake", SMALL),
+    Case("stm32vldiscovery", "sphereflake", SMALL, 6_000),
+    Case("netduinoplus2", "sphereflake", SMALL),
+    Case("hifive1-ring", "sphereflake", SMALL, 8_000),
+    Case("hifive1", "sphereflake", SMALL),
+    Case("uno-ring", "sphereflake", TINY),
+    Case("uno", "sphereflake", TINY, 150_000),
+]
+SPHERES = [
+    Case("microbit-ring", "four-spheres", PEERS_SIZE, 4_000),
+    Case("microbit", "four-spheres", PEERS_SIZE),
+    Case("stm32vldiscovery", "four-spheres", PEERS_SIZE, 1_750),
+    Case("netduinoplus2", "four-spheres", PEERS_SIZE),
+    Case("hifive1-ring", "four-spheres", PEERS_SIZE),
+    Case("hifive1", "four-spheres", PEERS_SIZE),
+    Case("uno-ring", "four-spheres", PEERS_SIZE),
+    Case("uno", "four-spheres", PEERS_SIZE, 22_500),
+    Case("attiny85", "four-spheres", (36, 24)),
+]
+LANDSCAPE = Case("microbit-ring", "landscape", (96, 54), 250_000)
+PER_PIXEL = [*FLAKE, *SPHERES, LANDSCAPE]
+
+# These are also traced in floats: one board of each CPU that has no floating-point unit.
+WITH_FLOATS = [case for case in FLAKE + SPHERES
+               if case.board in ("microbit-ring", "stm32vldiscovery", "hifive1-ring", "uno")]
+
+# Shows how well the small size stands for it.
+FULL_FLAKE = Case("stm32vldiscovery", "sphereflake", FULL, 6_000)
+
+# Each scene at its small and its default size.
+STANDARD = [(Case("hifive1", f"{name}-small.nff", SMALL), Case("hifive1", f"{name}.nff", SMALL))
+            for name in ("balls", "gears", "mount", "rings", "teapot", "tetra", "tree")]
+MOST_A_RAY = 4_000  # on average over the default sizes
+MOST_GROWTH = 2  # of that cost, from ten times the primitives
+
+# Each scene with one sample, adaptive sampling, and sixteen samples.
+SAMPLED = [(Case("microbit", scene, size), Case("microbit", scene, size, contrast=6554),
+            Case("microbit", scene, size, samples=16))
+           for scene, size in (("balls-small.nff", SMALL), ("tetra-small.nff", SMALL))]
+
+MOST_WIRE_BYTES = 38  # a tile, both ways together
+
+CASES = [*PER_PIXEL, FULL_FLAKE, *(case for group in (*STANDARD, *SAMPLED) for case in group)]
