@@ -1,0 +1,20 @@
+/* One figure, as the model has it and as a board does. */
+#ifndef TESTS_FIGURES_SPECIMEN_H
+#define TESTS_FIGURES_SPECIMEN_H
+
+#include "core/figures/figures.h"
+#include "host/scene/model.h"
+
+struct specimen {
+    struct model *model;
+    rq_scene *scene;
+    rq_workspace work;
+    vec3 origin;  /* the model's, in world units */
+    double scale; /* world units to one of the model's */
+};
+
+/* Calls a function of tests/figures/chance.lua with a seed. The world holds all within `span` of
+ * the origin. The result lasts until the next call. */
+struct specimen *specimen_of(const char *function, unsigned seed, double span);
+
+#endif
