@@ -9,6 +9,11 @@ CORE_SOURCES := $(sort $(wildcard core/*.c core/*/*.c))
 .DELETE_ON_ERROR:
 .PHONY: all clean
 
+# `make V=1` shows the commands.
+ifndef V
+.SILENT:
+endif
+
 all:
 
 clean:

@@ -18,10 +18,12 @@ HOST_LIBS = -Wl,--as-needed $(shell pkg-config --libs $(HOST_PACKAGES)) -lm -pth
 
 $(BUILD)/host/%.o: %.c
 	@mkdir -p $(@D)
+	@echo "compile $@"
 	$(CC) $(HOST_FLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 $(BUILD)/sanitized/%.o: %.c
 	@mkdir -p $(@D)
+	@echo "compile $@"
 	$(CC) $(HOST_FLAGS) $(WARNINGS) $(SANITIZE) -MMD -MP -c $< -o $@
 
 $(BUILD)/host/librayquilt.a: $(HOST_SOURCES:%.c=$(BUILD)/host/%.o)

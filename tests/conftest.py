@@ -91,9 +91,10 @@ def pytest_collect_file(file_path, parent):
 
 
 @pytest.hookimpl(hookwrapper=True)
-def pytest_runtest_makereport():
-    """CI has all that the tests need, so there a skip hides a fault."""
+def pytest_runtest_makereport(item):
+    """CI installs all that the tests need but the SPD, so there any other skip hides a fault."""
     report = (yield).get_result()
-    if report.skipped and os.environ.get("CI") == "true":
+    optional = "spd" in getattr(item, "fixturenames", ())
+    if report.skipped and not optional and os.environ.get("CI") == "true":
         report.outcome = "failed"
         report.longrepr = f"skipped in CI: {report.longrepr}"

@@ -22,7 +22,8 @@ static void send_text(const RQ_ROM char *text) {
 }
 
 void firmware_main(void) {
-    static const RQ_ROM char head[] = "P6 " DIGITS(PICTURE_WIDTH) " " DIGITS(PICTURE_HEIGHT) " 255\n";
+    static const RQ_ROM char head[] =
+        "P6 " DIGITS(PICTURE_WIDTH) " " DIGITS(PICTURE_HEIGHT) " 255\n";
     static const RQ_ROM char refusal[] = "This build cannot draw the scene.\n";
     if (rq_start(&work, picture_scene, &picture_job) != RQ_OK) {
         send_text(refusal);

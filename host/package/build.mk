@@ -1,5 +1,7 @@
 # From a new machine to a picture, and from the build to an installed tool.
 
+DEMO = $(BUILD)/rayquilt render sphereflake --emulate microbit-ring:$(JOBS) -o $(BUILD)/sphereflake.png
+
 .PHONY: demo packages
 
 packages:
@@ -7,9 +9,9 @@ packages:
 
 demo:
 	@host/package/provide.sh demo
-	@echo "Building the tool and the firmware..."
-	+@$(IN_PARALLEL) --silent $(BUILD)/rayquilt firmware-microbit-ring
-	$(BUILD)/rayquilt render sphereflake --emulate microbit-ring:$(JOBS) -o $(BUILD)/sphereflake.png
+	+@$(IN_PARALLEL) $(BUILD)/rayquilt firmware-microbit-ring
+	@echo $(DEMO)
+	$(DEMO)
 
 PREFIX ?= /usr/local
 INSTALLED = $(DESTDIR)$(PREFIX)
@@ -27,11 +29,12 @@ install: all
 	    $(FIRMWARE)/rayquilt-simavr
 	find scenes core firmware/example/postcard.c -type f \
 	    -exec install -D -m 644 {} "$(INSTALLED)/share/rayquilt/{}" \;
-	find $(wildcard README.md) docs -type f \
+	find README.md docs -type f \
 	    -exec install -D -m 644 {} "$(INSTALLED)/share/doc/rayquilt/{}" \;
 	install -D -m 644 host/package/rayquilt.1 "$(INSTALLED)/share/man/man1/rayquilt.1"
 	install -D -m 644 host/package/completion.bash "$(INSTALLED)/$(BASH_COMPLETION)"
 	install -D -m 644 host/package/completion.zsh "$(INSTALLED)/$(ZSH_COMPLETION)"
+	@echo "Installed $(INSTALLED)/bin/rayquilt"
 
 uninstall:
 	rm -rf "$(INSTALLED)/lib/rayquilt" "$(INSTALLED)/share/rayquilt" \

@@ -28,7 +28,8 @@ static inline double within_limits(double value) {
     return fabs(value) > READ_MAX_NUMBER ? copysign(READ_MAX_NUMBER, value) : value;
 }
 
-/* volume_file.c: fills the grid from the call's `file`, which has `given` voxels along each axis. */
+/* volume_file.c: fills the grid from the call's `file`, which has `given` voxels along each axis.
+ */
 void read_voxel_file(struct value call, const unsigned given[3], struct grid *grid);
 
 /* volume_bytes.c: stores the grid in `voxels`, with the level at 127.5. */

@@ -97,7 +97,8 @@ static double voxel_at(const struct raw *raw, size_t index) {
         double number;
     } wide = {0};
     for (size_t i = 0; i < width; i++) {
-        wide.bits = wide.bits << 8 | raw->bytes[index * width + (raw->big_endian ? i : width - 1 - i)];
+        wide.bits =
+            wide.bits << 8 | raw->bytes[index * width + (raw->big_endian ? i : width - 1 - i)];
     }
     union {
         uint32_t bits;

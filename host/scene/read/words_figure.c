@@ -12,6 +12,8 @@ const struct word figure_words[] = {
     {"intersection", "shapes, material", read_intersection},
     {"difference", "shapes, material", read_difference},
     {"blobs", "balls, sharpness, material", read_blobs},
-    {"volume", "min, max, size, values, file, type, endian, skip, resample, level, transfer, material", read_volume},
+    {"volume",
+     "min, max, size, values, file, type, endian, skip, resample, level, transfer, material",
+     read_volume},
     {0},
 };
