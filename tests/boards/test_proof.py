@@ -52,6 +52,11 @@ BAD = {
 }
 
 
+def library_flags(board):
+    """RISC-V's libraries link only with code that keeps the stack aligned as they do."""
+    return "-mpreferred-stack-boundary=4" if board.startswith("hifive1") else ""
+
+
 def refusal(board, folder, source, **settings):
     (folder / "bad.c").write_text(HEAD + source)
     result = make_firmware(board, folder, folder / "bad.c", **settings)
@@ -64,7 +69,8 @@ def refusal(board, folder, source, **settings):
 @pytest.mark.parametrize("kind", BAD)
 def test_bad_firmware_is_refused(board, kind, tmp_path):
     message, source = BAD[kind]
-    assert re.search(message, text := refusal(board, tmp_path, source)), text
+    text = refusal(board, tmp_path, source, EXTRA_FLAGS=library_flags(board))
+    assert re.search(message, text), text
 
 
 def test_the_rings_flash_budget_is_12_kib(tmp_path):
@@ -174,7 +180,7 @@ def test_a_call_may_wrap_around_the_attinys_flash(tmp_path, spawn):
     ("hifive1", 1200), ("uno", 1200), ("uno", 256), ("attiny85", 300)])
 def test_the_bound_is_just_above_the_measured_stack(board, leaf, tmp_path, spawn):
     # RISC-V's libgcc links only with code that aligns the stack as it does.
-    flags = f"-DLEAF_BYTES={leaf}" + " -mpreferred-stack-boundary=4" * (board == "hifive1")
+    flags = f"-DLEAF_BYTES={leaf} {library_flags(board)}"
     manifest = build(board, tmp_path, PROGRAMS / "deep.c", EXTRA_FLAGS=flags)
     measured = int.from_bytes(start(spawn, manifest, tmp_path).read(2), "little")
     proved = manifest["builds"][0]["stack_bytes"]

@@ -100,6 +100,15 @@ static void expect_normal(vec3 point, vec3 normal) {
     }
 }
 
+/* -1 if a line that leaves the surface goes inside, and else 1: judged where it is first clear. */
+static double sign_ahead(struct line line, double start) {
+    double ahead = tolerance() / 16;
+    while (fabs(field(point_on(line, start + ahead))) <= trial.slack / 2) {
+        ahead *= 1.25;
+    }
+    return field(point_on(line, start + ahead)) > 0 ? -1 : 1;
+}
+
 /* Follows a line from hit to hit, as through glass that does not bend it. */
 static void expect_every_crossing(struct line line) {
     rq_length near = 0;
@@ -119,7 +128,7 @@ static void expect_every_crossing(struct line line) {
         const rq_direction *normal = rq_true_normal(&it->work);
         expect_normal(line.from, vec_unit(from_point(*normal)));
         near = rq_clearance(rq_coarse_dot(&it->work.ray.direction, normal));
-        sign = field(point_on(line, near / it->scale + 1e-4)) > 0 ? -1 : 1;
+        sign = sign_ahead(line, near / it->scale);
         trial.hits++;
     }
     fail_msg("%s(%u): a ray does not get through", trial.function, trial.seed);

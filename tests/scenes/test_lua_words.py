@@ -151,7 +151,7 @@ def test_the_manual_has_working_examples_and_every_field(folder):
     for example in examples:
         folder.read(CAMERA + example)
     tables = "".join(path.read_text() for path in ROOT.glob("host/scene/read/words_*.c"))
-    rows = re.findall(r'\{"(\w+)",\s+(".*?"),\s+read_\w+\}', tables, re.S)
+    rows = re.findall(r'\{"(\w+)",\s+("[^{}]*?"),\s+read_\w+\}', tables)
     assert len(rows) >= 20
     for word, fields in rows:
         for name in [word, *re.findall("[a-z_]{2,}", re.sub("[A-Z_]{4,}", "", fields))]:
