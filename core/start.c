@@ -3,21 +3,24 @@
 
 #define REFINING_SAMPLES 7 /* for a pixel whose corners differ */
 
-RQ_STEP rq_status rq_check_head(const RQ_ROM rq_scene *scene) {
+/* A pool counts only in a build that has its feature. */
+RQ_INLINE bool suffices_for(const RQ_ROM rq_capacity *needs) {
     const rq_capacity has = RQ_CAPACITY;
-    const RQ_ROM rq_capacity *needs = &scene->needs;
+    return !(needs->features & ~has.features) &&
+           (!RQ_HAS(RQ_SPHEREFLAKES) || needs->flake_depth <= has.flake_depth) &&
+           (!RQ_HAS(RQ_INSTANCES) || needs->nesting <= has.nesting) &&
+           (!RQ_HAS(RQ_GLASS | RQ_GLOW) || needs->branches <= has.branches) &&
+           (!RQ_HAS(RQ_SOLIDS) || needs->solid_parts <= has.solid_parts);
+}
+
+RQ_STEP rq_status rq_check_head(const RQ_ROM rq_scene *scene) {
     if (scene->magic != RQ_SCENE_MAGIC) {
         return RQ_NO_SCENE;
     }
     if (scene->version != RQ_SCENE_VERSION) {
         return RQ_OTHER_RELEASE;
     }
-    if ((needs->features & ~has.features) || needs->flake_depth > has.flake_depth ||
-        needs->nesting > has.nesting || needs->branches > has.branches ||
-        needs->solid_parts > has.solid_parts) {
-        return RQ_TOO_RICH;
-    }
-    return RQ_OK;
+    return suffices_for(&scene->needs) ? RQ_OK : RQ_TOO_RICH;
 }
 
 static bool coprime(uint16_t a, uint16_t b) {
