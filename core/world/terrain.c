@@ -3,8 +3,9 @@
 #include "../shapes/shapes.h"
 #include "world.h"
 
-#define STEEPEST 5               /* the slope, in the terrain's units, that a step allows for */
-#define UPLAND (RQ_CELL / 8 * 5) /* below it, land is the gentler the lower it lies */
+#define UPLAND (RQ_CELL / 4 * 3) /* below it, land is the gentler the lower it lies */
+#define CREST 4 /* in blurs: a step counts on this much room, and may miss what is lower */
+#define SHADOW_CREST 12
 #define CLOSE_ENOUGH 16
 #define FINEST_BLUR (RQ_CELL >> RQ_MAX_OCTAVES)
 #define MISSED (-1)
@@ -69,15 +70,21 @@ RQ_STEP void rq_survey_at(rq_survey *survey, const RQ_ROM rq_terrain *terrain, i
 RQ_INLINE int32_t clearance_at(rq_survey *survey, const RQ_ROM rq_terrain *terrain, int32_t along) {
     rq_survey_at(survey, terrain, along);
     int32_t clearance = survey->place.z - rq_land_height(survey, terrain);
-    int32_t lowness = rq_max(0, UPLAND - survey->place.z) >> 13;
+    int32_t lowness = rq_max(0, UPLAND - survey->place.z) >> 12;
     return clearance + (clearance >> 8) * lowness;
 }
 
+/* The slope that a step allows for in the upland, in the terrain's units: 9 at the default
+ * roughness, and 14 at the greatest. These are measured; a proved bound would be far slower. */
+RQ_INLINE int32_t steepest(const RQ_ROM rq_terrain *terrain) {
+    return rq_max(9, rq_min(terrain->roughness / 256 - 20, 16));
+}
+
 /* How far the ray may go for each unit of its height above the ground, in Q26. */
-static RQ_STEP int32_t boldness(const rq_direction *direction) {
+static RQ_STEP int32_t boldness(const rq_direction *direction, int32_t slope) {
     int32_t x = rq_abs(direction->x >> 4);
     int32_t y = rq_abs(direction->y >> 4);
-    int32_t closing = (rq_max(x, y) + rq_min(x, y) / 2) * STEEPEST - (direction->z >> 4);
+    int32_t closing = (rq_max(x, y) + rq_min(x, y) / 2) * slope - (direction->z >> 4);
     return rq_divide(RQ_ONE / 16, rq_max(closing, RQ_ONE / 128), -4);
 }
 
@@ -99,17 +106,18 @@ RQ_INLINE int32_t close_in(rq_survey *survey, const RQ_ROM rq_terrain *terrain, 
  * are high enough, so it counts on some height at the far end, and is taken back if that is not
  * there. A ray that starts on the ground may be a little below it, so that end is not tested. */
 static RQ_STEP int32_t march(rq_survey *survey, const RQ_ROM rq_terrain *terrain, bool exactly) {
-    int32_t pace = boldness(&survey->direction);
+    int32_t pace = boldness(&survey->direction, steepest(terrain));
     int32_t along = 0;
     int32_t clearance = clearance_at(survey, terrain, 0);
     int32_t hope = 0;
     while (along < survey->length) {
-        int32_t step = rq_high(rq_clamp(clearance + hope, 4 * RQ_CELL) * 64, pace);
-        int32_t least = survey->blur / 2 + (along >> 10);
-        if (step < least) {
-            step = least;
+        int32_t room = clearance + hope;
+        int32_t least = survey->blur * (exactly ? CREST : SHADOW_CREST);
+        if (room < least) {
+            room = least;
             hope = 0;
         }
+        int32_t step = rq_high(rq_min(room, 4 * RQ_CELL) * 64, pace) + (along >> 12) + 1;
         step = rq_min(step, survey->length - along);
         int32_t next = clearance_at(survey, terrain, along + step);
         if (next >= hope) {

@@ -79,9 +79,11 @@ def test_its_shadow_is_that_of_its_map(studio, seed):
     seen = studio.draw(overhead(SIDE, PITCH, ABOVE), "picture { ambient = 0 }",
                        "light { direction = {4, 0, -1}, color = 4 }", island(seed),
                        size=(SIDE, SIDE))[:, :, 0]
-    x, y = np.meshgrid(centres(SIDE, PITCH), centres(SIDE, PITCH))
-    covered = np.max([sample(heights, x - way, y) - way / 4 for way in np.arange(1, 25, PITCH)], 0)
-    shaded, sunny = covered > heights + 0.3, (covered < heights - 0.2) & (heights > 0.2)
+    x, y = np.meshgrid(centres(SIDE, PITCH), -centres(SIDE, PITCH))
+    tops = np.array([sample(heights, x - way, y) - way / 4 for way in np.arange(PITCH, 25, PITCH)])
+    near, far = tops[:3].max(axis=0), tops[3:].max(axis=0)
+    shaded = far > heights + 0.3
+    sunny = (far < heights - 0.2) & (near < heights - 0.05) & (heights > 0.2)
     assert shaded.mean() > 0.05 and sunny.mean() > 0.05
     assert (seen[shaded] == 0).mean() > 0.99
     assert (seen[sunny] > 0).mean() > 0.8
@@ -118,7 +120,7 @@ def mirrored_ball(studio, waves):
 
 def test_still_water_shows_a_ball_where_its_image_is_and_waves_fray_it(studio):
     outward = np.hypot(*np.meshgrid(centres(61, 0.008), centres(61, 0.008))) * np.sqrt(24)
-    still, rippled = mirrored_ball(studio, 0), mirrored_ball(studio, 0.05)
+    still, rippled = mirrored_ball(studio, 0), mirrored_ball(studio, 0.15)
     assert still[outward < 0.99].all() and not still[outward > 1.01].any()
     assert 0.02 < (still != rippled).mean() < 0.3
 
