@@ -100,7 +100,7 @@ static void expect_normal(vec3 point, vec3 normal) {
     }
 }
 
-/* -1 if a line that leaves the surface goes inside, and else 1: judged where it is first clear. */
+/* -1 if a line goes on inside, and else 1: judged where it is first clear of the surface. */
 static double sign_ahead(struct line line, double start) {
     double ahead = tolerance() / 16;
     while (fabs(field(point_on(line, start + ahead))) <= trial.slack / 2) {
@@ -112,7 +112,7 @@ static double sign_ahead(struct line line, double start) {
 /* Follows a line from hit to hit, as through glass that does not bend it. */
 static void expect_every_crossing(struct line line) {
     rq_length near = 0;
-    double sign = field(line.from) > 0 ? -1 : 1;
+    double sign = sign_ahead(line, 0);
     for (unsigned count = 0; count < 100; count++) {
         bool blocked = meets(line, near, true);
         bool hit = meets(line, near, false);
