@@ -39,7 +39,7 @@ RQ_INLINE bool rq_in_mist(const rq_workspace *work) {
 
 /* A place in the `index`th of the equal steps that a pixel's samples make of [0, 1), in Q18. */
 RQ_INLINE int32_t rq_stratum(const rq_workspace *work, uint16_t index, uint16_t jitter) {
-    return rq_multiply((int32_t)(((uint32_t)index << 16 | jitter) * 4), work->samples->share);
+    return rq_multiply((int32_t)((index * UINT32_C(0x10000) | jitter) * 4), work->samples->share);
 }
 
 /* camera.c: the ray through a place in the pixel, from 0 to 2^RQ_SUBPIXEL_BITS each way. */

@@ -173,7 +173,7 @@ static STEP void begin_tile(void) {
 
 /* NULL is the black beyond the picture's edge. */
 static STEP void send_pixel(const rq_pixel *pixel) {
-    for (uint8_t channel = 0; channel < sizeof pixel->channel; channel++) {
+    for (uint8_t channel = 0; channel < (uint8_t)sizeof pixel->channel; channel++) {
         send(pixel ? pixel->channel[channel] : 0);
     }
 }

@@ -31,6 +31,8 @@ static RQ_STEP void abandon(rq_workspace *work) {
     }
 }
 
+/* One flat case for each kind, the commonest first, and all in one frame.
+ * NOLINTNEXTLINE(readability-function-cognitive-complexity) */
 RQ_STEP bool rq_meet_shapes(rq_workspace *work) {
     const RQ_ROM void *next = rq_at(work, work->header->shapes);
     bool found = false;

@@ -56,7 +56,7 @@ static RQ_STEP void take_glow(rq_workspace *work, const RQ_ROM rq_fog *fog, rq_s
 
 RQ_STEP void rq_step_through_fog(rq_workspace *work, const RQ_ROM rq_fog *fog) {
     rq_air *air = work->scratch.air;
-    rq_share density = (rq_share)rq_saturate(work->shadow ? fog->shadow : RQ_ALL);
+    rq_share density = work->shadow ? (rq_share)rq_saturate(fog->shadow) : RQ_ALL;
     rq_share lit = RQ_ALL;
     if (fog->per_size) {
         int32_t here = excess(work, fog, 0);

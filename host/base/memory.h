@@ -17,8 +17,10 @@ void *resize(void *items, size_t count, size_t size) __attribute__((returns_nonn
 void *extend(void *items, size_t count, size_t size) __attribute__((returns_nonnull));
 
 /* Appends a zeroed item to a growing array, and gives its address. */
+/* NOLINTBEGIN(bugprone-sizeof-expression): an item may well be a pointer */
 #define APPEND(items, count)                                                                       \
     ((items) = extend((items), (count), sizeof *(items)), &(items)[(count)++])
+/* NOLINTEND(bugprone-sizeof-expression) */
 
 char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
 

@@ -40,13 +40,14 @@ static char *fill_word(const char *word, const struct launch *launch, const char
 }
 
 char **program_words(const struct launch *launch, const char *image_path) {
-    char **words = NULL;
     size_t count = 0;
-    const char **word = launch->program->words;
-    do {
-        *APPEND(words, count) = fill_word(*word, launch, image_path);
-    } while (*++word);
-    *APPEND(words, count) = NULL;
+    while (launch->program->words[count]) {
+        count++;
+    }
+    char **words = allocate(count + 1, sizeof *words);
+    for (size_t i = 0; i < count; i++) {
+        words[i] = fill_word(launch->program->words[i], launch, image_path);
+    }
     return words;
 }
 

@@ -115,7 +115,7 @@ const char *render_maker_name(const struct render *render, uint16_t maker);
 
 /* Hands over a line to a board, at any moment from `start` on. The render closes it; close the
  * other end to leave. The same name is the same worker, and replaces a line that is still open. */
-void render_add_worker(struct render *render, const char *name, int line);
+void render_add_worker(struct render *render, const char *name, int descriptor);
 
 /* Tells every observer. */
 void render_notice(struct render *render, const char *format, ...)

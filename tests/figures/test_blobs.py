@@ -25,9 +25,8 @@ def test_blobs_in_one_place_are_a_sphere_of_known_radius(studio, sharpness, stre
 @pytest.mark.parametrize("share, joined", [(0.9999, True), (1.0001, False)])
 def test_two_blobs_join_where_each_gives_a_half(studio, share, joined):
     x = math.sqrt(1 + math.log(2) / 2) * share
-    picture = studio.draw(FLAT, overhead(1, 0.5), f"""blobs {{ balls = {{
-        {{ center = {{{x}, 0, 0}}, radius = 1 }}, {{ center = {{{-x}, 0, 0}}, radius = 1 }} }} }}""",
-        size=(3, 1))
+    balls = ", ".join(f"{{ center = {{{side}, 0, 0}}, radius = 1 }}" for side in (x, -x))
+    picture = studio.draw(FLAT, overhead(1, 0.5), f"blobs {{ balls = {{ {balls} }} }}", size=(3, 1))
     assert list(picture[0, :, 0] > 0) == [True, joined, True]
 
 
@@ -43,5 +42,5 @@ def test_a_negative_blob_hollows_another(studio):
 
 @pytest.mark.parametrize("strength", [0, 0.1, -1])
 def test_blobs_that_never_reach_the_level_show_nothing(studio, strength):
-    assert studio.draw(*LIT, f"""blobs {{ balls = {{
-        {{ center = {{0, 0, 0}}, radius = 1, strength = {strength} }} }} }}""", size=(9, 9)).max() == 0
+    ball = f"{{ center = {{0, 0, 0}}, radius = 1, strength = {strength} }}"
+    assert studio.draw(*LIT, f"blobs {{ balls = {{ {ball} }} }}", size=(9, 9)).max() == 0

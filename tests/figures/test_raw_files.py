@@ -33,8 +33,8 @@ def draw_bytes(studio, content, fields, size=SIZE):
 
 
 def draw_formula(studio, formula):
-    return studio.draw(STAGE, word(f"level = 55.5, values = function(x, y, z) return {formula} end"),
-                       size=(24, 24))
+    values = f"function(x, y, z) return {formula} end"
+    return studio.draw(STAGE, word(f"level = 55.5, values = {values}"), size=(24, 24))
 
 
 @pytest.mark.parametrize("kind, order, factor, offset", [
@@ -51,8 +51,8 @@ def test_every_type_gives_the_same_picture(studio, kind, order, factor, offset):
 def test_numpys_own_file_is_a_header_and_voxels(studio):
     saved = io.BytesIO()
     np.save(saved, voxels())
-    assert_matches(draw_bytes(studio, saved.getvalue(), 'type = "float64", skip = 128, level = 55.5'),
-                   draw_formula(studio, FORMULA))
+    fields = 'type = "float64", skip = 128, level = 55.5'
+    assert_matches(draw_bytes(studio, saved.getvalue(), fields), draw_formula(studio, FORMULA))
 
 
 @pytest.mark.parametrize("start", [b"\xef\xbb\xbf", b"\xff\xfe", b"\x1f\x8b", b"\r\n\0"])

@@ -4,7 +4,7 @@ import pytest
 
 START = """camera { from = {0, -5, 0}, at = {0, 0, 0} }
 local function ball(radius) return sphere { center = {0, 0, 0}, radius = radius or 1 } end
-local function many(count, make) local all = {} for i = 1, count do all[i] = make(i) end return all end
+local function many(n, make) local all = {} for i = 1, n do all[i] = make(i) end return all end
 local function drop(radius) return { center = {0, 0, 0}, radius = radius } end
 local function flat() return 0 end
 """
@@ -19,13 +19,14 @@ CLEAR = "{ value = 0, density = 0 }"
     ("difference { shapes = { ball(), 3 } }", "shapes[2]"),
     ("union { shapes = many(33, ball) }", "more than 32 parts"),
     ("local it = ball() for i = 1, 60 do it = union { shapes = {it, it} } end", "more than 32"),
-    ("local it = ball() for i = 1, 50 do it = group { shapes = {it, it} } end union { shapes = {it} }",
-     "more than 32"),
+    ("local it = ball() for i = 1, 50 do it = group { shapes = {it, it} } end "
+     "union { shapes = {it} }", "more than 32"),
     ("local it = ball() for i = 1, 99 do it = union { shapes = {it} } end", "64"),
     ("union { shapes = { blobs { balls = { drop(1) } } } }", "cannot be in a solid"),
     ("union { shapes = { sphere { center = {0, 0, 0}, radius = 1, motion = {1, 0, 0} } } }",
      "has a `motion`"),
-    ("difference { shapes = { plane { point = {0, 0, 0}, normal = {0, 0, 1} }, ball() } }", "endless"),
+    ("difference { shapes = { plane { point = {0, 0, 0}, normal = {0, 0, 1} }, ball() } }",
+     "endless"),
     ("union { shapes = { ball(), sphere { center = {1, 0, 0}, radius = 1e-9 } } }", "radius below"),
     ("blobs { balls = {} }", "balls"),
     ("blobs { balls = many(257, function() return drop(1) end) }", "256"),
@@ -38,7 +39,8 @@ CLEAR = "{ value = 0, density = 0 }"
     (SMALL + " values = flat }", "either `level`"),
     (SMALL + " level = 0, values = {1, 2} }", "a function of x, y and z"),
     (SMALL + " level = 0, values = function() end }", "returns nil for 0, 0, 0"),
-    (SMALL + " level = 0, values = function(x) return 0 / (x - 1) end }", "NaN (not a number) for 1"),
+    (SMALL + " level = 0, values = function(x) return 0 / (x - 1) end }",
+     "NaN (not a number) for 1"),
     (SMALL + " level = 0, values = function() error('no luck') end }", "no luck"),
     (SMALL + ' level = 0, values = flat, type = "uint8" }', "only for a `file`"),
     (SMALL + f" values = flat, transfer = {{ {CLEAR} }} }}", "stops"),

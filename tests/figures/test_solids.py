@@ -72,7 +72,9 @@ def test_a_cone_ends_at_its_tip_and_its_base(studio):
 
 def test_the_deepest_solid_is_sixteen_rings(studio):
     picture = studio.draw(*ABOVE, """
-        local function disc(i) return cylinder { from = {0, 0, 0}, to = {0, 0, 0.1}, radius = i / 27 } end
+        local function disc(i)
+          return cylinder { from = {0, 0, 0}, to = {0, 0, 0.1}, radius = i / 27 }
+        end
         local rings = disc(1)
         for i = 2, 32 do rings = difference { shapes = { disc(i), rings } } end
         """, size=(SIDE, SIDE))

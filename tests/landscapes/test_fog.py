@@ -18,7 +18,8 @@ def column(studio, *lines):
 
 @pytest.mark.parametrize("density", [0.002, 0.03, 0.1, 0.4, 5])
 def test_even_fog_dims_what_is_behind_it_and_adds_its_colour(studio, density):
-    seen = column(studio, FLAT, f"plane {{ {FLOOR}, material = material {{ color = {{1, 0, 0}} }} }}",
+    seen = column(studio, FLAT,
+                  f"plane {{ {FLOOR}, material = material {{ color = {{1, 0, 0}} }} }}",
                   f"fog {{ density = {density}, color = {{0, 1, 0.5}} }}")
     clear = np.exp(-density * 10 * SLANT)
     assert_near(seen, 255 * np.stack([clear, 1 - clear, (1 - clear) / 2], axis=1), 1.5)
@@ -29,7 +30,8 @@ def test_endless_fog_hides_the_sky(studio):
     assert_near(seen, 102, 1)
 
 
-@pytest.mark.parametrize("height, thickness, crossed", [(5, 4, 4), (0, 6, 3), (10, 4, 2), (20, 4, 0)])
+@pytest.mark.parametrize("height, thickness, crossed",
+                         [(5, 4, 4), (0, 6, 3), (10, 4, 2), (20, 4, 0)])
 def test_a_layer_counts_only_where_the_ray_is_in_it(studio, height, thickness, crossed):
     seen = column(studio, BLACK_FLOOR, "fog { density = 0.2, color = 1, "
                   f"center = {{0, 0, {height}}}, thickness = {thickness} }}")

@@ -81,7 +81,8 @@ def test_it_has_the_colour_of_the_light(studio):
 
 
 @pytest.mark.parametrize("rain, share", [
-    ("", 0), ("distance = 12", 0), ("distance = 8, depth = 4", 0.5), ("distance = 2, depth = 3", 1)])
+    ("", 0), ("distance = 12", 0),
+    ("distance = 8, depth = 4", 0.5), ("distance = 2, depth = 3", 1)])
 def test_a_shape_shows_the_rain_that_is_in_front_of_it(studio, rain, share):
     dome = "sphere { center = {0, 0, 0}, radius = 10, material = material { color = 0 } }"
     whole = across(studio, SUN, "rainbow { strength = 1 }")

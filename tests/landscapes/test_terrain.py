@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from support.studio import FLAT, assert_matches, assert_near, centres, lens, overhead
+from support.studio import FLAT, FLOOR, assert_matches, assert_near, centres, lens, overhead
 
 SEEDS = [1, 2, 3, 77, 123456789]
 HEIGHT = 4
@@ -19,8 +19,8 @@ def survey(studio, seed):
     """The heights, with +Y in the first row. A layer of fog ends just above the peaks."""
     top, density = 1.5 * HEIGHT, 0.15
     seen = studio.draw(overhead(SIDE, PITCH, ABOVE), island(seed, f"sea_level = 0, {BLACK}"),
-                       "picture { exposure = 1.6 }", "plane { point = {0, 0, 0}, normal = {0, 0, 1}, "
-                       "material = material { color = 0 } }",
+                       "picture { exposure = 1.6 }",
+                       f"plane {{ {FLOOR}, material = material {{ color = 0 }} }}",
                        f"fog {{ density = {density}, color = 1, thickness = {2 * top} }}",
                        size=(SIDE, SIDE))[:, :, 0]
     return top + np.log(1 - seen / 255 / 1.6) / density
@@ -53,9 +53,10 @@ def test_another_seed_gives_other_mountains(studio):
 def test_no_ray_slips_through_a_ridge(studio, seed, roughness):
     """For a level camera a column is an upright slice, in which a lower ray never gets further."""
     rows, pitch, density = 120, 0.004, 0.03
-    seen = studio.draw(f"camera {{ from = {{0, -24, 1}}, at = {{0, 0, 1}}, {lens(rows, pitch, 1)} }}",
-                       island(seed, f"sea_level = 0.01, water = 0, roughness = {roughness}, {BLACK}"),
-                       f"fog {{ density = {density}, color = 1 }}", size=(240, rows))[:rows // 2, :, 0]
+    seen = studio.draw(
+        f"camera {{ from = {{0, -24, 1}}, at = {{0, 0, 1}}, {lens(rows, pitch, 1)} }}",
+        island(seed, f"sea_level = 0.01, water = 0, roughness = {roughness}, {BLACK}"),
+        f"fog {{ density = {density}, color = 1 }}", size=(240, rows))[:rows // 2, :, 0]
     assert 0.1 < (seen < 250).mean() < 0.9
     assert (np.diff(seen, axis=0) <= 2).all()
 
@@ -113,9 +114,10 @@ def test_still_water_mirrors_by_schlicks_rule(studio):
 
 def mirrored_ball(studio, waves):
     """The camera looks at the image of a ball of radius 1, from 5 away."""
-    return studio.draw(f"camera {{ from = {{0, -4, 1.9}}, at = {{0, 0, -1.1}}, {lens(61, 0.008, 1)} }}",
-                       FLAT, "sphere { center = {0, 0, 2.9}, radius = 1 }", LAKE.format(waves=waves),
-                       size=(61, 61))[:, :, 0] > 0
+    return studio.draw(
+        f"camera {{ from = {{0, -4, 1.9}}, at = {{0, 0, -1.1}}, {lens(61, 0.008, 1)} }}",
+        FLAT, "sphere { center = {0, 0, 2.9}, radius = 1 }", LAKE.format(waves=waves),
+        size=(61, 61))[:, :, 0] > 0
 
 
 def test_still_water_shows_a_ball_where_its_image_is_and_waves_fray_it(studio):

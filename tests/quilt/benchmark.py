@@ -125,7 +125,8 @@ def collector():
 
 
 def main():
-    measurements = {each.__name__: each for each in [emulators, simulated, sockets, broker, collector]}
+    measurements = {each.__name__: each
+                    for each in [emulators, simulated, sockets, broker, collector]}
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     missed = []

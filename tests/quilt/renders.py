@@ -41,5 +41,6 @@ def stored_tiles(folder):
     """Of the one store in the folder, which may not have been made yet."""
     for store in folder.glob("*.quilt"):
         if query(store, "SELECT 1 FROM sqlite_master"):
-            return int(query(store, "SELECT total(length(tiles)) FROM batches")[0][0]) // RECORD_BYTES
+            size = query(store, "SELECT total(length(tiles)) FROM batches")[0][0]
+            return int(size) // RECORD_BYTES
     return 0

@@ -193,7 +193,7 @@ def test_a_long_render_takes_at_most_38_bytes_a_tile_and_the_log_has_them_all(ra
     assert logged["#"].count("tile, ") == 4800
 
 
-def test_an_emulated_chip_takes_an_edited_scene_by_upload(rayquilt, spawn, render, finish, tmp_path):
+def test_an_emulated_chip_takes_another_scene_by_upload(rayquilt, spawn, render, finish, tmp_path):
     rayquilt("image", "four-spheres", "--board=microbit", "-o", "other.hex")
     with socket.create_server(("127.0.0.1", 0)) as line:
         spawn("qemu-system-arm", "-M", "microbit", "-nodefaults", "-display", "none", "-device",

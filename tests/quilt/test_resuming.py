@@ -140,7 +140,8 @@ def test_another_job_starts_anew_and_restart_discards(held, rayquilt, render, fi
     before = store.read_bytes()
     (tmp_path / "edited.lua").write_text(SCENE.read_text().replace("1.4", "1.3"))
     for job in [["edited.lua", SIZE], [SCENE, "--size=30x30"], [SCENE, SIZE, "--samples=2"]]:
-        assert "resuming" not in rayquilt("render", *job, "--emulate=native", "-o", "out.png").stderr
+        said = rayquilt("render", *job, "--emulate=native", "-o", "out.png").stderr
+        assert "resuming" not in said
     assert list(tmp_path.glob("*.quilt")) == [store] and store.read_bytes() == before
     finish(render("--emulate=native", "--restart"))
     assert workers(tmp_path)["native#1"]["tiles"] == TILES and not store.exists()

@@ -60,7 +60,7 @@ static size_t ball_count(const struct item *item) {
 
 static struct ball ball_of(const struct item *item, size_t i) {
     size_t own = own_ball_count(item);
-    struct ball ball = own_ball(item, i % own);
+    struct ball ball = own_ball(item, i < own ? i : i - own);
     return (struct ball){vec_advance(place(item->transform, ball.center), item->motion, i >= own),
                          ball.radius * item->transform->scale};
 }

@@ -38,7 +38,9 @@ static double share_returned(double incidence, double refraction, int reflection
  * half a degree wide, spreads it over. */
 static void deposit(vec3 *light, double cosine, vec3 color) {
     const double spread = 1.6;
-    double place = (cosine * RQ_ONE - RQ_BOW_START) / RQ_BOW_WIDTH * RQ_BOW_STEPS;
+    const int32_t start = RQ_BOW_START;
+    const int32_t width = RQ_BOW_WIDTH;
+    double place = (cosine * RQ_ONE - start) / width * RQ_BOW_STEPS;
     int last = (int)fmin(floor(place + spread), RQ_BOW_STEPS);
     for (int step = (int)fmax(ceil(place - spread), 0); step <= last; step++) {
         light[step] = vec_advance(light[step], color, spread - fabs(step - place));

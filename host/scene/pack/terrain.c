@@ -10,9 +10,10 @@
 #define SMALLEST_MOUNTAIN (SMALLEST_SIZE * 256)
 
 vec3 terrain_corner(const struct terrain *terrain, size_t corner) {
+    const int32_t summit = RQ_SUMMIT;
     return vec_add(terrain->center, vec(corner & 1 ? terrain->radius : -terrain->radius,
                                         corner & 2 ? terrain->radius : -terrain->radius,
-                                        corner & 4 ? terrain->height * RQ_SUMMIT / RQ_CELL : 0));
+                                        corner & 4 ? terrain->height * summit / RQ_CELL : 0));
 }
 
 static int32_t per_radius(const struct terrain *terrain, double radius) {

@@ -30,10 +30,12 @@ static void visit_crossings(const struct grid *grid, double level, struct crossi
     const double *values = grid->values;
     size_t stride = 1;
     for (size_t axis = 0; axis < 3; stride *= grid->count[axis++]) {
-        for (size_t i = stride; i < grid->total; i++) {
-            if ((values[i] >= level) != (values[i - stride] >= level) &&
-                index_along(grid, i, axis) > 0) {
-                note(crossings, fabs(values[i] - values[i - stride]));
+        size_t span = stride * grid->count[axis];
+        for (size_t start = 0; start < grid->total; start += span) {
+            for (size_t i = start + stride; i < start + span; i++) {
+                if ((values[i] >= level) != (values[i - stride] >= level)) {
+                    note(crossings, fabs(values[i] - values[i - stride]));
+                }
             }
         }
     }

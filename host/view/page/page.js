@@ -116,10 +116,7 @@ function beginPicture() {
   LAYERS.map(element).forEach(chooseScaling);
 }
 
-// The tool holds each answer back a little, so no timer is needed, and a hidden tab keeps up.
-async function update() {
-  const response = await fetch(`update?since=${status ? status.clock : 0}`);
-  const bytes = new Uint8Array(await response.arrayBuffer());
+function takeUpdate(bytes) {
   const end = bytes.indexOf(NEWLINE);
   const previous = status;
   status = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
@@ -133,6 +130,12 @@ async function update() {
     offerDownload("quilt.png", "Download");
   }
   showStatus();
+}
+
+// The tool holds each answer back a little, so no timer is needed, and a hidden tab keeps up.
+async function update() {
+  const response = await fetch(`update?since=${status ? status.clock : 0}`);
+  takeUpdate(new Uint8Array(await response.arrayBuffer()));
 }
 
 function loseContact() {

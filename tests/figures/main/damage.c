@@ -26,8 +26,8 @@ static bool traces(rq_scene *scene, uint32_t size) {
         rq_start(&work, scene, &(rq_job){SIDE, SIDE, 1, 0, 0}) != RQ_OK) {
         return false;
     }
-    for (uint16_t pixel = 0; pixel < SIDE * SIDE; pixel++) {
-        rq_render_pixel(&work, pixel % SIDE, pixel / SIDE);
+    for (int pixel = 0; pixel < SIDE * SIDE; pixel++) {
+        rq_render_pixel(&work, (uint16_t)(pixel % SIDE), (uint16_t)(pixel / SIDE));
     }
     return true;
 }
