@@ -5,7 +5,7 @@ CLOCK := 24000000
 SOURCE := boards/stm32vldiscovery/board.c
 
 SETS := full
-OPTIMISE := -O2
+OPTIMISE := -O3
 
 FLASH_ADDRESS := 0x08000000
 FLASH_SIZE := 0x20000

@@ -20,7 +20,7 @@
 #define RQ_STEP __attribute__((noinline))
 #endif
 
-/* A few instructions where the CPU has a long multiply, and a step where it has not. */
+/* Inlined where the CPU has a long multiply, and a step where it has not. */
 #ifdef RQ_NARROW_MULTIPLY
 #define RQ_SHORT_STEP static RQ_STEP __attribute__((unused))
 #else

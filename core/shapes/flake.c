@@ -72,8 +72,8 @@ RQ_INLINE void sift_pair(unsigned *waiting, unsigned child, rq_coarse aside, rq_
 }
 
 /* Finds the children whose bounds the ray's line may meet, in 16 bits, erring on the safe side. */
-static RQ_STEP void sift_children(const rq_workspace *work, rq_flake_level *level,
-                                  rq_coarse one_less_square) {
+RQ_SHORT_STEP void sift_children(const rq_workspace *work, rq_flake_level *level,
+                                 rq_coarse one_less_square) {
     const rq_direction *mirror = is_first(work, level) ? NULL : &level->mirror;
     rq_flake_terms *d = &level[1].terms[0];
     rq_flake_terms *a = &level[1].terms[1];
@@ -91,7 +91,7 @@ static RQ_STEP void sift_children(const rq_workspace *work, rq_flake_level *leve
 }
 
 /* Turns a sphere's axis into its mirror: axis + Z, whose squared length is 2 + 2 axis.z. */
-static RQ_STEP void find_mirror(rq_direction *axis) {
+RQ_SHORT_STEP void find_mirror(rq_direction *axis) {
     if (axis->z >= POLE) {
         *axis = (rq_direction){{0, 0, RQ_ONE}};
     } else if (axis->z <= -POLE) {
@@ -132,8 +132,8 @@ RQ_INLINE void take_child(const rq_workspace *work, rq_flake_level *parent) {
 
 /* Fills in the level below for the next child, whose generation this is. False if the child and
  * its descendants lie outside the ray's range. */
-static RQ_STEP bool step_down(const rq_workspace *work, rq_flake_level *parent,
-                              const RQ_ROM rq_generation *generation) {
+RQ_SHORT_STEP bool step_down(const rq_workspace *work, rq_flake_level *parent,
+                             const RQ_ROM rq_generation *generation) {
     const rq_ray *ray = &work->ray;
     rq_flake_level *child = parent + 1;
     take_child(work, parent);
@@ -162,7 +162,7 @@ static RQ_STEP bool step_down(const rq_workspace *work, rq_flake_level *parent,
 }
 
 /* The sphere's own pass, in radii. It borrows the room of the level below, if there is one. */
-static RQ_STEP const rq_pass *in_radii(rq_flake_level *level, bool last) {
+RQ_SHORT_STEP const rq_pass *in_radii(rq_flake_level *level, bool last) {
     rq_pass *pass = last ? &level->pass : &level[1].pass;
     pass->aside = level->pass.aside;
     pass->along = level->pass.along;
@@ -170,7 +170,7 @@ static RQ_STEP const rq_pass *in_radii(rq_flake_level *level, bool last) {
     return pass;
 }
 
-static RQ_STEP bool start(rq_workspace *work, const RQ_ROM rq_flake *flake) {
+RQ_SHORT_STEP bool start(rq_workspace *work, const RQ_ROM rq_flake *flake) {
     rq_flake_level *root = work->scratch.flake;
     rq_vector *aside = &root->pass.aside;
     if (!rq_approach(&work->ray, &flake->bound, &root->pass, flake->bound.radius)) {

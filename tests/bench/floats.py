@@ -14,13 +14,13 @@ FLAGS = "-DREFERENCE_FLOATS -DREFERENCE_EFFECTS=0 -fbuiltin -fno-math-errno"
 
 # It recurses, so it gets more RAM than the core: on AVR, a larger chip with the same CPU.
 RAM = 8192
-AVR_CHIP, AVR_RAM = "atmega644p", 4096
+AVR_CHIP = "atmega1284p"
 SETTINGS = {
     "arm-none-eabi-": ["LIBRARY=picolibc", f"RAM_SIZE={RAM}", f"RAM_BUDGET={RAM}"],
     "riscv64-unknown-elf-": [f"RAM_SIZE={RAM}", f"RAM_BUDGET={RAM}",
                              "FLAGS_rv32imac=-march=rv32imac -mabi=ilp32"],
-    "avr-": [f"MCU={AVR_CHIP}", "WAKE_VECTOR=USART0_RX_vect_num", f"RAM_SIZE={AVR_RAM}",
-             f"RAM_BUDGET={AVR_RAM}"],
+    "avr-": [f"MCU={AVR_CHIP}", "WAKE_VECTOR=USART0_RX_vect_num", f"RAM_SIZE={RAM}",
+             f"RAM_BUDGET={RAM}"],
 }
 LEAST_AGREEMENT = 0.97  # the share of the picture's bytes within 2 of the core's
 
@@ -28,7 +28,7 @@ LEAST_AGREEMENT = 0.97  # the share of the picture's bytes within 2 of the core'
 def roomy_manifest(board: str) -> Manifest:
     manifest = manifest_of(board.removesuffix("-ring"))
     if is_avr(manifest):
-        manifest["emulator"]["words"] += ["--mcu", AVR_CHIP, "--ram", str(AVR_RAM)]
+        manifest["emulator"]["words"] += ["--mcu", AVR_CHIP, "--ram", str(RAM)]
     return manifest
 
 
