@@ -4,12 +4,12 @@
 #include "crc.h"
 #include "world/world.h"
 
-static bool has_its_checksum(const RQ_ROM rq_scene *scene) {
+uint32_t rq_identity_of(const RQ_ROM rq_scene *scene) {
     uint32_t crc = RQ_CRC_START;
     for (uint32_t at = offsetof(rq_scene, size); at < scene->size; at++) {
         crc = rq_crc_add(crc, *(const RQ_ROM uint8_t *)rq_after(scene, at));
     }
-    return ~crc == scene->identity;
+    return ~crc;
 }
 
 static bool chart_is_sound(const RQ_ROM rq_chart *chart) {
@@ -87,8 +87,9 @@ rq_status rq_check_scene(const RQ_ROM rq_scene *scene, uint32_t room) {
         return status;
     }
     const RQ_ROM rq_header *header = (const RQ_ROM rq_header *)scene;
-    bool sound = scene->size >= sizeof *header && scene->size <= room && has_its_checksum(scene) &&
-                 tables_are_sound(header) && rq_records_are_sound(header) &&
+    bool sound = scene->size >= sizeof *header && scene->size <= room &&
+                 rq_identity_of(scene) == scene->identity && tables_are_sound(header) &&
+                 rq_records_are_sound(header) &&
                  (!rq_declares(header, RQ_FOG | RQ_RAINBOWS) || rq_weather_is_sound(header));
     return sound ? RQ_OK : RQ_DAMAGED;
 }

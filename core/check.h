@@ -5,6 +5,9 @@
 
 #include "tracer.h"
 
+/* The checksum of a scene's bytes, from its `size` field on. */
+uint32_t rq_identity_of(const RQ_ROM rq_scene *scene);
+
 /* Whether this build understands the scene, and has what it needs. */
 rq_status rq_check_head(const RQ_ROM rq_scene *scene);
 

@@ -72,13 +72,9 @@ RQ_INLINE void sift_pair(unsigned *waiting, unsigned child, rq_coarse aside, rq_
 }
 
 /* Finds the children whose bounds the ray's line may meet, in 16 bits, erring on the safe side. */
-RQ_SHORT_STEP void sift_children(const rq_workspace *work, rq_flake_level *level,
-                                 rq_coarse one_less_square) {
-    const rq_direction *mirror = is_first(work, level) ? NULL : &level->mirror;
-    rq_flake_terms *d = &level[1].terms[0];
-    rq_flake_terms *a = &level[1].terms[1];
-    find_terms(d, &work->ray.direction, mirror);
-    find_terms(a, &level->pass.aside, mirror);
+RQ_SHORT_STEP void sift_children(rq_flake_level *level, rq_coarse one_less_square) {
+    const rq_flake_terms *d = &level[1].terms[0]; /* of the ray's direction */
+    const rq_flake_terms *a = &level[1].terms[1]; /* of `aside` */
     rq_coarse close = (rq_coarse)level->square + one_less_square - MARGIN;
     unsigned waiting = 0;
     sift_one(&waiting, 6, a->z + a->y + a->half_x, limit_for(d->z + d->y + d->half_x, close));
@@ -104,6 +100,17 @@ RQ_SHORT_STEP void find_mirror(rq_direction *axis) {
         }
         rq_scale(axis, rq_inverse_root(square));
     }
+}
+
+RQ_INLINE void choose_children(const rq_workspace *work, rq_flake_level *level,
+                               const RQ_ROM rq_generation *generation) {
+    if (!is_first(work, level)) {
+        find_mirror(&level->mirror);
+    }
+    const rq_direction *mirror = is_first(work, level) ? NULL : &level->mirror;
+    find_terms(&level[1].terms[0], &work->ray.direction, mirror);
+    find_terms(&level[1].terms[1], &level->pass.aside, mirror);
+    sift_children(level, generation->one_less_square);
 }
 
 RQ_INLINE void measure(rq_flake_level *level) {
@@ -203,10 +210,7 @@ RQ_STEP bool rq_meet_flake(rq_workspace *work, const RQ_ROM rq_flake *flake) {
 
         level->waiting = 0;
         if (generation->one_less_square > 0) {
-            if (!is_first(work, level)) {
-                find_mirror(&level->mirror);
-            }
-            sift_children(work, level, generation->one_less_square);
+            choose_children(work, level, generation);
         }
 
         do {

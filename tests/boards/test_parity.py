@@ -57,6 +57,22 @@ def test_sampling(option, tmp_path):
     assert [board for board, picture in pictures.items() if picture not in (expected, None)] == []
 
 
+CROWDED_FLAKE = """
+camera { from = {-2, 3, 1}, at = {0, 0, 0.2} }
+light { at = {1, 6, 4}, color = {1, 0.8, 0.6} }
+sphereflake { center = {0, 0, 0}, radius = 0.6, depth = 4, material = material { specular = 0.4 } }
+for i = 1, 200 do sphere { center = {math.sin(i), math.cos(i), i / 100 - 1}, radius = 0.08 } end
+"""
+
+
+@pytest.mark.parametrize("board", [board for board in BOARDS if board.endswith("-ring")])
+def test_a_ring_draws_a_flake_among_many_spheres(board, tmp_path):
+    (tmp_path / "crowd.lua").write_text(CROWDED_FLAKE)
+    expected = render(tmp_path, "crowd.lua", ["native"], "--size=20x13")
+    assert len(set(expected[-20 * 13 * 3:])) > 8
+    assert render(tmp_path, "crowd.lua", [board], "--size=20x13") == expected
+
+
 def test_every_board_has_a_scene_to_show():
     assert {*holders("four-spheres"), "native"} == set(BOARDS)
     assert {board for board in BOARDS if board.endswith("-ring")} <= set(holders("sphereflake"))

@@ -5,7 +5,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#undef fail /* cmocka's */
 #include "host/scene/scene.h"
 #include "tests/reference/reference.h"
 

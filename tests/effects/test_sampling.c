@@ -2,7 +2,6 @@
 #include "tests/support/check.h"
 #include <string.h>
 
-#undef fail /* cmocka's */
 #include "core/tracer.h"
 #include "host/scene/scene.h"
 

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#undef fail /* cmocka's */
 #include "host/scene/pack/pack.h"
 #include "host/scene/pack/space.h"
 #include "host/scene/read/read.h"

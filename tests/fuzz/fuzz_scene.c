@@ -6,7 +6,7 @@
 #include <string.h>
 #include <sys/time.h>
 
-#include "core/crc.h"
+#include "core/check.h"
 #include "core/format.h"
 
 enum {
@@ -23,11 +23,7 @@ static void give_up(int signal_number) {
 /* Chance would never find a size and a checksum that agree. */
 static void seal(rq_scene *scene, size_t size) {
     scene->size = (uint32_t)size;
-    uint32_t crc = RQ_CRC_START;
-    for (size_t at = offsetof(rq_scene, size); at < size; at++) {
-        crc = rq_crc_add(crc, ((const uint8_t *)scene)[at]);
-    }
-    scene->identity = ~crc;
+    scene->identity = rq_identity_of(scene);
 }
 
 /* A sound scene may still take years, as one with 255 levels of glass does. */

@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "host/base/error.h" /* its fail() is declared before cmocka makes that a macro */
+
 #include <cmocka.h>
 
 #endif

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/crc.h"
+#include "core/check.h"
 #include "host/scene/pack/landscape.h"
 #include "host/scene/pack/packer.h"
 
@@ -47,14 +47,6 @@ static void size_pools(struct packer *packer) {
         (uint8_t)(packer->forks_twice || !gathering ? gathering + refracted : hits);
 }
 
-static uint32_t identity_of(const rq_scene *scene) {
-    uint32_t crc = RQ_CRC_START;
-    for (size_t at = offsetof(rq_scene, size); at < scene->size; at++) {
-        crc = rq_crc_add(crc, ((const uint8_t *)scene)[at]);
-    }
-    return ~crc;
-}
-
 static rq_scene *join(struct packer *packer, rq_header *header) {
     struct bytes *data = &packer->data;
     if (packer->materials.size == 0) {
@@ -72,7 +64,7 @@ static rq_scene *join(struct packer *packer, rq_header *header) {
     rq_header *joined = resize(data->data, data->size, 1);
     data->data = NULL;
     *joined = *header;
-    joined->scene.identity = identity_of(&joined->scene);
+    joined->scene.identity = rq_identity_of(&joined->scene);
     return &joined->scene;
 }
 

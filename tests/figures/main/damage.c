@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/crc.h"
+#include "core/check.h"
 #include "core/tracer.h"
 #include "host/base/memory.h"
 #include "host/base/text.h"
@@ -16,11 +16,9 @@ enum {
 };
 
 static bool traces(rq_scene *scene, uint32_t size) {
-    uint32_t crc = RQ_CRC_START;
-    for (size_t at = offsetof(rq_scene, size); at < size; at++) {
-        crc = rq_crc_add(crc, ((const uint8_t *)scene)[at]);
+    if (scene->size <= size) {
+        scene->identity = rq_identity_of(scene);
     }
-    scene->identity = ~crc;
     static rq_workspace work;
     if (rq_check_scene(scene, size) != RQ_OK ||
         rq_start(&work, scene, &(rq_job){SIDE, SIDE, 1, 0, 0}) != RQ_OK) {
