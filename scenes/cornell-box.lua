@@ -1,4 +1,4 @@
--- A Cornell box, whose walls bleed colour under a soft light: render it with --samples 128.
+-- A Cornell box, whose walls bleed colour under a soft light: render it with --samples 256.
 picture { size = {400, 400}, depth = 7, gather = 2, ambient = 0.05, gamma = 2.2 }
 camera { from = {0, -3.9, 1}, at = {0, 0, 1}, angle = 37.8 }
 background { color = {0.06, 0.06, 0.07} }

@@ -1,4 +1,4 @@
--- Glass, stone, brass and an orange in the light of a window: render it with --samples 48.
+-- Glass, stone, brass and an orange in the light of a window: render it with --samples 64.
 picture { size = {480, 360}, depth = 5, ambient = 0.05, gamma = 2.2 }
 camera { from = {1.2, -11, 3.9}, at = {0, 0, 0.9}, angle = 25, aperture = 0.07, focus = 10.4 }
 background { color = {0.25, 0.27, 0.33}, horizon = {0.1, 0.08, 0.06} }
