@@ -25,13 +25,15 @@ routine shift_and_add
     mov A3, r0
     sec /* a 1 that follows the byte's bits, and leaves r0 last */
     ror r0
-2:  brcc 3f
+2:  .rept 2 /* bits a turn: as many as the flash has room for */
+    brcc 3f
     chain add, adc, H, B
 3:  ror H3
     ror H2
     ror H1
     ror H0
     lsr r0
+    .endr
     brne 2b
     dec r1
     brne 1b
