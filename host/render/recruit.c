@@ -146,6 +146,7 @@ static bool emulate_default(struct render *render, struct error *error) {
         sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
     const struct build *build = choose_default(render, error);
     render_notice(render, "no board was named, so emulating %u x %s", count, build->board->name);
+    render_notice(render, "`--emulate native:%u` draws the same picture far sooner", count);
     return emulate(render, build, count, error);
 }
 
