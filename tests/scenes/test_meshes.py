@@ -174,6 +174,24 @@ def test_gltf_nodes_colors_and_buffers(folder):
     assert folder.describe("sub/a.gltf")["hash"] != before
 
 
+def test_a_gltf_names_its_buffer_by_uri(folder):
+    text, data = gltf(octahedron(), {"uri": "my%20buffer.bin"})
+    folder.write(data, "5%41/my buffer.bin")
+    assert load(folder, text, "5%41/a.gltf")["triangle_count"] == 8
+
+
+def test_black_under_a_texture_is_no_colour(folder):
+    folder.write("newmtl m\nKd 0 0 0\nmap_Kd skin.png\n", "a.mtl")
+    mesh = load(folder, "mtllib a.mtl\nusemtl m\n" + TRIANGLE + "f 1 2 3\n", "a.obj")
+    assert mesh == load(folder, TRIANGLE + "f 1 2 3\n", "a.obj")
+
+
+@pytest.mark.parametrize("nan", ["nan", "-nan(ind)", "-1.#IND00", "1.#QNAN0", "inf"])
+def test_undefined_normals_and_texture_points_do_no_harm(folder, nan):
+    text = TRIANGLE + f"vt {nan} {nan}\nvn {nan} {nan} {nan}\nf 1/1/1 2/1/1 3/1/1\n"
+    assert load(folder, text, "a.obj") == load(folder, TRIANGLE + "f 1 2 3\n", "a.obj")
+
+
 def test_a_hundred_thousand_triangles_in_many_pieces(folder):
     centers = 4 * np.indices((25, 25, 20)).reshape(3, -1).T
     triangles = np.concatenate([np.array(octahedron()) + center for center in centers])
@@ -211,6 +229,8 @@ def test_a_mesh_by_itself_stands_upright_in_the_frame(folder, write, name, tall_
     (binary_ply(octahedron())[:-1], "a.ply", "cut short"),
     (ply_header("ascii", 10**9), "a.ply", "at most 2000000 triangles"),
     ('{\n"asset": ,', "a.gltf:2", "not JSON"),
+    ('{"extensionsRequired": ["KHR_mesh_quantization"]}', "a.gltf", "without quantization"),
+    (TRIANGLE + "vn 0 1\n", "a.obj:4", "a normal's x y z"),
     ("{}", "a.gltf", "cannot be read"),
 ], ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "")
 def test_a_malformed_mesh_gets_place_and_cause(folder, content, where, cause):

@@ -84,6 +84,14 @@ static bool check_json(const char *path, const struct source *source, struct err
     return parsed || fail(error, "%s:%d: this is not JSON: %s", path, fault.line, fault.text);
 }
 
+/* Assimp would read such a file's whole numbers as floats. */
+static bool check_unquantized(const char *path, const struct source *source, struct error *error) {
+    static const char extension[] = "\"KHR_mesh_quantization\"";
+    return !memmem(source->bytes, source->size, extension, sizeof extension - 1) ||
+           fail(error, "%s: the extension %s cannot be read; export the mesh without quantization",
+                path, extension);
+}
+
 bool mesh_text_prepare(const char *path, struct source *source, struct error *error) {
     struct mesh_text text = {path, source, tokens_start(source->bytes, source->size), 1, error};
     if (path_has_extension(path, ".obj")) {
@@ -98,5 +106,8 @@ bool mesh_text_prepare(const char *path, struct source *source, struct error *er
     if (path_has_extension(path, ".mtl")) {
         mesh_text_respell(source, source->size);
     }
-    return !path_has_extension(path, ".gltf") || check_json(path, source, error);
+    if (path_has_extension(path, ".gltf")) {
+        return check_json(path, source, error) && check_unquantized(path, source, error);
+    }
+    return !path_has_extension(path, ".glb") || check_unquantized(path, source, error);
 }

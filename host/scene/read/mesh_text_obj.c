@@ -1,4 +1,5 @@
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,11 +48,27 @@ static void join_continued_lines(struct source *source) {
     source->size = (size_t)(end - source->bytes);
 }
 
+/* Old Windows programs write NaN as 1.#IND00 or 1.#QNAN0, which is no comment. */
+static void respell_nans(struct source *source) {
+    for (char *at = source->bytes; (at = strstr(at, "1.#")); at += 3) {
+        size_t letters = strspn(at + 3, "INDQSAF");
+        if (letters >= 3) {
+            memset(at + 3, ' ', letters + strspn(at + 3 + letters, "0"));
+            at[0] = at[2] = 'n';
+            at[1] = 'a';
+        }
+    }
+}
+
+/* Exporters write NaN for the normals and texture points of slivers. */
 static bool check_numbers(struct obj *obj, size_t kind, size_t least, const char *wanted) {
     obj->defined[kind]++;
     for (size_t i = 0; i < least || mesh_text_line_goes_on(obj->text); i++) {
         double number;
-        if (!mesh_text_number(obj->text, wanted, &number)) {
+        if (kind != VERTICES && mesh_text_line_goes_on(obj->text) &&
+            !isfinite(strtod(obj->text->tokens.next.text, NULL))) {
+            mesh_text_take(obj->text);
+        } else if (!mesh_text_number(obj->text, wanted, &number)) {
             return false;
         }
     }
@@ -111,10 +128,10 @@ static bool check_statement(struct obj *obj) {
     if (token_is(keyword, "f")) {
         return check_face(obj);
     }
-    /* Normals are not checked, since exporters write NaN for those of slivers. */
-    obj->defined[NORMALS] += token_is(keyword, "vn");
-    bool runs_on =
-        strchr("vf", keyword.text[0]) && !token_is(keyword, "vn") && !token_is(keyword, "vp");
+    if (token_is(keyword, "vn")) {
+        return check_numbers(obj, NORMALS, 3, "a normal's x y z");
+    }
+    bool runs_on = strchr("vf", keyword.text[0]) && !token_is(keyword, "vp");
     if (!islower((unsigned char)keyword.text[0]) || runs_on) {
         return mesh_text_refuse(obj->text, "a statement such as `v` or `f`", keyword);
     }
@@ -125,6 +142,7 @@ static bool check_statement(struct obj *obj) {
 bool obj_prepare(struct mesh_text *text) {
     static const char *const names[KINDS] = {"vertex", "texture point", "normal"};
     struct obj obj = {.text = text};
+    respell_nans(text->source);
     join_continued_lines(text->source);
     text->tokens = tokens_start(text->source->bytes, text->source->size);
     while (text->tokens.next.length > 0) {

@@ -3,6 +3,7 @@
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
+#include <event2/http.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -79,9 +80,26 @@ static enum aiReturn file_seek(struct aiFile *calls, size_t offset, enum aiOrigi
     return aiReturn_SUCCESS;
 }
 
+/* A glTF names its buffers by URI, which Assimp puts behind the folder's name as it stands. */
+static char *path_meant(const struct importer *importer, const char *asked) {
+    const char *own = importer->path;
+    if (path_has_extension(own, ".obj") || strcmp(asked, own) == 0) {
+        return format_text("%s", asked);
+    }
+    const char *slash = strrchr(own, '/');
+    size_t folder = strnlen(asked, slash ? (size_t)(slash + 1 - own) : 0);
+    char *name = evhttp_uridecode(asked + folder, 0, NULL);
+    char *path = format_text("%.*s%s", (int)folder, asked, name);
+    free(name);
+    return path;
+}
+
 static struct aiFile *file_open(struct aiFileIO *system, const char *path, const char *mode) {
     (void)mode;
-    const struct source *source = load((struct importer *)system->UserData, path);
+    struct importer *importer = (struct importer *)system->UserData;
+    char *meant = path_meant(importer, path);
+    const struct source *source = load(importer, meant);
+    free(meant);
     if (!source) {
         return NULL;
     }
@@ -116,6 +134,11 @@ static uint32_t add_color(struct importer *importer, unsigned index) {
     if (!is_files_own(importer, index) ||
         aiGetMaterialColor(importer->scene->mMaterials[index], AI_MATKEY_COLOR_DIFFUSE, &color) !=
             aiReturn_SUCCESS) {
+        return SOUP_NO_COLOR;
+    }
+    /* Exporters leave the colour black where a texture replaces it. */
+    if (color.r + color.g + color.b == 0 &&
+        aiGetMaterialTextureCount(importer->scene->mMaterials[index], aiTextureType_DIFFUSE) > 0) {
         return SOUP_NO_COLOR;
     }
     importer->soup->colors[index] =
