@@ -29,6 +29,14 @@ def test_defaults(folder):
     assert plain["colors"][0] == [1, 1, 1]
 
 
+def test_a_second_stage_word_changes_only_what_it_names(folder):
+    first = CAMERA + "background { color = 0.2, horizon = 0.7 }\n"
+    twice = folder.read(first + "camera { angle = 30 } background { color = 0.4 }")
+    once = folder.read("camera { from = {0, -5, 0}, at = {0, 0, 0}, angle = 30 }\n"
+                       "background { color = 0.4, horizon = 0.7 }")
+    assert without_hash(twice) == without_hash(once)
+
+
 def test_every_field_of_a_material_arrives(folder):
     fields = {"diffuse": 0.1, "specular": 0.2, "shine": 3, "reflect": 0.4, "transmit": 0.5,
               "ior": 1.6, "gloss": 7, "frost": 8, "emit": [1, 2, 3], "emit_profile": [1, 0.5, 0],

@@ -23,7 +23,7 @@ extern const struct word landscape_words[];
 struct script {
     struct model *model;
     unsigned frame;
-    bool has_camera;
+    bool has_camera, has_horizon;
     struct made_shape **shapes;
     size_t shape_count;
     struct {

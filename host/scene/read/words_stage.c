@@ -21,8 +21,11 @@ static void read_picture(struct value call) {
 static void read_camera(struct value call) {
     const struct range angles = {.most = 180, .above_least = true, .below_most = true};
     struct camera *camera = &call.script->model->camera;
-    camera->from = as_vector(field(call, "from"));
-    camera->at = as_vector(field(call, "at"));
+    bool first = !call.script->has_camera;
+    struct value from = field(call, "from");
+    struct value at = field(call, "at");
+    camera->from = first ? as_vector(from) : vector_or(from, camera->from);
+    camera->at = first ? as_vector(at) : vector_or(at, camera->at);
     camera->up = vector_or(field(call, "up"), camera->up);
     camera->angle = number_or(field(call, "angle"), angles, camera->angle);
     camera->aperture = number_or(field(call, "aperture"), NOT_NEGATIVE, camera->aperture);
@@ -37,7 +40,10 @@ static void read_camera(struct value call) {
 static void read_background(struct value call) {
     struct background *background = &call.script->model->background;
     background->color = color_or(field(call, "color"), background->color);
-    background->horizon = color_or(field(call, "horizon"), background->color);
+    struct value horizon = field(call, "horizon");
+    background->horizon =
+        color_or(horizon, call.script->has_horizon ? background->horizon : background->color);
+    call.script->has_horizon |= is_given(horizon);
 }
 
 static void read_light(struct value call) {
