@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from support.studio import FLAT, FLOOR, assert_matches, assert_near, centres, overhead
+from support.studio import FLAT, FLOOR, assert_matches, assert_near, centres, lens, overhead
 
 BLACK_FLOOR = f"plane {{ {FLOOR}, material = material {{ color = 0 }} }}"
 ROWS, PITCH = 21, 1.0
@@ -91,3 +91,13 @@ def test_another_seed_gives_other_banks(studio):
 @pytest.mark.parametrize("unit", [0.001, 1000])
 def test_units_do_not_matter(studio, unit):
     assert_matches(banks(studio, 0.5, unit=unit), banks(studio, 0.5))
+
+
+@pytest.mark.parametrize("height, rise", [(0, -1), (6, 1)])
+def test_a_layer_reaches_the_horizon(studio, height, rise):
+    """Rows look from 1 in 50 to 1 in 5,000 below the level, or above it."""
+    seen = studio.draw(f"camera {{ from = {{0, 0, 3}}, at = {{0, 1, {3 + rise * 0.0101}}}, "
+                       f"{lens(100, 0.0002, 1)} }}", BLACK_FLOOR,
+                       f"fog {{ density = 1, thickness = 1, center = {{0, 0, {height}}} }}",
+                       size=(1, 100))
+    assert_near(seen, 204, 1)

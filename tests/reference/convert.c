@@ -284,6 +284,9 @@ const struct world *world_of_model(struct arena *arena, const struct model *mode
     world.default_material = material_of(&converter, &default_material);
     world.set = set_of_list(&converter, model->shapes);
     tdestroy(converter.results, free);
+    if (model->weather.fog_count > 0 || model->weather.rainbow.strength > 0) {
+        converter.lacking = "fog or rainbows";
+    }
     if (converter.lacking) {
         fail(error, "%s: the reference tracer does not draw %s", model->path, converter.lacking);
         return NULL;

@@ -8,6 +8,7 @@ _Static_assert(MODEL_MAX_FOGS == RQ_MAX_FOGS, "every board has room for every fo
 #define LEAST_ZOOM 3
 #define MAX_ZOOM 24
 #define SHORTEST 1024.0 /* in the weather's units: the reciprocal of less would not fit */
+#define PRECISE (4 * SHORTEST)
 
 static double halving_length(const struct fog *fog) {
     return M_LN2 / fog->density;
@@ -25,6 +26,24 @@ static double reach_of(const struct packer *packer) {
         reach = fmax(reach, fog->size > 0 ? 8 * vec_largest(center) : 0);
     }
     return reach;
+}
+
+/* The ray that grazes a layer meets it near the horizon, so a layer gets all the reach that leaves
+ * the weather's shortest length precise. */
+static double zoom_of(const struct packer *packer) {
+    const struct weather *weather = &packer->model->weather;
+    double shortest = weather->rainbow.depth > 0 ? weather->rainbow.depth : INFINITY;
+    bool layered = false;
+    for (unsigned i = 0; i < weather->fog_count; i++) {
+        const struct fog *fog = &weather->fogs[i];
+        shortest = fmin(shortest, halving_length(fog));
+        shortest = fog->thickness > 0 ? fmin(shortest, fog->thickness / 2) : shortest;
+        shortest = fog->size > 0 ? fmin(shortest, fog->size) : shortest;
+        layered |= fog->thickness > 0;
+    }
+    double needed = ceil(log2(reach_of(packer) * packer->space.scale / RQ_FAR));
+    double precise = fmin(floor(log2(shortest * packer->space.scale / PRECISE)), MAX_ZOOM);
+    return fmax(fmax(LEAST_ZOOM, needed), layered ? precise : 0);
 }
 
 static int32_t reciprocal(double numerator, double length) {
@@ -107,7 +126,7 @@ void pack_weather(struct packer *packer) {
     if (weather->fog_count == 0 && !rains) {
         return;
     }
-    double zoom = fmax(LEAST_ZOOM, ceil(log2(reach_of(packer) * packer->space.scale / RQ_FAR)));
+    double zoom = zoom_of(packer);
     if (zoom > MAX_ZOOM) {
         reject(packer, weather->fog_count ? weather->fogs->line : weather->rainbow.line,
                "the weather's distances, or 1 / density, are millions of times the scene's; check "
