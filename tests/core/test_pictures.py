@@ -88,6 +88,14 @@ PICTURES = {
     "recursion that does not shrink": LOOK + "group { shapes = { box { min = {0.2, -0.2, -1}, max "
     "= {1.5, 0.2, -0.9} } }, depth = 20, copies = { { rotate = {0, 0, 25}, "
     "move = {0, 0, 0.12} } } }",
+    "inherited checker": DOWN + "local g = group { shapes = { " + BALL % "nil" + ", polygon { "
+    "points = {{0.2, 0.1, -1}, {2, 0.1, -1}, {2, 1.9, -1}} } } } for i = -1, 1, 2 do "
+    "instance { shape = g, rotate = {0, 0, 20 * i}, move = {1.3 * i, 0, 0}, material = tiles } end",
+    "checker inherited by recursion": LOOK + "for i, scale in ipairs { 0.6, 0.9 } do instance { "
+    "material = tiles, move = {0, 0, 1.6 * i - 2.4}, shape = group { depth = 2, shapes = { sphere "
+    "{ center = {0.3, 0.1, 0.2}, radius = 0.7 } }, copies = { { scale = scale, move = {1.2, 0, 0} "
+    "} } } } end",
+    "checker in a wide world": DOWN + "floor(tiles) sphere { center = {0, -300, 1}, radius = 1 }",
     "model on a vast floor": LOOK + "polygon { points = {{-900, -900, -1}, {900, -900, -1}, {0, "
     "900, -1}} } for i = 1, 200 do sphere { center = {math.sin(i) * 2, math.cos(i * 3) * 2, "
     "math.sin(i * 7)}, radius = 0.15, material = matt } end",
@@ -162,6 +170,9 @@ def test_units_are_the_users_own(studio, scale, shift):
      "polygon { points = {{-1e9, 0, -1}, {1e9, 0, -1}, {0, 1e9, -1}} }", "fixed point"),
     ("sphereflake { center = {0, 0, 0}, radius = 0.001, depth = 8 }", "fixed point"),
     ("light { at = {0, 0, 9}, color = {1e5, 1, 1} }", "brightest light"),
+    ("local s = {} for i = 1, 1100 do s[i] = " + BALL % "nil" + " end local g = group { shapes = s }"
+     " for i = 1, 1000 do instance { shape = g, material = material { bump = 1 / i } } end",
+     "for each pattern"),
     (BALL % "material { color = {255, 128, 0} }", "255"),
     ("local g = group { shapes = { plane { point = {0, 0, 0}, normal = {0, 0, 1} } } } "
      "instance { shape = g } instance { shape = g }", "plane has no bounds"),

@@ -8,6 +8,7 @@
 
 enum {
     MAX_PLANES = 255,
+    MAX_REPEATED = 1000000,
     SMALL_POLYGON = 8 /* corners: a copy of one is no larger than an instance */
 };
 
@@ -19,6 +20,7 @@ struct use {
     const struct transform *transform;
     const struct material *material;
     vec3 motion;
+    bool repeated; /* in a body that is packed anew for each pattern */
 };
 
 static const struct transform unmoved = UNMOVED;
@@ -29,12 +31,15 @@ static int compare_bodies(const void *left, const void *right) {
     if (a->shape != b->shape) {
         return (uintptr_t)a->shape < (uintptr_t)b->shape ? -1 : 1;
     }
+    if (a->pattern != b->pattern) {
+        return (uintptr_t)a->pattern < (uintptr_t)b->pattern ? -1 : 1;
+    }
     return (int)a->depth - (int)b->depth;
 }
 
-static struct body *body_at_depth(struct packer *packer, const struct shape *shape,
-                                  unsigned depth) {
-    struct body key = {.shape = shape, .depth = depth};
+static struct body *find_body(struct packer *packer, const struct shape *shape, unsigned depth,
+                              const struct material *pattern) {
+    struct body key = {.shape = shape, .depth = depth, .pattern = pattern};
     struct body **found = tfind(&key, &packer->body_index, compare_bodies);
     if (found) {
         return *found;
@@ -46,7 +51,15 @@ static struct body *body_at_depth(struct packer *packer, const struct shape *sha
 }
 
 static struct body *body_of(struct packer *packer, const struct shape *shape) {
-    return body_at_depth(packer, shape, shape->kind == SHAPE_GROUP ? shape->group.depth : 0);
+    return find_body(packer, shape, shape->kind == SHAPE_GROUP ? shape->group.depth : 0, NULL);
+}
+
+/* A pattern is laid out on each shape, so a group that inherits one needs a body for it alone. */
+static struct body *body_for(struct packer *packer, const struct shape *shape, struct use use) {
+    struct body *plain = body_of(packer, shape);
+    return plain->inherits && use.material && is_patterned(use.material)
+               ? find_body(packer, shape, plain->depth, use.material)
+               : plain;
 }
 
 static bool worth_sharing(const struct shape *shape) {
@@ -54,23 +67,29 @@ static bool worth_sharing(const struct shape *shape) {
            (shape->kind == SHAPE_POLYGON && shape->polygon.count > SMALL_POLYGON);
 }
 
-static void count_uses(struct packer *packer, const struct shape_list *list, unsigned times) {
+/* True if some shape in the list leaves its material to the list's user. */
+static bool count_uses(struct packer *packer, const struct shape_list *list, unsigned times) {
+    bool inherits = false;
     for (size_t i = 0; i < list->count; i++) {
         const struct shape *shape = list->items[i];
+        bool bare = !shape->material;
         while (shape->kind == SHAPE_INSTANCE) {
             shape = shape->instance.shape;
+            bare &= !shape->material;
         }
-        if (!worth_sharing(shape)) {
-            continue;
+        if (worth_sharing(shape)) {
+            struct body *body = body_of(packer, shape);
+            if (body->uses == 0 && shape->kind == SHAPE_GROUP) {
+                bool shapes = count_uses(packer, &shape->group.shapes, body->depth > 0 ? 2 : 1);
+                bool leaves = count_uses(packer, &shape->group.leaves, 1);
+                body->inherits = (shapes || leaves) && !shape->material;
+            }
+            body->uses += times;
+            bare &= shape->kind != SHAPE_GROUP || body->inherits;
         }
-        struct body *body = body_of(packer, shape);
-        bool first = body->uses == 0;
-        body->uses += times;
-        if (first && shape->kind == SHAPE_GROUP) {
-            count_uses(packer, &shape->group.shapes, shape->group.depth > 0 ? 2 : 1);
-            count_uses(packer, &shape->group.leaves, 1);
-        }
+        inherits |= bare;
     }
+    return inherits;
 }
 
 static struct use use_within(struct packer *packer, struct use outer, const struct shape *shape) {
@@ -131,7 +150,8 @@ static void expand(struct packer *packer, struct items *items, const struct shap
 static bool needs_body(struct packer *packer, const struct shape *shape, struct use use) {
     if (worth_sharing(shape)) {
         const struct body *body = body_of(packer, shape);
-        return body->uses > 1 || body->depth > 0 || vec_largest(use.motion) > 0;
+        return body->uses > 1 || body->depth > 0 || vec_largest(use.motion) > 0 ||
+               (use.repeated && shape->kind != SHAPE_GROUP);
     }
     /* These follow the axes of the world that they are in. */
     return (shape->kind == SHAPE_BOX || shape->kind == SHAPE_SPHEREFLAKE ||
@@ -155,12 +175,17 @@ static void gather_plane(struct packer *packer, struct items *items, const struc
 static void gather_shape(struct packer *packer, struct items *items, const struct shape *shape,
                          struct use outer) {
     struct use use = use_within(packer, outer, shape);
-    if (shape->kind == SHAPE_INSTANCE) {
+    if (use.repeated && ++packer->repeated_shapes > MAX_REPEATED) {
+        reject(packer, shape->line,
+               "a group is stored anew for each pattern that it inherits, which makes more than %d "
+               "shapes here; let its instances share a few materials",
+               MAX_REPEATED);
+    } else if (shape->kind == SHAPE_INSTANCE) {
         gather_shape(packer, items, shape->instance.shape, use);
     } else if (shape->kind == SHAPE_PLANE) {
         gather_plane(packer, items, shape, use);
     } else if (needs_body(packer, shape, use)) {
-        add_instance(packer, items, body_of(packer, shape), use);
+        add_instance(packer, items, body_for(packer, shape, use), use);
     } else {
         expand(packer, items, shape, use);
     }
@@ -190,8 +215,8 @@ static void gather_recursion(struct packer *packer, struct body *body, struct us
             item->body = body;
             item->copy = true;
         } else {
-            add_instance(packer, &body->shapes, body_at_depth(packer, body->shape, body->depth - 1),
-                         copy);
+            add_instance(packer, &body->shapes,
+                         find_body(packer, body->shape, body->depth - 1, body->pattern), copy);
         }
     }
 }
@@ -224,7 +249,9 @@ static void gather_body(struct packer *packer, struct body *body) {
     if (body->gathered) {
         return;
     }
-    struct use use = {.transform = &unmoved, .material = body->shape->material};
+    struct use use = {.transform = &unmoved,
+                      .material = body->pattern ? body->pattern : body->shape->material,
+                      .repeated = body->pattern != NULL};
     if (body->depth > 0) {
         gather_recursion(packer, body, use);
     } else {

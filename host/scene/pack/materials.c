@@ -118,6 +118,10 @@ static uint16_t add_material(struct packer *packer, const struct item *item,
     return (uint16_t)index;
 }
 
+bool is_patterned(const struct material *material) {
+    return material->paint.kind != PAINT_PLAIN || material->bump > 0;
+}
+
 struct known_material {
     const void *key[3]; /* the material and, if it has a pattern, where that is laid */
     uint16_t index;
@@ -133,7 +137,7 @@ uint16_t pack_material(struct site *site, const struct item *item, const struct 
     if (!material) {
         return RQ_INHERIT;
     }
-    bool patterned = material->paint.kind != PAINT_PLAIN || material->bump > 0;
+    bool patterned = is_patterned(material);
     if (patterned && (item->body || item->shape->kind != SHAPE_MESH)) {
         return add_material(packer, item, space);
     }

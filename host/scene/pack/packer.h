@@ -35,8 +35,10 @@ struct items {
 /* Something that is packed once, as a world of its own, and used through instances. */
 struct body {
     const struct shape *shape;
-    unsigned depth; /* of a group's recursion */
+    unsigned depth;                 /* of a group's recursion */
+    const struct material *pattern; /* that this body of a group is for, if any */
     unsigned uses;
+    bool inherits; /* it is a group, and some shape in it has no material */
     bool gathered;
     struct items shapes, copies, leaves; /* the last two only if it recurses on the board */
     struct ball bound;
@@ -54,7 +56,7 @@ struct packer {
 
     struct items shapes, planes;
     struct body **bodies; /* those that are gathered */
-    size_t body_count;
+    size_t body_count, repeated_shapes;
     void *body_index, *material_index; /* trees of <search.h> */
     struct transform **transforms;     /* owned here for the items */
     size_t transform_count;
@@ -136,6 +138,7 @@ vec3 polygon_normal(const vec3 *points, size_t count);
 
 /* materials.c: the index of the item's material, with any pattern laid out on the item. */
 uint16_t pack_material(struct site *site, const struct item *item, const struct transform *space);
+bool is_patterned(const struct material *material);
 void free_materials(struct packer *packer);
 void to_levels(const struct packer *packer, vec3 color, rq_level levels[3]);
 uint32_t pack_curve(struct packer *packer, const rq_curve *curve);

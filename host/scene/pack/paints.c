@@ -70,8 +70,10 @@ static rq_chart to_chart(const struct layout *layout, double size, const struct 
         vec3 axis = vec_scale(turn(space, layout->axes[i]), stretch);
         chart.axis[i] = to_direction(axis);
         /* A hair less, so that a face or a row of pixels that lies exactly on the line between two
-         * squares falls on one side of it, however it is rounded. */
-        double phase = vec_dot(axis, origin) - RQ_TOLERANCE * vec_length(layout->axes[i]);
+         * squares falls on one side of it, however it is rounded. A flat chart has no faces to
+         * allow for, and in a wide world the larger hair would show. */
+        double hair = layout->axis_count == 3 ? RQ_TOLERANCE : RQ_TOLERANCE / 8.0;
+        double phase = vec_dot(axis, origin) - hair * vec_length(layout->axes[i]);
         chart.phase[i] = (uint32_t)llround(fmod(phase, 0x1p32));
     }
     return chart;

@@ -8,14 +8,18 @@ enum {
     MAX_CONCAVE_SMOOTH_CORNERS = 1000
 };
 
-/* The sum of a fan's areas, which is right for concave outlines too. Zero if there is no area. */
+/* The sum of a fan's areas, which is right for concave outlines too. Where they cancel, as in a
+ * bow tie, the largest decides. Zero if there is no area. */
 vec3 polygon_normal(const vec3 *points, size_t count) {
     vec3 sum = vec(0, 0, 0);
+    vec3 largest = sum;
     for (size_t i = 2; i < count; i++) {
-        sum = vec_add(sum, vec_cross(vec_subtract(points[i - 1], points[0]),
-                                     vec_subtract(points[i], points[0])));
+        vec3 area =
+            vec_cross(vec_subtract(points[i - 1], points[0]), vec_subtract(points[i], points[0]));
+        sum = vec_add(sum, area);
+        largest = vec_length(area) > vec_length(largest) ? area : largest;
     }
-    return vec_unit(sum);
+    return vec_unit(vec_length(sum) > 1e-9 * vec_length(largest) ? sum : largest);
 }
 
 struct writing {
