@@ -22,6 +22,20 @@ RQ_INLINE const RQ_ROM rq_camera *rq_job_camera(const rq_workspace *work) {
     return (const RQ_ROM rq_camera *)rq_at(work, work->header->cameras) + work->job.camera;
 }
 
+RQ_INLINE const RQ_ROM rq_material *rq_hit_material(const rq_workspace *work) {
+    const RQ_ROM rq_material *materials = rq_at(work, work->header->materials);
+    return materials +
+           (RQ_HAS(RQ_INSTANCES) && work->hit_material == RQ_INHERIT ? 0 : work->hit_material);
+}
+
+/* Where in a step through fog or mist this sample measures it, in Q16. A lone sample takes the
+ * middle, which leaves no grain. Several spread out by the golden section, which leaves no bands.
+ */
+RQ_INLINE uint16_t rq_jitter(const rq_workspace *work) {
+    bool several = RQ_HAS(RQ_SAMPLES) && work->job.samples > 1 && !work->job.contrast;
+    return (uint16_t)(0x8000U + (several ? work->samples->index * 40503U : 0));
+}
+
 RQ_INLINE bool rq_in_mist(const rq_workspace *work) {
     return RQ_HAS(RQ_VOLUMES) && work->mist->stage == RQ_MIST_CROSSING;
 }

@@ -50,7 +50,7 @@ RQ_STEP bool rq_enter_slab(rq_workspace *work) {
     static const RQ_ROM rq_material matt = {0};
     rq_mist *mist = work->mist;
     rq_share taken = mist->depth > 0 ? absorb(work) : 0;
-    mist->middle = work->ray.near + (work->ray.far - work->ray.near) / 2;
+    mist->middle = rq_between(work->ray.near, work->ray.far, (rq_unit)rq_jitter(work) << 14);
     mist->end = rq_max(work->ray.far, work->ray.near + RQ_TOLERANCE / 2);
     if (taken == 0) {
         return false;

@@ -28,8 +28,7 @@ RQ_INLINE void find_mirrored(rq_workspace *work, rq_unit cosine) {
 
 /* Leaves the plain colour in `albedo`, and the path's weight for later. */
 RQ_INLINE const RQ_ROM rq_material *take_material(rq_workspace *work) {
-    const RQ_ROM rq_material *material = rq_at(work, work->header->materials);
-    material += RQ_HAS(RQ_INSTANCES) && work->hit_material == RQ_INHERIT ? 0 : work->hit_material;
+    const RQ_ROM rq_material *material = rq_hit_material(work);
     work->material = material;
     if (RQ_HAS(RQ_TERRAIN) && *work->painted) {
         return material;

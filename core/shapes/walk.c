@@ -31,11 +31,24 @@ static RQ_STEP void abandon(rq_workspace *work) {
     }
 }
 
+/* Glass may stand on a table. If the glass won that tie, the ray would go on from within the
+ * table's clearance, and miss it. So while shapes compete, the nearest hit counts as a little
+ * further if it is transparent, and as a little nearer if not. Returns by how much. */
+RQ_INLINE rq_length handicap(rq_workspace *work) {
+    if (!RQ_USES(work, RQ_GLASS) || work->shadow || work->ray.far == RQ_FAR || rq_in_mist(work)) {
+        return 0;
+    }
+    rq_length extra = rq_hit_material(work)->transmit ? 2 * RQ_TOLERANCE : -2 * RQ_TOLERANCE;
+    work->ray.far += extra;
+    return extra;
+}
+
 /* One flat case for each kind, the commonest first, and all in one frame.
  * NOLINTNEXTLINE(readability-function-cognitive-complexity) */
 RQ_STEP bool rq_meet_shapes(rq_workspace *work) {
     const RQ_ROM void *next = rq_at(work, work->header->shapes);
     bool found = false;
+    rq_length extra = handicap(work);
     if (RQ_USES(work, RQ_BLUR) && work->shadow) {
         *work->spot = work->ray.origin;
     }
@@ -50,8 +63,11 @@ RQ_STEP bool rq_meet_shapes(rq_workspace *work) {
                   rq_meet_sphere(work, record);
         } else if (kind == RQ_END) {
             if (!RQ_HAS(RQ_INSTANCES) || work->nest->level == 0) {
+                work->ray.far -= extra;
                 return found;
             }
+            hit = work->nest->hit_level == work->nest->level;
+            work->ray.far -= hit ? extra : 0;
             next = rq_leave_instance(work);
         } else if (RQ_HAS(RQ_POLYGONS) && kind == RQ_POLYGON) {
             next = rq_after(record, rq_polygon_size(record));
@@ -96,6 +112,7 @@ RQ_STEP bool rq_meet_shapes(rq_workspace *work) {
                 return true;
             }
             found = true;
+            extra = handicap(work);
         }
     }
 }

@@ -6,7 +6,6 @@
 
 #define OPAQUE (RQ_ALL / 1024) /* fog that lets less through lets nothing through */
 #define MAX_ZOOM 30
-#define GOLDEN_SECTION 40503U /* Q16 */
 
 /* From the ray's units to the weather's. What is out of range there comes to lie at its edge. */
 static rq_length rezoom(const rq_workspace *work, rq_length length, rq_length limit) {
@@ -15,12 +14,6 @@ static rq_length rezoom(const rq_workspace *work, rq_length length, rq_length li
         return rq_clamp(rq_down(length, (uint_fast8_t)-bits), limit);
     }
     return rq_up(rq_clamp(length, rq_down(limit, (uint_fast8_t)bits)), (uint_fast8_t)bits);
-}
-
-/* A lone sample measures each step in its middle, which leaves no grain. Several spread out. */
-RQ_INLINE uint16_t jitter(const rq_workspace *work) {
-    bool several = RQ_HAS(RQ_SAMPLES) && work->job.samples > 1 && !work->job.contrast;
-    return (uint16_t)(0x8000U + (several ? work->samples->index * GOLDEN_SECTION : 0));
 }
 
 static RQ_STEP void enter_air(rq_workspace *work) {
@@ -34,7 +27,7 @@ static RQ_STEP void enter_air(rq_workspace *work) {
     air->to = 0;
     air->clear = RQ_ALL;
     air->rain = 0;
-    air->jitter = jitter(work);
+    air->jitter = rq_jitter(work);
     for (uint_fast8_t i = 0; i < weather->fog_count; i++) {
         const RQ_ROM rq_fog *fog = &weather->fogs[i];
         struct rq_crossing *layer = &air->layers[i];

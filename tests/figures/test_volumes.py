@@ -90,6 +90,19 @@ def test_a_shape_casts_its_shadow_through_mist(studio):
     assert_light(picture, (1 - 1 / math.e) * (0.25 + math.exp(-0.5) * (X < 0.1)))
 
 
+def test_samples_find_a_shadow_that_is_thinner_than_a_slab(studio):
+    """A board shades 0.02 of the way down, wherever that lies among the slabs."""
+    def light_with(board):
+        return studio.draw(DOWN, "picture { ambient = 0, exposure = 10 }", board,
+                           "light { direction = {0, 1, 0} }", even("density = 0.04, color = 1"),
+                           size=(1, 1), samples=256)[0, 0, 0]
+
+    open_light = light_with("")
+    for top in [1.5, 1.52, 1.54, 1.56]:
+        board = f"box {{ min = {{-2, -3, {top - 0.02}}}, max = {{2, -2, {top}}} }}"
+        assert 1 <= open_light - light_with(board) <= 3
+
+
 def test_mist_casts_a_shadow_as_deep_as_it_is_dense(studio):
     picture = row(studio, f"picture {{ ambient = 0 }} plane {{ {FLOOR} }}",
                   "light { direction = {0, -1, -1} }",
