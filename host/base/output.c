@@ -27,9 +27,28 @@ static bool refuse(const char *path, int cause, struct error *error) {
     return fail(error, "cannot write %s: %s%s", path, strerror(cause), advice(cause));
 }
 
-static bool is_stream(const char *path) {
+/* The descriptor of standard output or error, if the path leads to the same file; or else -1. */
+static int own_descriptor(const struct stat *named) {
+    for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
+        struct stat own;
+        if (fstat(descriptor, &own) == 0 && own.st_dev == named->st_dev &&
+            own.st_ino == named->st_ino) {
+            return descriptor;
+        }
+    }
+    return -1;
+}
+
+bool output_is_stream(const char *path) {
     struct stat status;
-    return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode) &&
+           (!S_ISREG(status.st_mode) || own_descriptor(&status) >= 0);
+}
+
+FILE *output_open_in_place(const char *path) {
+    struct stat status;
+    int own = stat(path, &status) == 0 ? own_descriptor(&status) : -1;
+    return own >= 0 ? fdopen(fcntl(own, F_DUPFD_CLOEXEC, 0), "w") : fopen(path, "we");
 }
 
 /* The permissions that the finished file is to have, or -1 with errno set. */
@@ -72,7 +91,7 @@ static FILE *open_draft(struct output *output) {
 
 bool output_open(struct output *output, const char *path, struct error *error) {
     *output = (struct output){.path = path};
-    output->stream = is_stream(path) ? fopen(path, "we") : open_draft(output);
+    output->stream = output_is_stream(path) ? output_open_in_place(path) : open_draft(output);
     if (!output->stream) {
         refuse(path, errno, error);
         output_discard(output);
@@ -82,7 +101,7 @@ bool output_open(struct output *output, const char *path, struct error *error) {
 }
 
 bool output_check(const char *path, struct error *error) {
-    if (is_stream(path)) { /* opening a pipe and closing it would end its reader */
+    if (output_is_stream(path)) { /* opening a pipe and closing it would end its reader */
         return access(path, W_OK) == 0 || refuse(path, errno, error);
     }
     struct output output;

@@ -9,8 +9,14 @@ struct output {
     FILE *stream;
     const char *path;
     char *target; /* the file that `path` leads to */
-    char *draft;  /* beside it; NULL for a device or a pipe, which is written in place */
+    char *draft;  /* beside it; NULL for a stream, which is written in place */
 };
+
+/* Whether it is a device, a pipe, or where standard output or error already goes. */
+bool output_is_stream(const char *path);
+
+/* As fopen() for writing, but standard output and error go on from where they are. */
+FILE *output_open_in_place(const char *path);
 
 /* Whether output_open() would succeed, so as to fail before hours of work. It leaves no trace. */
 bool output_check(const char *path, struct error *error);

@@ -49,8 +49,8 @@ static bool prepare(struct launch *launch, const struct build *build, const char
     }
     if (!port && flasher_takes_port(board)) {
         return fail(error,
-                    "%s is flashed through a serial port, and none was found: name it with -p "
-                    "(`rayquilt ports` lists them)",
+                    "%s is flashed through a serial port, and none was found: give -p a device "
+                    "of this machine (`rayquilt ports` lists them)",
                     board->name);
     }
     return true;

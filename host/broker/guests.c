@@ -96,8 +96,8 @@ static void apply_roster(struct guests *guests, const char *station, const char 
             bool admitted = admit(guests, path, name, json_string_value(board), &error);
             free(path);
             if (!admitted) {
-                render_notice(guests->render, "cannot take all the boards of %.64s: %s", name,
-                              error.text);
+                render_warn(guests->render, "cannot take all the boards of %.64s: %s", name,
+                            error.text);
                 break;
             }
         }
@@ -119,10 +119,10 @@ static void read_roster(struct guests *guests, const char *topic, const void *by
                  version == ROSTER_VERSION && json_is_object(boards);
     char *station = format_text("%.*s", (int)strcspn(topic, "/"), topic);
     if (!valid && size > 0) {
-        render_notice(guests->render,
-                      "cannot read the roster of station %.64s; run the same release of rayquilt "
-                      "on both sides",
-                      name ? name : station);
+        render_warn(guests->render,
+                    "cannot read the roster of station %.64s; run the same release of rayquilt "
+                    "on both sides",
+                    name ? name : station);
     }
     apply_roster(guests, station, name, valid ? boards : NULL);
     free(station);
@@ -138,10 +138,10 @@ static void on_message(void *context, const char *topic, const void *bytes, size
     if (strcmp(topic, TOPIC_CALL) != 0) {
         read_roster(guests, topic, bytes, size);
     } else if (size != strlen(identity) || memcmp(bytes, identity, size) != 0) {
-        render_notice(guests->render,
-                      "another render has called the stations of '%s', which slows both; give "
-                      "each its own QUILT",
-                      guests->settings.quilt);
+        render_warn(guests->render,
+                    "another render has called the stations of '%s', which holds up both; give "
+                    "each its own QUILT",
+                    guests->settings.quilt);
     }
 }
 
@@ -159,7 +159,7 @@ static void on_connected(void *context) {
 static void on_trouble(void *context, const char *text, bool hopeless) {
     struct guests *guests = context;
     dismiss_all(guests);
-    (hopeless ? render_abort : render_notice)(guests->render, "%s", text);
+    (hopeless ? render_abort : render_warn)(guests->render, "%s", text);
 }
 
 static bool start(void *context, struct render *render, struct error *error) {

@@ -3,12 +3,12 @@
 #include "host/base/json.h"
 #include "host/base/memory.h"
 #include "host/base/path.h"
+#include "host/base/signals.h"
 #include "host/base/text.h"
 #include "host/broker/bridge.h"
 #include "host/broker/topics.h"
 #include <event2/event.h>
 #include <limits.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -16,15 +16,14 @@
 /* A line gives its bytes a few at a time, and a message has a head of some 60. */
 #define GATHER_MICROSECONDS 10000
 
-static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
-
 struct station {
     struct station_options options;
     char *name;
     struct links *links;
     struct bridges bridges;
     unsigned long lines_opened; /* a line's number is never used again */
-    struct event *roster_due, *signals[COUNT_OF(stop_signals)];
+    struct event *roster_due;
+    struct signals signals;
     bool interrupted;
     struct error *error;
 };
@@ -143,11 +142,7 @@ struct station *station_new(const struct station_options *options) {
     station->links = links_new(base, options->catalogue, options->baud,
                                (struct link_handler){station, on_line_opened, on_link_trouble});
     station->roster_due = evtimer_new(base, publish_roster, station);
-    for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
-        station->signals[i] = evsignal_new(base, stop_signals[i], on_signal, station);
-        event_add(station->signals[i], NULL);
-    }
-    signal(SIGPIPE, SIG_IGN);
+    station->signals = signals_catch(base, on_signal, station);
     return station;
 }
 
@@ -172,9 +167,7 @@ void station_free(struct station *station) {
         bridge_free(LIST_FIRST(&station->bridges.list));
     }
     links_free(station->links);
-    for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
-        event_free(station->signals[i]);
-    }
+    signals_release(&station->signals);
     event_free(station->roster_due);
     event_base_free(station->bridges.base);
     free(station->name);

@@ -58,9 +58,7 @@ enum exit_status run_render(const struct arguments *arguments, const struct cata
     }
     struct render_observer observers[MOST_OBSERVERS];
     size_t count = 0;
-    if (!arguments->quiet) {
-        observers[count++] = terminal_view();
-    }
+    observers[count++] = terminal_view(arguments->quiet);
     if (arguments->broker) {
         observers[count++] = guests_observer(&broker);
     }
@@ -82,11 +80,14 @@ enum exit_status run_render(const struct arguments *arguments, const struct cata
 enum exit_status run_export(const struct arguments *arguments, const struct catalogue *catalogue,
                             struct error *error) {
     (void)catalogue;
-    uint32_t done = 0, tiles = 0;
-    enum render_result result =
-        render_export(arguments->operand, arguments->output, &done, &tiles, error);
-    if (result == RENDER_DONE && !arguments->quiet) {
-        say("wrote %s, with %u of its %u tiles", arguments->output, done, tiles);
+    struct export_tally tally = {0};
+    enum render_result result = render_export(arguments->operand, arguments->output, &tally, error);
+    bool tells = result == RENDER_DONE && !arguments->quiet;
+    if (tells && tally.pictures == 1) {
+        say("wrote %s, with %zu of its %zu tiles", arguments->output, tally.done, tally.tiles);
+    } else if (tells) {
+        say("wrote %u frames as %s, with %zu of their %zu tiles", tally.pictures, arguments->output,
+            tally.done, tally.tiles);
     }
     return (enum exit_status)result;
 }

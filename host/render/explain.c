@@ -57,7 +57,8 @@ static char *advise(const struct line *line) {
 
 char *explain_refusal(const struct line *line, enum refusal refusal) {
     char *cause = describe_refusal(line, refusal);
-    char *advice = advise(line);
+    char *advice =
+        refusal == REFUSED_UPLOAD ? format_text("Is another render using it?") : advise(line);
     char *text = format_text("%s (%s) %s. %s", line->name, line->board, cause, advice);
     free(cause);
     free(advice);
@@ -74,12 +75,11 @@ char *explain_absence(const struct line *line) {
     if (line->worker->contact.greeted) {
         return format_text("%s (%s) has stopped answering", line->name, line->board);
     }
-    if (line->bytes_received == 0) {
-        return format_text("%s is silent: no answer. Check the wiring and --baud, and that the "
-                           "board runs an image from `rayquilt flash`",
-                           line->name);
-    }
-    return format_text("%s sends bytes, but no answer of rayquilt's. Check --baud, and that the "
-                       "board runs an image from `rayquilt flash`",
-                       line->name);
+    bool silent = line->bytes_received == 0;
+    return format_text("%s %s. Check %s--baud, and that the board runs an image from `rayquilt "
+                       "flash`. If it may still be tracing for an earlier render, reset it or "
+                       "wait with --timeout",
+                       line->name,
+                       silent ? "is silent: no answer" : "sends bytes, but no answer of rayquilt's",
+                       silent ? "the wiring and " : "");
 }

@@ -2,24 +2,22 @@
 #include "host/render/internal.h"
 #include <stdlib.h>
 
-struct tally {
-    uint32_t done, tiles;
-};
-
 static bool export_frame(struct store *store, unsigned frame, const char *output,
-                         struct tally *tally, struct error *error) {
+                         struct export_tally *tally, struct error *error) {
     const struct store_job *job = store_job(store);
     struct picture *picture = picture_new(job->width, job->height);
     uint32_t outdated;
     bool exported = store_load(store, frame, picture, &outdated, error) &&
                     files_write_picture(picture, output, error);
-    *tally = (struct tally){picture->done, picture->tiles};
+    tally->pictures++;
+    tally->done += picture->done;
+    tally->tiles += picture->tiles;
     picture_free(picture);
     return exported;
 }
 
 /* A numbered output takes every frame that has tiles, and any other the last. */
-static bool export_frames(struct store *store, const char *output, struct tally *tally,
+static bool export_frames(struct store *store, const char *output, struct export_tally *tally,
                           struct error *error) {
     bool numbered = files_is_numbered(output);
     unsigned frame = store_next_frame(store, 0);
@@ -38,8 +36,8 @@ static bool export_frames(struct store *store, const char *output, struct tally 
     return exported;
 }
 
-enum render_result render_export(const char *quilt_path, const char *output, uint32_t *done,
-                                 uint32_t *tiles, struct error *error) {
+enum render_result render_export(const char *quilt_path, const char *output,
+                                 struct export_tally *tally, struct error *error) {
     if (!files_check_format(output, error) || !files_check_distinct(output, quilt_path, error)) {
         return RENDER_MISUSED;
     }
@@ -47,10 +45,7 @@ enum render_result render_export(const char *quilt_path, const char *output, uin
     if (!store) {
         return RENDER_FAILED;
     }
-    struct tally tally = {0};
-    bool exported = export_frames(store, output, &tally, error);
+    bool exported = export_frames(store, output, tally, error);
     store_close(store, false);
-    *done = tally.done;
-    *tiles = tally.tiles;
     return exported ? RENDER_DONE : RENDER_FAILED;
 }

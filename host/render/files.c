@@ -7,7 +7,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* Of an output's name, leaving a store room for its own ending and for SQLite's "-journal". */
 #define MOST_NAME_BYTES 200
@@ -32,8 +31,7 @@ static char *locate(const char *path) {
 }
 
 bool files_check_distinct(const char *one, const char *other, struct error *error) {
-    struct stat status;
-    if (!one || !other || (stat(one, &status) == 0 && !S_ISREG(status.st_mode))) {
+    if (!one || !other || output_is_stream(one)) {
         return true;
     }
     char *places[] = {locate(one), locate(other)};
@@ -107,7 +105,7 @@ bool files_open(struct render *render, struct error *error) {
         (struct store_options){.named = options->quilt_path, .restart = options->restart}, error);
     free(beside);
     if (render->store && options->wire_log_path) {
-        render->wire_log = fopen(options->wire_log_path, "we");
+        render->wire_log = output_open_in_place(options->wire_log_path);
         return render->wire_log ||
                fail(error, "cannot write %s: %s", options->wire_log_path, strerror(errno));
     }

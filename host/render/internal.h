@@ -2,6 +2,7 @@
 #ifndef HOST_RENDER_INTERNAL_H
 #define HOST_RENDER_INTERNAL_H
 
+#include "host/base/signals.h"
 #include "host/link/links.h"
 #include "host/render/render.h"
 #include "host/scene/scene.h"
@@ -32,7 +33,8 @@ struct render {
     struct error error;
     struct catalogue *catalogue;
     struct event_base *base;
-    struct event **events; /* the engine's own timers and signals */
+    struct signals signals;
+    struct event **events; /* the engine's own timers */
     size_t event_count, observers_started;
     FILE *wire_log;
     double started_at;
@@ -76,6 +78,10 @@ double render_now(const struct render *render);
 
 bool loop_open(struct render *render, struct error *error);
 void loop_close(struct render *render);
+
+/* Ends the render if a signal has come, and then gives false. Ctrl-C also ends the programs that
+ * the render waits for, so ask this before blaming one of them. */
+bool loop_heed_signals(struct render *render);
 
 /* Runs until the picture is whole. False if the render has been ended. */
 bool loop_collect(struct render *render);

@@ -187,8 +187,8 @@ static void note_answer(struct worker *worker, const struct answer *answer) {
     if (answer->kind == WIRE_GREETING) {
         identify(line, &answer->greeting.firmware);
     } else if (answer->kind == WIRE_FAULT && worker->contact.faults == 0) {
-        render_notice(line->render, "%s (%s) had CPU fault %u at address 0x%08x, and restarts",
-                      line->name, line->board, answer->fault.cause, answer->fault.address);
+        render_warn(line->render, "%s (%s) had CPU fault %u at address 0x%08x, and restarts",
+                    line->name, line->board, answer->fault.cause, answer->fault.address);
     }
     log_answer(line, answer);
 }

@@ -3,7 +3,6 @@
 #include "host/render/internal.h"
 #include <errno.h>
 #include <event2/event.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -55,26 +54,12 @@ static void repeat(struct render *render, event_callback_fn callback, double sec
     *APPEND(render->events, render->event_count) = timer;
 }
 
-static void catch_signal(struct render *render, int number) {
-    struct event *caught = evsignal_new(render->base, number, on_signal, render);
-    event_add(caught, NULL);
-    *APPEND(render->events, render->event_count) = caught;
-}
-
 bool loop_open(struct render *render, struct error *error) {
     render->base = event_base_new();
     if (!render->base) {
         return fail(error, "cannot wait for events: %s", strerror(errno));
     }
-    /* A closed line and a full quota are errors like any other. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-    catch_signal(render, SIGINT);
-    catch_signal(render, SIGTERM);
-    struct sigaction hang_up;
-    if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN) {
-        catch_signal(render, SIGHUP); /* but not under nohup */
-    }
+    render->signals = signals_catch(render->base, on_signal, render);
     repeat(render, on_tick, CREW_TICK_SECONDS);
     repeat(render, on_flush, FLUSH_SECONDS);
 
@@ -91,6 +76,7 @@ void loop_close(struct render *render) {
         event_free(render->events[index]);
     }
     free(render->events);
+    signals_release(&render->signals);
     if (render->base) {
         event_base_free(render->base);
     }
@@ -102,6 +88,10 @@ static bool take_events(struct render *render, bool may_sleep) {
         event_base_loop(render->base, EVLOOP_ONCE | (may_sleep ? 0 : EVLOOP_NONBLOCK));
     }
     return render->result == RENDER_DONE;
+}
+
+bool loop_heed_signals(struct render *render) {
+    return take_events(render, false);
 }
 
 /* Whether there is more to audit. */
@@ -118,7 +108,7 @@ static bool audit_a_while(struct render *render) {
 bool loop_collect(struct render *render) {
     bool auditing = false;
     render->worked_at = render_now(render);
-    take_events(render, false); /* a signal counts even if all tiles came from the store */
+    loop_heed_signals(render); /* a signal counts even if all tiles came from the store */
     render->drawing = true;
     while (!picture_is_whole(render->task.picture) && take_events(render, !auditing)) {
         vigil_gather(render);

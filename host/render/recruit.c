@@ -60,43 +60,17 @@ bool recruit_check(const struct render *render, struct error *error) {
 
 /* Flashing */
 
-static bool takes_port(const struct program *flasher) {
-    for (const char **word = flasher->words; word && *word; word++) {
-        if (strstr(*word, "{port}")) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* `auto` also finds boards of other kinds. */
-static bool may_be(const struct port *port, const struct board *board) {
-    for (size_t index = 0; index < board->usb_id_count; index++) {
-        if (memcmp(&board->usb_ids[index], &port->usb, sizeof port->usb) == 0) {
-            return true;
-        }
-    }
-    return !port->board;
-}
-
 /* A flasher that works through the serial port is run for each; any other finds its board. */
 static bool flash_ports(const struct render *render, const struct build *build,
                         const struct image *image, const char *const *ports, size_t port_count,
                         struct error *error) {
-    size_t flashed = 0;
-    bool sound = true;
-    for (size_t index = 0; takes_port(&build->board->flasher) && index < port_count; index++) {
-        struct port_list list = ports_match(ports[index], render->catalogue);
-        for (const struct port *port = list.ports; sound && port < list.ports + list.count;
-             port++) {
-            if (!tcp_is_address(port->path) && may_be(port, build->board)) {
-                sound = flasher_run(build, image, port->path, error);
-                flashed++;
-            }
-        }
-        ports_free(&list);
+    struct port_list list = flasher_ports(build->board, ports, port_count, render->catalogue);
+    bool flashed = list.count > 0 || flasher_run(build, image, NULL, error);
+    for (size_t index = 0; flashed && index < list.count; index++) {
+        flashed = flasher_run(build, image, list.ports[index].path, error);
     }
-    return flashed > 0 ? sound : flasher_run(build, image, NULL, error);
+    ports_free(&list);
+    return flashed;
 }
 
 static bool watch_ports(struct render *render, struct error *error) {

@@ -1,4 +1,4 @@
-/* A render from start to end. All that can be refused is refused before a file is touched. */
+/* A render from start to end. Options, scene and outputs are checked before a file is touched. */
 #include "host/base/memory.h"
 #include "host/render/internal.h"
 #include <stdlib.h>
@@ -55,6 +55,7 @@ static bool load_scene(struct render *render, struct error *error) {
     }
     struct scene *scene = scene_load(render->options->scene_path, render->frame, error);
     if (!scene) {
+        loop_heed_signals(render);
         return false;
     }
     scene_free(render->scene);
@@ -66,6 +67,9 @@ static void tell_resumption(struct render *render, uint32_t outdated) {
     if (render->resumed > 0) {
         render_notice(render, "resuming with %u of %u tiles from %s", render->resumed,
                       render->task.picture->tiles, store_path(render->store));
+    }
+    if (render->resumed > 0 && render->options->audit == 100) {
+        render_notice(render, "they are not audited again. --restart draws them anew");
     }
     if (outdated > 0) {
         render_notice(render,
@@ -83,7 +87,7 @@ static bool start_boards(struct render *render, struct error *error) {
     crew_hold(render->crew, true);
     bool started = recruit_all(render, error);
     render->recruited_at = render_now(render);
-    return started;
+    return loop_heed_signals(render) && started;
 }
 
 /* The last picture makes an unnamed store needless, so it is not brought up to date. */
@@ -181,8 +185,8 @@ static void close_wire_log(struct render *render) {
     FILE *log = render->wire_log;
     render->wire_log = NULL;
     if (log && (ferror(log) | fclose(log)) != 0) {
-        render_notice(render, "the log %s could not be written whole",
-                      render->options->wire_log_path);
+        render_warn(render, "the log %s could not be written whole",
+                    render->options->wire_log_path);
     }
 }
 

@@ -26,6 +26,8 @@ struct render_observer {
     bool (*start)(void *context, struct render *render, struct error *error);
     /* A sentence for the user, with no newline. It may hold a file's name, so escape it. */
     void (*notice)(void *context, const char *text);
+    /* The same, for something that has gone wrong but does not end the render. */
+    void (*warning)(void *context, const char *text);
     /* Before each frame, the first included: the status has another picture, perhaps resumed. */
     void (*frame_begun)(void *context);
     /* A tile has been placed, or taken back from a board that lied. Keep this quick. */
@@ -72,9 +74,14 @@ struct render_options {
 /* Handles SIGINT, SIGTERM and SIGHUP while it runs, and ignores SIGPIPE. */
 enum render_result render_run(const struct render_options *options, struct error *error);
 
-/* Writes any store as a picture, and tells how many tiles of its last frame are there. */
-enum render_result render_export(const char *quilt_path, const char *output, uint32_t *done,
-                                 uint32_t *tiles, struct error *error);
+struct export_tally {
+    unsigned pictures;
+    size_t done, tiles;
+};
+
+/* Writes any store as pictures, and adds to the tally how many of their tiles are there. */
+enum render_result render_export(const char *quilt_path, const char *output,
+                                 struct export_tally *tally, struct error *error);
 
 /* For observers, from `start` to `stop`. */
 
@@ -117,8 +124,10 @@ const char *render_maker_name(const struct render *render, uint16_t maker);
  * other end to leave. The same name is the same worker, and replaces a line that is still open. */
 void render_add_worker(struct render *render, const char *name, int descriptor);
 
-/* Tells every observer. */
+/* These tell every observer. */
 void render_notice(struct render *render, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+void render_warn(struct render *render, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
 /* Ends the render as RENDER_FAILED. Only the first reason is kept. */

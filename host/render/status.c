@@ -59,6 +59,15 @@ void render_notice(struct render *render, const char *format, ...) {
     TELL_OBSERVERS(render, notice, notice.text);
 }
 
+void render_warn(struct render *render, const char *format, ...) {
+    struct error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(warning.text, sizeof warning.text, format, arguments);
+    va_end(arguments);
+    TELL_OBSERVERS(render, warning, warning.text);
+}
+
 void render_abort(struct render *render, const char *format, ...) {
     struct error reason;
     va_list arguments;

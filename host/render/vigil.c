@@ -109,6 +109,9 @@ static void give_up(struct render *render, double waited) {
         fail(&error, "%s%s%s", error.text, error.text[0] ? "\n" : "", reason);
         free(reason);
     }
+    if (render->line_count == 0 && render->options->port_count > 0) {
+        fail(&error, "%s\nno device matches %s", error.text, render->options->ports[0]);
+    }
     render_end(render, RENDER_FAILED, error.text);
 }
 
@@ -120,7 +123,7 @@ static void tell_problems(struct render *render) {
         }
         if (line->problem && !line->problem_told) {
             line->problem_told = true;
-            render_notice(render, "%s", line->problem);
+            render_warn(render, "%s", line->problem);
         }
     }
 }

@@ -63,11 +63,13 @@ struct contact {
     bool greeting_due; /* for a fresh high-water mark */
     bool audited;      /* a tile of this task has been */
     bool tried_flash;  /* it has been told to drop its upload */
+    bool forgiven;     /* it gets one more upload, though too many have failed */
     uint32_t uploaded; /* bytes of the scene that it has acknowledged */
     uint64_t off_beat; /* see note_strays() */
     size_t stray_bytes;
     unsigned runs, failed_uploads, faults, barren_runs;
     double alarm;       /* when to call it, if it stays quiet */
+    double forgive_at;  /* 0 for never */
     double heard_at;    /* the latest request or tile */
     double progress_at; /* the latest sign that it is of use */
     double latency;     /* from a run's request to its first byte, which precedes any tracing */

@@ -3,6 +3,7 @@
  * later, so calling early does no harm, and a greeting with that token proves the request over. */
 #include "host/schedule/internal.h"
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -124,7 +125,10 @@ static bool is_this_release(const struct wire_firmware *firmware) {
 static void provide_scene(struct worker *worker, double now) {
     struct contact *contact = &worker->contact;
     uint32_t pool_bytes = worker->greeting.pool_bytes;
-    if (contact->failed_uploads >= MOST_FAILED_UPLOADS) {
+    if (contact->failed_uploads >= MOST_FAILED_UPLOADS && !contact->forgiven) {
+        /* Another host may be uploading too, so try again, ever later and out of step. */
+        contact->forgive_at = now + ldexp(0.5 + erand48(worker->crew->audit.random),
+                                          (int)(contact->failed_uploads - MOST_FAILED_UPLOADS));
         refuse(worker, REFUSED_UPLOAD);
     } else if (pool_bytes >= worker->crew->task.scene->size) {
         continue_upload(worker, now);
@@ -175,6 +179,7 @@ static void conclude(struct worker *worker, rq_status status, double now) {
     if (status != RQ_OK && worker->phase != PHASE_RUNNING) {
         bool was_uploading = worker->phase == PHASE_UPLOADING || contact->uploaded > 0;
         contact->failed_uploads += was_uploading;
+        contact->forgiven = false;
         contact->tried_flash = !was_uploading;
         contact->uploaded = 0;
     }
@@ -331,11 +336,17 @@ void worker_disconnect(struct worker *worker) {
 }
 
 void dialogue_tick(struct worker *worker, double now) {
+    struct contact *contact = &worker->contact;
     if (worker->phase == PHASE_IDLE) {
-        worker->contact.progress_at = now;
+        contact->progress_at = now;
         crew_employ(worker, now);
-    } else if (awaits_answer(worker) && now >= worker->contact.alarm) {
+    } else if (awaits_answer(worker) && now >= contact->alarm) {
         send_hello(worker, now);
+    } else if (worker->phase == PHASE_REFUSED && contact->forgive_at > 0 &&
+               now >= contact->forgive_at) {
+        contact->forgive_at = 0;
+        contact->forgiven = true;
+        dialogue_call(worker, now);
     }
 }
 

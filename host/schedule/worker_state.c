@@ -2,9 +2,11 @@
 #include <math.h>
 
 /* A board is silent once it has been of no use for this time, for a slow board's pixel with the
- * job's samples, and for so many of its longest recent gaps. */
+ * job's samples, and for so many of its longest recent gaps. Until a tile has given its pace,
+ * it may be as slow as an Uno in the mountains. */
 #define SILENT_SECONDS 2.0
 #define SILENT_SECONDS_A_SAMPLE 0.02
+#define UNKNOWN_SECONDS_A_SAMPLE 1.0
 #define SILENT_GAPS 8
 
 double worker_pace(const struct worker *worker) {
@@ -13,7 +15,8 @@ double worker_pace(const struct worker *worker) {
 }
 
 static bool is_silent(const struct worker *worker, double now) {
-    double pixel = SILENT_SECONDS + SILENT_SECONDS_A_SAMPLE * worker->crew->task.job.samples;
+    double sample = worker_pace(worker) > 0 ? SILENT_SECONDS_A_SAMPLE : UNKNOWN_SECONDS_A_SAMPLE;
+    double pixel = SILENT_SECONDS + sample * worker->crew->task.job.samples;
     double patience = fmax(pixel, SILENT_GAPS * worker->contact.longest_gap);
     return now - worker->contact.progress_at > patience;
 }

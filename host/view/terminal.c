@@ -108,11 +108,20 @@ static void stop(void *context, enum render_result result) {
     }
 }
 
-struct render_observer terminal_view(void) {
+static void warn_plainly(void *context, const char *text) {
+    (void)context;
+    say("%s", text);
+}
+
+struct render_observer terminal_view(bool quiet) {
+    if (quiet) {
+        return (struct render_observer){.warning = warn_plainly};
+    }
     return (struct render_observer){
         .context = allocate(1, sizeof(struct terminal)),
         .start = start,
         .notice = notice,
+        .warning = notice,
         .frame_written = frame_written,
         .stop = stop,
     };

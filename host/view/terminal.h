@@ -4,7 +4,7 @@
 
 #include "host/render/render.h"
 
-/* Release its context with free(). */
-struct render_observer terminal_view(void);
+/* A quiet one shows only warnings. Release its context with free(). */
+struct render_observer terminal_view(bool quiet);
 
 #endif

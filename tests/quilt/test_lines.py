@@ -107,6 +107,14 @@ def test_a_liar_is_named_and_its_tiles_leave_the_store(liar, cable, render, fini
     assert (tmp_path / "kept.png").read_bytes() == clean.read_bytes()
 
 
+def test_a_quiet_render_still_names_a_liar(liar, cable, render, finish):
+    honest = cable(tiles=0).on_tcp()
+    running = render("-p", liar.port, "-p", honest.port, "--quiet", PATIENT)
+    running.wait_for("failed the audit")
+    honest.allow()
+    assert "wrote" not in finish(running)
+
+
 def test_a_liar_alone_ends_the_render(liar, render, tmp_path):
     assert "failed the audit" in render("-p", liar.port, PATIENT).finish(1)
     assert not (tmp_path / "out.png").exists()

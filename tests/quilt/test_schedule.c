@@ -117,6 +117,20 @@ static void a_slow_board_on_a_hard_tile_is_never_given_up(void **state) {
     hall_close(&hall);
 }
 
+/* An Uno takes a minute and a half over such a tile of the landscape. */
+static void a_first_tile_of_many_samples_is_awaited(void **state) {
+    (void)state;
+    struct hall hall;
+    open_hall(&hall, 6, 6);
+    hall.task.job.samples = 64;
+    crew_begin(hall.crew, &hall.task, hall.now);
+    struct seat *seat = hall_seat(&hall, board_of_pace(0.01));
+    while (!hall_run(&hall, hall.now + 0.5)) {
+        assert_true(worker_is_at_work(seat->worker, hall.now));
+    }
+    hall_close(&hall);
+}
+
 static void a_tile_costs_at_most_38_bytes_at_any_pace(void **state) {
     (void)state;
     const double paces[] = {1, 10, 300};
@@ -208,6 +222,24 @@ static void a_board_with_no_room_for_the_scene_is_refused(void **state) {
     hall_close(&hall);
 }
 
+/* As when another host's parts land in the pool between this one's. */
+static void a_board_whose_uploads_were_spoiled_is_tried_again(void **state) {
+    (void)state;
+    struct hall hall;
+    open_hall(&hall, 9, 9);
+    struct traits traits = board_of_pace(100);
+    traits.flash = flake;
+    traits.pool_bytes = POOL_BYTES;
+    struct seat *seat = hall_seat(&hall, traits);
+    while (hall.now < 5) {
+        assert_false(hall_run(&hall, hall.now + 0.001));
+        memset(seat->replica.chip.pool, 0, 4);
+    }
+    assert_true(seat->refused && seat->refusal == REFUSED_UPLOAD);
+    assert_finishes(&hall, 20);
+    hall_close(&hall);
+}
+
 int main(void) {
     const struct CMUnitTest cases[] = {
         cmocka_unit_test(boards_walk_every_small_and_extreme_size),
@@ -218,12 +250,14 @@ int main(void) {
         cmocka_unit_test(a_distant_board_gets_longer_runs),
         cmocka_unit_test(a_board_that_is_there_for_a_second_contributes),
         cmocka_unit_test(a_slow_board_on_a_hard_tile_is_never_given_up),
+        cmocka_unit_test(a_first_tile_of_many_samples_is_awaited),
         cmocka_unit_test(a_tile_costs_at_most_38_bytes_at_any_pace),
         cmocka_unit_test(a_board_that_still_works_for_an_earlier_host_is_awaited),
         cmocka_unit_test(noise_is_not_taken_for_such_a_board),
         cmocka_unit_test(tiles_of_the_last_task_stay_out_of_the_next),
         cmocka_unit_test(a_scene_in_flash_is_found_behind_an_upload),
         cmocka_unit_test(a_board_with_no_room_for_the_scene_is_refused),
+        cmocka_unit_test(a_board_whose_uploads_were_spoiled_is_tried_again),
     };
     return cmocka_run_group_tests(cases, load_scenes, free_scenes);
 }

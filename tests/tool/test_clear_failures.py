@@ -69,6 +69,10 @@ def test_a_silent_port(refusal):
         assert os.ttyname(far) in refusal("sphereflake", "-p", os.ttyname(far))
 
 
+def test_a_glob_that_matches_nothing(refusal):
+    assert "no device matches none*" in refusal("sphereflake", "-p", "none*", "--timeout=1", "-q")
+
+
 def test_a_board_with_another_scene(refusal, rayquilt, spawn, tmp_path):
     (tmp_path / "other.lua").write_text((SCENES / "sphereflake.lua").read_text() +
                                         "light { at = {0, 0, 9} }")
@@ -102,3 +106,16 @@ def test_an_interrupt(start_rayquilt, tmp_path):
         render.send_signal(signal.SIGINT)
         render.finish(130)
     assert not (tmp_path / "out.png").exists()
+
+
+@pytest.mark.parametrize("words", [["loop.lua"], ["four-spheres", "--flash=microbit"]],
+                         ids=["reading", "flashing"])
+def test_ctrl_c_is_not_blamed_on_the_program_that_it_also_ends(words, start_rayquilt, tmp_path):
+    (tmp_path / "loop.lua").write_text("print('begun') while true do end")
+    (tmp_path / "openocd").write_text("#!/bin/sh\necho begun; exec sleep 600\n")
+    (tmp_path / "openocd").chmod(0o755)
+    render = start_rayquilt("render", *words, "-p", "./none", "-o", "out.png",
+                            start_new_session=True, env={"PATH": f"{tmp_path}:/usr/bin:/bin"})
+    render.wait_for("begun")
+    os.killpg(render.pid, signal.SIGINT)
+    assert render.finish(130).endswith("interrupted\n")

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from support.places import FAST_TOOL, ROOT, SCENES
+from support.places import FAST_TOOL, ROOT, SCENES, TOOL
 from support.running import run_tool
 
 RENDER = "render sphereflake -o a.png "
@@ -84,6 +84,15 @@ def test_an_image_replaces_its_file_through_a_link(rayquilt, tmp_path):
     assert (tmp_path / "real.hex").read_text().startswith(":")
     assert (tmp_path / "real.hex").stat().st_mode & 0o777 == 0o640
     assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_standard_output_as_a_file_name_keeps_what_is_there(spawn, tmp_path):
+    spawn("sh", "-c", '{ echo before; "$@"; echo after; } > log 2>&1', "sh", TOOL, "render",
+          "sphereflake", "--size=3x3", "--emulate=native", "-q", "-o", "out.png",
+          "--report=/dev/stdout", "--log-wire=/dev/stderr").finish()
+    log = (tmp_path / "log").read_text()
+    assert log.startswith("before\n") and log.endswith("after\n")
+    assert '"workers"' in log and "# opened" in log
 
 
 def test_a_full_disk_is_a_failure(rayquilt, tmp_path):

@@ -10,6 +10,7 @@ import subprocess
 import pytest
 
 from metered import HALF, SCENE, SIZE, clean_render
+from support.places import TOOL
 from support.running import PATIENCE, free_port, wait_until
 
 CONNECTED = "connected to the broker"
@@ -129,6 +130,13 @@ def test_strangers_on_the_broker_do_no_harm(broker, render, start_rayquilt, tmp_
     start_rayquilt("station", "--broker", broker.url, "--name=\x1b[2J", "--emulate=native")
     assert sorted(finish(running, tmp_path).values()) == [0, 600]
     assert "\x1b" not in running.output
+
+
+def test_a_station_under_nohup_outlasts_a_hang_up(broker, render, spawn, tmp_path):
+    station = spawn("nohup", TOOL, "station", "--broker", broker.url, "--emulate=native")
+    station.wait_for(CONNECTED)
+    station.send_signal(signal.SIGHUP)
+    finish(render(broker.url), tmp_path)
 
 
 def test_no_broker_within_the_timeout(rayquilt):
