@@ -122,6 +122,10 @@ static bool is_this_release(const struct wire_firmware *firmware) {
            firmware->picture_version == RQ_PICTURE_VERSION;
 }
 
+static bool holds_scene(const struct worker *worker) {
+    return memcmp(&worker->greeting.scene, worker->crew->task.scene, sizeof(rq_scene)) == 0;
+}
+
 static void provide_scene(struct worker *worker, double now) {
     struct contact *contact = &worker->contact;
     uint32_t pool_bytes = worker->greeting.pool_bytes;
@@ -151,7 +155,7 @@ static void direct(struct worker *worker, bool turned_down, double now) {
         refuse(worker, REFUSED_CAPACITY);
     } else if (worker->contact.faults >= MOST_FAULTS) {
         refuse(worker, REFUSED_FAULTS);
-    } else if (memcmp(&greeting->scene, task->scene, sizeof(rq_scene)) != 0) {
+    } else if (!holds_scene(worker)) {
         provide_scene(worker, now);
     } else if (turned_down) {
         refuse(worker, REFUSED_JOB);
@@ -176,7 +180,8 @@ static void conclude(struct worker *worker, rq_status status, double now) {
     if (worker->phase == PHASE_UPLOADING) {
         worker->retries++;
     }
-    if (status != RQ_OK && worker->phase != PHASE_RUNNING) {
+    bool adopted_another = worker->phase == PHASE_ADOPTING && !holds_scene(worker);
+    if (adopted_another || (status != RQ_OK && worker->phase != PHASE_RUNNING)) {
         bool was_uploading = worker->phase == PHASE_UPLOADING || contact->uploaded > 0;
         contact->failed_uploads += was_uploading;
         contact->forgiven = false;

@@ -170,8 +170,9 @@ def test_units_are_the_users_own(studio, scale, shift):
      "polygon { points = {{-1e9, 0, -1}, {1e9, 0, -1}, {0, 1e9, -1}} }", "fixed point"),
     ("sphereflake { center = {0, 0, 0}, radius = 0.001, depth = 8 }", "fixed point"),
     ("light { at = {0, 0, 9}, color = {1e5, 1, 1} }", "brightest light"),
-    ("local s = {} for i = 1, 1100 do s[i] = " + BALL % "nil" + " end local g = group { shapes = s }"
-     " for i = 1, 1000 do instance { shape = g, material = material { bump = 1 / i } } end",
+    ("local s = {} for i = 1, 1100 do s[i] = " + BALL % "nil" + " end "
+     "local g = group { shapes = s } "
+     "for i = 1, 1000 do instance { shape = g, material = material { bump = 1 / i } } end",
      "for each pattern"),
     (BALL % "material { color = {255, 128, 0} }", "255"),
     ("local g = group { shapes = { plane { point = {0, 0, 0}, normal = {0, 0, 1} } } } "

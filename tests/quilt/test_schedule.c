@@ -240,6 +240,23 @@ static void a_board_whose_uploads_were_spoiled_is_tried_again(void **state) {
     hall_close(&hall);
 }
 
+/* As when another host has overwritten all of it. */
+static void an_upload_that_became_another_scene_is_made_anew(void **state) {
+    (void)state;
+    struct hall hall;
+    open_hall(&hall, 9, 9);
+    hall_begin(&hall, flake, 9, 9);
+    struct traits traits = board_of_pace(100);
+    traits.pool_bytes = POOL_BYTES;
+    struct seat *seat = hall_seat(&hall, traits);
+    while (seat->worker->phase != PHASE_ADOPTING) {
+        memcpy(seat->replica.chip.pool, spheres, spheres->size);
+        hall_run(&hall, hall.now + 0.001);
+    }
+    assert_finishes(&hall, 5);
+    hall_close(&hall);
+}
+
 int main(void) {
     const struct CMUnitTest cases[] = {
         cmocka_unit_test(boards_walk_every_small_and_extreme_size),
@@ -258,6 +275,7 @@ int main(void) {
         cmocka_unit_test(a_scene_in_flash_is_found_behind_an_upload),
         cmocka_unit_test(a_board_with_no_room_for_the_scene_is_refused),
         cmocka_unit_test(a_board_whose_uploads_were_spoiled_is_tried_again),
+        cmocka_unit_test(an_upload_that_became_another_scene_is_made_anew),
     };
     return cmocka_run_group_tests(cases, load_scenes, free_scenes);
 }
