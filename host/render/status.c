@@ -51,28 +51,25 @@ const char *render_maker_name(const struct render *render, uint16_t maker) {
 }
 
 void render_notice(struct render *render, const char *format, ...) {
-    struct error notice;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(notice.text, sizeof notice.text, format, arguments);
+    struct error notice = error_of(format, arguments);
     va_end(arguments);
     TELL_OBSERVERS(render, notice, notice.text);
 }
 
 void render_warn(struct render *render, const char *format, ...) {
-    struct error warning;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(warning.text, sizeof warning.text, format, arguments);
+    struct error warning = error_of(format, arguments);
     va_end(arguments);
     TELL_OBSERVERS(render, warning, warning.text);
 }
 
 void render_abort(struct render *render, const char *format, ...) {
-    struct error reason;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(reason.text, sizeof reason.text, format, arguments);
+    struct error reason = error_of(format, arguments);
     va_end(arguments);
     render_end(render, RENDER_FAILED, reason.text);
 }

@@ -2,7 +2,6 @@
 #include "host/scene/pack/pack.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "core/check.h"
@@ -18,10 +17,9 @@ void reject(struct packer *packer, unsigned line, const char *format, ...) {
     if (packer->failed) {
         return;
     }
-    struct error cause;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause.text, sizeof cause.text, format, arguments);
+    struct error cause = error_of(format, arguments);
     va_end(arguments);
     packer->failed = true;
     if (line > 0) {

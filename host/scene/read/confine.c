@@ -49,10 +49,9 @@ void confine_stop_at(unsigned line, const char *cause) {
 }
 
 void confine_stop(const char *format, ...) {
-    struct error cause;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause.text, sizeof cause.text, format, arguments);
+    struct error cause = error_of(format, arguments);
     va_end(arguments);
     confine_stop_at(child.script ? child.script->line() : 0, cause.text);
 }
