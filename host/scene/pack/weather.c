@@ -14,6 +14,11 @@ static double halving_length(const struct fog *fog) {
     return M_LN2 / fog->density;
 }
 
+static double shortest_length(const struct fog *fog) {
+    double half = fog->thickness > 0 ? fog->thickness / 2 : INFINITY;
+    return fmin(fmin(halving_length(fog), half), fog->size > 0 ? fog->size : INFINITY);
+}
+
 /* In the author's units. Rays near the horizon run a long way to a layer, and through it. */
 static double reach_of(const struct packer *packer) {
     const struct weather *weather = &packer->model->weather;
@@ -36,9 +41,7 @@ static double zoom_of(const struct packer *packer) {
     bool layered = false;
     for (unsigned i = 0; i < weather->fog_count; i++) {
         const struct fog *fog = &weather->fogs[i];
-        shortest = fmin(shortest, halving_length(fog));
-        shortest = fog->thickness > 0 ? fmin(shortest, fog->thickness / 2) : shortest;
-        shortest = fog->size > 0 ? fmin(shortest, fog->size) : shortest;
+        shortest = fmin(shortest, shortest_length(fog));
         layered |= fog->thickness > 0;
     }
     double needed = ceil(log2(reach_of(packer) * packer->space.scale / RQ_FAR));
@@ -69,7 +72,7 @@ static rq_fog pack_fog(struct packer *packer, const struct fog *fog, double shri
     double halving = halving_length(fog) * scale;
     double half = fog->thickness / 2 * scale;
     double size = fog->size * scale;
-    if (halving < SHORTEST || (half > 0 && half < SHORTEST) || (size > 0 && size < SHORTEST)) {
+    if (shortest_length(fog) * scale < SHORTEST) {
         reject(packer, fog->line,
                "this range is more than fixed point can hold: beside the rest of the scene, a "
                "fog's size, its thickness and 1 / density must each be at least %.3g",
