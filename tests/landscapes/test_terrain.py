@@ -125,6 +125,7 @@ def test_still_water_shows_a_ball_where_its_image_is_and_waves_fray_it(studio):
     still, rippled = mirrored_ball(studio, 0), mirrored_ball(studio, 0.15)
     assert still[outward < 0.99].all() and not still[outward > 1.01].any()
     assert 0.02 < (still != rippled).mean() < 0.3
+    assert 0 < (still != mirrored_ball(studio, 0.05)).sum() < (still != rippled).sum()
 
 
 def test_a_mirror_shows_it(studio):
