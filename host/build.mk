@@ -2,7 +2,7 @@
 
 VERSION := 1.0.0
 HOST_PACKAGES := lua5.4 libevent sqlite3 libpng jansson assimp libmosquitto
-HOST_SOURCES := $(sort $(wildcard host/*/*.c host/*/*/*.c)) $(CORE_SOURCES)
+HOST_SOURCES := $(sort $(wildcard host/*/*.c host/*/*/*.c host/*/*/*/*.c)) $(CORE_SOURCES)
 
 # The PC's pools hold whatever the scene compiler accepts.
 PC_POOLS := -DRQ_FLAKE_DEPTH=8 -DRQ_NESTING=64 -DRQ_BRANCHES=40 -DRQ_SOLID_PARTS=32

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "host/base/memory.h"
-#include "host/scene/read/mesh_text.h"
+#include "host/scene/formats/mesh/mesh_text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     static const char *const paths[] = {"f.obj", "f.stl", "f.ply", "f.mtl"};

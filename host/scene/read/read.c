@@ -3,13 +3,13 @@
 #include <stdlib.h>
 
 #include "host/base/path.h"
+#include "host/scene/formats/mesh/mesh_file.h"
+#include "host/scene/formats/mesh/showcase.h"
 #include "host/scene/read/build.h"
 #include "host/scene/read/confine.h"
 #include "host/scene/read/limits.h"
-#include "host/scene/read/mesh_file.h"
 #include "host/scene/read/nff.h"
 #include "host/scene/read/script.h"
-#include "host/scene/read/showcase.h"
 #include "host/scene/read/source.h"
 
 struct request {

@@ -1,5 +1,5 @@
 /* The words for shapes that are made of others. */
-#include "host/scene/read/mesh_file.h"
+#include "host/scene/formats/mesh/mesh_file.h"
 #include "host/scene/read/words.h"
 
 #define TRANSFORM_FIELDS "scale, rotate, move"

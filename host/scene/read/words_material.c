@@ -1,5 +1,5 @@
 /* The words for materials, and for the patterns that stand in for their colour. */
-#include "host/scene/read/image_file.h"
+#include "host/scene/formats/image/image_file.h"
 #include "host/scene/read/words.h"
 
 static struct paint *word_paint(struct value call, enum paint_kind kind) {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "host/base/memory.h"
-#include "host/scene/read/soup.h"
+#include "host/scene/formats/mesh/soup.h"
 
 /* A piece is probed at its six outermost points, since one that pokes out is no hollow. */
 enum {

@@ -1,7 +1,7 @@
 /* The scene for a mesh file that is rendered by itself: a studio floor, three lights and a camera.
  */
-#ifndef HOST_SCENE_READ_SHOWCASE_H
-#define HOST_SCENE_READ_SHOWCASE_H
+#ifndef HOST_SCENE_FORMATS_MESH_SHOWCASE_H
+#define HOST_SCENE_FORMATS_MESH_SHOWCASE_H
 
 #include "host/base/error.h"
 #include "host/scene/model.h"

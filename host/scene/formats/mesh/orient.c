@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "host/base/memory.h"
+#include "host/scene/formats/mesh/soup.h"
 #include "host/scene/read/intern.h"
-#include "host/scene/read/soup.h"
 
 #define NONE UINT32_MAX
 

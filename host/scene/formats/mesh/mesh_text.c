@@ -1,4 +1,4 @@
-#include "host/scene/read/mesh_text.h"
+#include "host/scene/formats/mesh/mesh_text.h"
 
 #include <jansson.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* A mesh file's triangles on their way into the model: imported, welded, then wound outward. */
-#ifndef HOST_SCENE_READ_SOUP_H
-#define HOST_SCENE_READ_SOUP_H
+#ifndef HOST_SCENE_FORMATS_MESH_SOUP_H
+#define HOST_SCENE_FORMATS_MESH_SOUP_H
 
 #include "host/base/error.h"
 #include "host/scene/model.h"

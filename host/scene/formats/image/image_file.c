@@ -1,4 +1,4 @@
-#include "host/scene/read/image_file.h"
+#include "host/scene/formats/image/image_file.h"
 
 #include <png.h>
 #include <stdlib.h>

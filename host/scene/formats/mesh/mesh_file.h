@@ -1,6 +1,6 @@
 /* Meshes from OBJ, STL, PLY and glTF files. */
-#ifndef HOST_SCENE_READ_MESH_FILE_H
-#define HOST_SCENE_READ_MESH_FILE_H
+#ifndef HOST_SCENE_FORMATS_MESH_MESH_FILE_H
+#define HOST_SCENE_FORMATS_MESH_MESH_FILE_H
 
 #include "host/base/error.h"
 #include "host/scene/model.h"

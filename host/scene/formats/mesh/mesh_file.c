@@ -1,12 +1,12 @@
-#include "host/scene/read/mesh_file.h"
+#include "host/scene/formats/mesh/mesh_file.h"
 
 #include <stdlib.h>
 
 #include "host/base/memory.h"
 #include "host/base/path.h"
+#include "host/scene/formats/mesh/soup.h"
 #include "host/scene/read/build.h"
 #include "host/scene/read/intern.h"
-#include "host/scene/read/soup.h"
 
 struct vertex {
     vec3 point, normal;

@@ -1,6 +1,6 @@
 /* PNG files, for textures. */
-#ifndef HOST_SCENE_READ_IMAGE_FILE_H
-#define HOST_SCENE_READ_IMAGE_FILE_H
+#ifndef HOST_SCENE_FORMATS_IMAGE_IMAGE_FILE_H
+#define HOST_SCENE_FORMATS_IMAGE_IMAGE_FILE_H
 
 #include "host/base/error.h"
 #include "host/scene/model.h"

@@ -1,7 +1,7 @@
 /* Assimp skips what it does not understand, names no lines, and is fussy about white space and
  * comments. So text formats are checked here first, and reach it in one plain spelling. */
-#ifndef HOST_SCENE_READ_MESH_TEXT_H
-#define HOST_SCENE_READ_MESH_TEXT_H
+#ifndef HOST_SCENE_FORMATS_MESH_MESH_TEXT_H
+#define HOST_SCENE_FORMATS_MESH_MESH_TEXT_H
 
 #include "host/scene/read/source.h"
 #include "host/scene/read/tokens.h"

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
 #include "host/base/memory.h"
+#include "host/scene/formats/mesh/soup.h"
 #include "host/scene/read/intern.h"
-#include "host/scene/read/soup.h"
 
 /* Places are compared on a grid as fine as a float at the mesh's size. That closes seams where one
  * side has 0 and the other a sine's 1e-16. */

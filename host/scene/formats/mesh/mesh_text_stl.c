@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "host/scene/formats/mesh/mesh_text.h"
 #include "host/scene/read/limits.h"
-#include "host/scene/read/mesh_text.h"
 
 /* A binary STL has a title, a count, and then facets. */
 enum {
