@@ -5,7 +5,7 @@
 
 #include "host/base/memory.h"
 #include "host/scene/pack/pack.h"
-#include "host/scene/read/read.h"
+#include "host/scene/read.h"
 
 /* The frames that one compiled scene may cover. So many cameras fit a micro:bit's scene pool. */
 enum {

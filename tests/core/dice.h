@@ -2,7 +2,7 @@
 #ifndef TESTS_CORE_DICE_H
 #define TESTS_CORE_DICE_H
 
-#include "host/scene/vector.h"
+#include "host/scene/model/vector.h"
 #include <stdint.h>
 
 /* The same in every run, so that a failure's round number is enough to find it again. */

@@ -5,7 +5,7 @@
 
 #include "core/chance.h"
 #include "core/math/noise.h"
-#include "host/scene/vector.h"
+#include "host/scene/model/vector.h"
 
 enum {
     DRAWS = 16000,

@@ -7,7 +7,7 @@
 
 #include "host/scene/pack/pack.h"
 #include "host/scene/pack/space.h"
-#include "host/scene/read/read.h"
+#include "host/scene/read.h"
 
 static struct model *read_call(const char *function, unsigned seed, struct error *error) {
     char path[] = P_tmpdir "/rayquilt-XXXXXX.lua";

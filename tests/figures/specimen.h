@@ -3,7 +3,7 @@
 #define TESTS_FIGURES_SPECIMEN_H
 
 #include "core/figures/figures.h"
-#include "host/scene/model.h"
+#include "host/scene/model/model.h"
 
 struct specimen {
     struct model *model;

@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "host/scene/read/build.h"
-#include "host/scene/read/nff.h"
+#include "host/scene/formats/nff/nff.h"
+#include "host/scene/model/build.h"
 
 static void check_shape(const struct shape *shape) {
     assert(shape->line > 0 && (!shape->material || shape->material->ior > 0));

@@ -3,8 +3,7 @@
 
 REFERENCE := $(BUILD)/tests/reference/reference
 REFERENCE_SOURCES := $(wildcard tests/reference/*.c tests/reference/main/*.c)
-REFERENCE_READERS := $(patsubst %.c,$(BUILD)/host/%.o, \
-    $(wildcard host/scene/read/*.c) $(addprefix host/base/,error.c memory.c path.c suggest.c text.c))
+REFERENCE_READERS := $(BUILD)/host/librayquilt.a
 
 test-programs: $(REFERENCE) $(REFERENCE)-floats
 

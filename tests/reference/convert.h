@@ -2,8 +2,8 @@
 #ifndef TESTS_REFERENCE_CONVERT_H
 #define TESTS_REFERENCE_CONVERT_H
 
-#include "host/scene/model.h"
-#include "host/scene/read/arena.h"
+#include "host/scene/confine/arena.h"
+#include "host/scene/model/model.h"
 #include "tests/reference/world.h"
 
 /* The world lies in the arena. NULL if the model has what the reference tracer does not draw. */

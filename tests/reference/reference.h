@@ -4,7 +4,7 @@
 #define TESTS_REFERENCE_REFERENCE_H
 
 #include "host/base/error.h"
-#include "host/scene/model.h"
+#include "host/scene/model/model.h"
 #include "tests/reference/world.h"
 
 /* Gives red, green and blue of each pixel, top row first, to release with free(). `counts` may be

@@ -2,7 +2,7 @@
 #ifndef TESTS_REFERENCE_TREE_H
 #define TESTS_REFERENCE_TREE_H
 
-#include "host/scene/read/arena.h"
+#include "host/scene/confine/arena.h"
 #include "tests/reference/world.h"
 
 /* A set with its bounds, which reach REAL_FAR if it holds a plane. */

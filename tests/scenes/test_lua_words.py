@@ -158,7 +158,7 @@ def test_the_manual_has_working_examples_and_every_field(folder):
     assert examples
     for example in examples:
         folder.read(CAMERA + example)
-    tables = "".join(path.read_text() for path in ROOT.glob("host/scene/read/words_*.c"))
+    tables = "".join(path.read_text() for path in ROOT.glob("host/scene/formats/lua/words_*.c"))
     rows = re.findall(r'\{"(\w+)",\s+("[^{}]*?"),\s+read_\w+\}', tables)
     assert len(rows) >= 20
     for word, fields in rows:

@@ -3,7 +3,7 @@
 #define HOST_SCENE_PACK_FIGURES_H
 
 #include "core/figures/format.h"
-#include "host/scene/figure.h"
+#include "host/scene/model/figure.h"
 #include "host/scene/pack/packer.h"
 
 /* False for one that is empty. Rejects one that is endless. */

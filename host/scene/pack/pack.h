@@ -4,7 +4,7 @@
 
 #include "core/rayquilt.h"
 #include "host/base/error.h"
-#include "host/scene/model.h"
+#include "host/scene/model/model.h"
 
 /* The cameras stand in for the model's own. Release the result with free(). */
 rq_scene *pack_model(const struct model *model, const struct camera *cameras, size_t camera_count,

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "host/scene/figure.h"
+#include "host/scene/model/figure.h"
 #include "host/scene/pack/packer.h"
 
 /* A pattern's place and axes, in its shape's own units. */

@@ -4,7 +4,7 @@
 #define HOST_SCENE_PACK_SPACE_H
 
 #include "core/format.h"
-#include "host/scene/model.h"
+#include "host/scene/model/model.h"
 
 #define UNMOVED ((struct transform){{{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}}, 1, {{0, 0, 0}}})
 

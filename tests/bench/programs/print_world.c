@@ -2,7 +2,7 @@
  *
  * Prints the reference tracer's world as C, for firmware/floats.c. It knows what the scenes of that
  * comparison have: a handful of spheres, flakes, planes and polygons. */
-#include "host/scene/read/read.h"
+#include "host/scene/read.h"
 #include "tests/reference/convert.h"
 #include <err.h>
 #include <stdio.h>

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "host/base/text.h"
-#include "host/scene/read/read.h"
+#include "host/scene/read.h"
 #include "tests/reference/reference.h"
 
 struct request {

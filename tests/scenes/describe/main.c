@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "host/base/text.h"
-#include "host/scene/read/read.h"
+#include "host/scene/read.h"
 
 enum {
     LONG_LIST = 2000

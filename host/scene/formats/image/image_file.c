@@ -3,8 +3,8 @@
 #include <png.h>
 #include <stdlib.h>
 
-#include "host/scene/read/arena.h"
-#include "host/scene/read/source.h"
+#include "host/scene/confine/arena.h"
+#include "host/scene/formats/source.h"
 
 static bool decode(struct arena *arena, const struct source *source, png_image *png,
                    struct image *image, struct error *cause) {

@@ -3,7 +3,7 @@
 #define HOST_SCENE_FORMATS_IMAGE_IMAGE_FILE_H
 
 #include "host/base/error.h"
-#include "host/scene/model.h"
+#include "host/scene/model/model.h"
 
 /* The image lies in the model's arena. What is transparent in the file is white. */
 struct image *image_file_read(struct model *model, const char *path, struct error *error);

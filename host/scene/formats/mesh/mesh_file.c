@@ -5,7 +5,7 @@
 #include "host/base/memory.h"
 #include "host/base/path.h"
 #include "host/scene/formats/mesh/soup.h"
-#include "host/scene/read/build.h"
+#include "host/scene/model/build.h"
 #include "host/scene/read/intern.h"
 
 struct vertex {

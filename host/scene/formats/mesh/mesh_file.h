@@ -3,7 +3,7 @@
 #define HOST_SCENE_FORMATS_MESH_MESH_FILE_H
 
 #include "host/base/error.h"
-#include "host/scene/model.h"
+#include "host/scene/model/model.h"
 
 #define MESH_EXTENSIONS ".obj, .stl, .ply, .gltf or .glb"
 

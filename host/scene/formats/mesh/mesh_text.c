@@ -6,7 +6,7 @@
 
 #include "host/base/memory.h"
 #include "host/base/path.h"
-#include "host/scene/read/limits.h"
+#include "host/scene/confine/limits.h"
 
 bool mesh_refuse_size(const char *path, struct error *error) {
     return fail(error, "%s: a mesh has at most %d triangles and %d vertices; simplify this one",

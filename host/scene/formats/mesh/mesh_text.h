@@ -3,8 +3,8 @@
 #ifndef HOST_SCENE_FORMATS_MESH_MESH_TEXT_H
 #define HOST_SCENE_FORMATS_MESH_MESH_TEXT_H
 
-#include "host/scene/read/source.h"
-#include "host/scene/read/tokens.h"
+#include "host/scene/formats/source.h"
+#include "host/scene/formats/tokens.h"
 
 /* Checks an OBJ, STL, PLY or glTF file, and respells the first three and MTL. */
 bool mesh_text_prepare(const char *path, struct source *source, struct error *error);

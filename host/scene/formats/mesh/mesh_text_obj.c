@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "host/scene/confine/limits.h"
 #include "host/scene/formats/mesh/mesh_text.h"
-#include "host/scene/read/limits.h"
 
 /* What a face's corner counts, in the order of "1/2/3". */
 enum {

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "host/base/memory.h"
+#include "host/scene/confine/limits.h"
 #include "host/scene/formats/mesh/mesh_text.h"
-#include "host/scene/read/limits.h"
 
 enum {
     MAX_ELEMENTS = 32,

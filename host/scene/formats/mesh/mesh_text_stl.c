@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "host/scene/confine/limits.h"
 #include "host/scene/formats/mesh/mesh_text.h"
-#include "host/scene/read/limits.h"
 
 /* A binary STL has a title, a count, and then facets. */
 enum {

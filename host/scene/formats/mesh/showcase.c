@@ -3,7 +3,7 @@
 #include "host/base/memory.h"
 #include "host/base/path.h"
 #include "host/scene/formats/mesh/mesh_file.h"
-#include "host/scene/read/build.h"
+#include "host/scene/model/build.h"
 
 /* The studio is laid out with Z up and the front towards -Y, as STL files are. The other formats
  * mostly have Y up and the front towards +Z. */

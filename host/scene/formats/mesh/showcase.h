@@ -4,7 +4,7 @@
 #define HOST_SCENE_FORMATS_MESH_SHOWCASE_H
 
 #include "host/base/error.h"
-#include "host/scene/model.h"
+#include "host/scene/model/model.h"
 
 /* Fills a model from model_create(). */
 bool showcase_read(struct model *model, struct error *error);

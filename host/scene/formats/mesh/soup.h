@@ -3,7 +3,7 @@
 #define HOST_SCENE_FORMATS_MESH_SOUP_H
 
 #include "host/base/error.h"
-#include "host/scene/model.h"
+#include "host/scene/model/model.h"
 
 #define SOUP_NO_COLOR UINT32_MAX
 

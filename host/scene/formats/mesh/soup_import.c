@@ -9,9 +9,9 @@
 
 #include "host/base/memory.h"
 #include "host/base/path.h"
+#include "host/scene/confine/limits.h"
 #include "host/scene/formats/mesh/mesh_text.h"
 #include "host/scene/formats/mesh/soup.h"
-#include "host/scene/read/limits.h"
 
 struct loaded_file {
     char *path;

@@ -1,0 +1,27 @@
+/* What the readers refuse, beyond model.h's limits. docs/scenes.md states the same figures. */
+#ifndef HOST_SCENE_CONFINE_LIMITS_H
+#define HOST_SCENE_CONFINE_LIMITS_H
+
+enum {
+    READ_MAX_SHAPES = 2000000,
+    READ_MAX_TRIANGLES = 2000000, /* in one mesh file */
+    READ_MAX_COPIES = 255,        /* of one group */
+    READ_MAX_PROFILE = 256,       /* entries of an `emit_profile` */
+
+    READ_FILE_MEBIBYTES = 256,
+    READ_SCRIPT_MEBIBYTES = 512, /* Lua's own values */
+    READ_MODEL_MEBIBYTES = 1024,
+    READ_PROCESS_MEBIBYTES = 3072, /* all of these, and the libraries' working memory */
+    READ_PRINT_MEBIBYTES = 1,
+
+    /* Processor time, so that a busy machine accepts what an idle one does. */
+    READ_SCRIPT_SECONDS = 4,
+    READ_FILE_SECONDS = 60
+};
+
+#define MEBIBYTES(count) ((size_t)(count) << 20)
+
+/* Products of a dozen such numbers are still finite. */
+#define READ_MAX_NUMBER 1e15
+
+#endif

@@ -1,0 +1,183 @@
+#include "host/scene/formats/lua/words.h"
+
+#include <string.h>
+
+#include "host/base/memory.h"
+#include "host/scene/confine/confine.h"
+#include "host/scene/formats/lua/script.h"
+
+struct made_shape {
+    struct shape shape; /* first, so that one's address is the other's */
+    unsigned nesting;   /* levels of shapes within it */
+    bool used;
+};
+
+void *word_allocate(struct value call, size_t count, size_t size) {
+    return arena_allocate(call.script->model->arena, count, size);
+}
+
+void word_return(struct value call, enum handle_kind kind, void *object) {
+    call.script->result.kind = kind;
+    call.script->result.object = object;
+}
+
+struct shape *word_shape(struct value call, enum shape_kind kind) {
+    struct script *script = call.script;
+    if (script->shape_count == READ_MAX_SHAPES) {
+        refuse(call, "a scene has at most %d shapes; repeat parts with `instance` or `copies`",
+               READ_MAX_SHAPES);
+    }
+    struct made_shape *made = word_allocate(call, 1, sizeof *made);
+    made->shape.kind = kind;
+    made->shape.line = sandbox_line(call.lua);
+    made->shape.motion = vector_or(field(call, "motion"), vec(0, 0, 0));
+    if (is_given(field(call, "material"))) {
+        made->shape.material = as_handle(field(call, "material"), HANDLE_MATERIAL);
+    }
+    script->shapes = extend(script->shapes, script->shape_count, sizeof(struct made_shape *));
+    script->shapes[script->shape_count++] = made;
+    word_return(call, HANDLE_SHAPE, made);
+    return &made->shape;
+}
+
+const struct shape *as_part(struct value value, struct shape *user, unsigned levels) {
+    struct made_shape *part = as_handle(value, HANDLE_SHAPE);
+    struct made_shape *whole = (struct made_shape *)user;
+    /* A mesh in its file's colours is a group too. */
+    unsigned nesting = levels + (part->nesting ? part->nesting : part->shape.kind == SHAPE_GROUP);
+    if (nesting > MODEL_MAX_NESTING) {
+        refuse(value, "makes the nesting %u levels deep, and the limit is %d", nesting,
+               MODEL_MAX_NESTING);
+    }
+    whole->nesting = nesting > whole->nesting ? nesting : whole->nesting;
+    part->used = true;
+    return &part->shape;
+}
+
+struct shape_list as_parts(struct value list, struct shape *user, unsigned levels) {
+    size_t count = is_given(list) ? list_length(list, 0, READ_MAX_SHAPES, "shapes") : 0;
+    const struct shape **parts = word_allocate(list, count, sizeof(struct shape *));
+    for (size_t i = 0; i < count; i++) {
+        parts[i] = as_part(item(list, i), user, levels);
+    }
+    return (struct shape_list){parts, count};
+}
+
+/* Pushes the path. Scenes that were written on Windows part their folders with backslashes. */
+static const char *push_path(lua_State *lua, const char *scene_path, const char *name) {
+    const char *slash = strrchr(scene_path, '/');
+    lua_pushlstring(lua, scene_path,
+                    slash && name[0] != '/' ? (size_t)(slash + 1 - scene_path) : 0);
+    luaL_gsub(lua, name, "\\", "/");
+    lua_concat(lua, 2);
+    return lua_tostring(lua, -1);
+}
+
+void *as_file(struct value name, file_reader *read) {
+    lua_State *lua = name.lua;
+    const int top = lua_gettop(lua);
+    const char *path = push_path(lua, name.script->model->path, as_text(name));
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, lua_pushfstring(lua, "files of %s", name.word));
+    lua_getfield(lua, -1, path);
+    void *contents = lua_touserdata(lua, -1);
+    if (!contents) {
+        struct error error;
+        confine_charge(CONFINE_FILES);
+        contents = read(name.script->model, path, &error);
+        confine_charge(CONFINE_SCRIPT);
+        if (!contents) {
+            refuse(name, "cannot be used: %s", error.text);
+        }
+        lua_pushlightuserdata(lua, contents);
+        lua_setfield(lua, -3, path);
+    }
+    lua_settop(lua, top);
+    return contents;
+}
+
+/* Upvalues: the script and the word. */
+static int call_word(lua_State *lua) {
+    struct script *script = lua_touserdata(lua, lua_upvalueindex(1));
+    const struct word *word = lua_touserdata(lua, lua_upvalueindex(2));
+    const struct value call = {.script = script, .lua = lua, .word = word->name};
+    if (lua_gettop(lua) != 1 || !lua_istable(lua, 1)) {
+        refuse(call, "write `%s { name = value, ... }`, with the fields %s", word->name,
+               word->fields);
+    }
+    check_fields(call, word->fields);
+    word_return(call, HANDLE_SHAPE, NULL);
+    word->read(call);
+    if (!script->result.object) {
+        return 0;
+    }
+    push_handle(lua, script->result.kind, script->result.object);
+    return 1;
+}
+
+static void define_words(lua_State *lua, struct script *script) {
+    const struct word *const tables[] = {stage_words, material_words, shape_words,
+                                         group_words, figure_words,   landscape_words};
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        for (const struct word *word = tables[i]; word->name; word++) {
+            lua_pushlightuserdata(lua, script);
+            lua_pushlightuserdata(lua, (void *)word);
+            lua_pushcclosure(lua, call_word, 2);
+            lua_setglobal(lua, word->name);
+        }
+    }
+}
+
+/* Upvalues: the script, and the names that it has set, which may be nil again. */
+static int read_absent_global(lua_State *lua) {
+    struct script *script = lua_touserdata(lua, lua_upvalueindex(1));
+    const char *name = luaL_checkstring(lua, 2);
+    if (lua_getfield(lua, lua_upvalueindex(2), name) != LUA_TNIL) {
+        return 0;
+    }
+    if (strcmp(name, "frame") != 0) {
+        sandbox_refuse_global(lua, name);
+    }
+    script->model->animated = true;
+    lua_pushinteger(lua, script->frame);
+    return 1;
+}
+
+static int set_new_global(lua_State *lua) {
+    lua_pushvalue(lua, 2);
+    lua_pushboolean(lua, true);
+    lua_rawset(lua, lua_upvalueindex(2));
+    lua_rawset(lua, 1);
+    return 0;
+}
+
+static void guard_globals(lua_State *lua, struct script *script) {
+    static const luaL_Reg events[] = {
+        {"__index", read_absent_global}, {"__newindex", set_new_global}, {NULL, NULL}};
+    lua_pushglobaltable(lua);
+    lua_newtable(lua);
+    lua_pushlightuserdata(lua, script);
+    lua_newtable(lua);
+    luaL_setfuncs(lua, events, 2);
+    lua_pushboolean(lua, false);
+    lua_setfield(lua, -2, "__metatable");
+    lua_setmetatable(lua, -2);
+    lua_pop(lua, 1);
+}
+
+bool script_read(struct model *model, const struct source *source, unsigned frame,
+                 struct error *error) {
+    struct script script = {.model = model, .frame = frame};
+    lua_State *lua = sandbox_open();
+    define_words(lua, &script);
+    guard_globals(lua, &script);
+    sandbox_run(lua, source);
+    for (size_t i = 0; i < script.shape_count; i++) {
+        if (!script.shapes[i]->used) {
+            shape_list_add(model, &model->shapes, &script.shapes[i]->shape);
+        }
+    }
+    return script.has_camera ||
+           fail(error,
+                "%s:1: there is no camera; add `camera { from = {0, -5, 2}, at = {0, 0, 0} }`",
+                model->path);
+}

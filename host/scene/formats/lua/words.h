@@ -1,0 +1,59 @@
+/* The scene words. To add one, write a function that reads its fields (fields.h), and give it a
+ * row in one of the tables below. */
+#ifndef HOST_SCENE_FORMATS_LUA_WORDS_H
+#define HOST_SCENE_FORMATS_LUA_WORDS_H
+
+#include "host/scene/formats/lua/fields.h"
+#include "host/scene/model/build.h"
+
+struct word {
+    const char *name;
+    const char *fields; /* as for check_fields(); any other is refused before `read` is called */
+    void (*read)(struct value call);
+};
+
+/* Each ends with an empty row. */
+extern const struct word stage_words[];
+extern const struct word material_words[];
+extern const struct word shape_words[];
+extern const struct word group_words[];
+extern const struct word figure_words[];
+extern const struct word landscape_words[];
+
+struct script {
+    struct model *model;
+    unsigned frame;
+    bool has_camera, has_horizon;
+    struct made_shape **shapes;
+    size_t shape_count;
+    struct {
+        enum handle_kind kind;
+        void *object;
+    } result; /* of the word that is being read */
+};
+
+/* Zeroed room that lasts as long as the model. */
+void *word_allocate(struct value call, size_t count, size_t size);
+
+/* Makes the word return a handle. */
+void word_return(struct value call, enum handle_kind kind, void *object);
+
+/* A shape that the word returns, with the call's `material` and `motion`. */
+struct shape *word_shape(struct value call, enum shape_kind kind);
+
+/* A shape that `user` holds `levels` deep, and that is now drawn only through its users. */
+const struct shape *as_part(struct value value, struct shape *user, unsigned levels);
+
+/* The same for a list of shapes, which may be left out. */
+struct shape_list as_parts(struct value list, struct shape *user, unsigned levels);
+
+/* From the call's `min` and `max`. */
+struct box as_box(struct value call);
+
+typedef void *file_reader(struct model *model, const char *path, struct error *error);
+
+/* What `read` makes of the named file, whose path starts at the scene's folder. A file that is
+ * named again is not read again. */
+void *as_file(struct value name, file_reader *read);
+
+#endif

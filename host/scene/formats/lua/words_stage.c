@@ -1,0 +1,71 @@
+/* The words for all that is neither shape nor material. */
+#include "core/rayquilt.h"
+#include "host/scene/formats/lua/words.h"
+
+static void read_picture(struct value call) {
+    struct picture *picture = &call.script->model->picture;
+    struct value size = field(call, "size");
+    if (is_given(size)) {
+        list_length(size, 2, 2, "numbers (width, height)");
+        picture->width = as_whole(item(size, 0), 1, RQ_MAX_SIDE);
+        picture->height = as_whole(item(size, 1), 1, RQ_MAX_SIDE);
+    }
+    picture->depth = whole_or(field(call, "depth"), 1, MODEL_MAX_DEPTH, picture->depth);
+    picture->frames = whole_or(field(call, "frames"), 1, MODEL_MAX_FRAMES, picture->frames);
+    picture->gather = whole_or(field(call, "gather"), 0, MODEL_MAX_GATHER, picture->gather);
+    picture->ambient = number_or(field(call, "ambient"), NOT_NEGATIVE, picture->ambient);
+    picture->gamma = number_or(field(call, "gamma"), POSITIVE, picture->gamma);
+    picture->exposure = number_or(field(call, "exposure"), POSITIVE, picture->exposure);
+}
+
+static void read_camera(struct value call) {
+    const struct range angles = {.most = 180, .above_least = true, .below_most = true};
+    struct camera *camera = &call.script->model->camera;
+    bool first = !call.script->has_camera;
+    struct value from = field(call, "from");
+    struct value at = field(call, "at");
+    camera->from = first ? as_vector(from) : vector_or(from, camera->from);
+    camera->at = first ? as_vector(at) : vector_or(at, camera->at);
+    camera->up = vector_or(field(call, "up"), camera->up);
+    camera->angle = number_or(field(call, "angle"), angles, camera->angle);
+    camera->aperture = number_or(field(call, "aperture"), NOT_NEGATIVE, camera->aperture);
+    camera->focus = number_or(field(call, "focus"), POSITIVE, camera->focus);
+    const char *fault = camera_fault(camera);
+    if (fault) {
+        refuse(call, "%s", fault);
+    }
+    call.script->has_camera = true;
+}
+
+static void read_background(struct value call) {
+    struct background *background = &call.script->model->background;
+    background->color = color_or(field(call, "color"), background->color);
+    struct value horizon = field(call, "horizon");
+    background->horizon =
+        color_or(horizon, call.script->has_horizon ? background->horizon : background->color);
+    call.script->has_horizon |= is_given(horizon);
+}
+
+static void read_light(struct value call) {
+    const struct range angles = {.most = 90, .below_most = true};
+    struct light *light = model_add_light(call.script->model);
+    if (!light) {
+        refuse(call, "a scene has at most %d lights", MODEL_MAX_LIGHTS);
+    }
+    light->distant = is_given(field(call, "direction"));
+    if (light->distant == is_given(field(call, "at"))) {
+        refuse(call, "give either `at`, its place, or `direction`, the way that its light travels");
+    }
+    light->place = light->distant ? vec_scale(as_direction(field(call, "direction")), -1)
+                                  : as_vector(field(call, "at"));
+    light->color = color_or(field(call, "color"), light->color);
+    light->radius = number_or(field(call, "radius"), light->distant ? angles : NOT_NEGATIVE, 0);
+}
+
+const struct word stage_words[] = {
+    {"picture", "size, depth, ambient, gamma, exposure, gather, frames", read_picture},
+    {"camera", "from, at, up, angle, aperture, focus", read_camera},
+    {"background", "color, horizon", read_background},
+    {"light", "at, direction, color, radius", read_light},
+    {0},
+};

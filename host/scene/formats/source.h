@@ -1,0 +1,20 @@
+/* The files that a scene comes from. */
+#ifndef HOST_SCENE_FORMATS_SOURCE_H
+#define HOST_SCENE_FORMATS_SOURCE_H
+
+#include "host/base/error.h"
+#include "host/scene/model/model.h"
+
+struct source {
+    char *bytes; /* with a zero behind them; release with free() */
+    size_t size;
+};
+
+/* Reads a whole file, less any byte-order mark, and adds it to the model's `source_hash`. */
+bool source_load(struct model *model, const char *path, struct source *source, struct error *error);
+
+/* The same for a file whose first bytes may be anything. */
+bool source_load_binary(struct model *model, const char *path, struct source *source,
+                        struct error *error);
+
+#endif

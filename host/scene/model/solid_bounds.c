@@ -1,0 +1,171 @@
+/* Bounds a solid by a convex hull of walls, since planes alone may close a body, as in a gem. */
+#include "host/scene/model/solid.h"
+#include "host/scene/pack/space.h"
+
+#define PARALLEL 1e-9 /* a sine, or a relative error, that is rounding */
+
+/* A closed hull is made a box at once, so it holds at most a wall a plane, and two boxes. */
+struct hull {
+    size_t count;
+    struct wall walls[MODEL_MAX_SOLID_PARTS + 12];
+    bool closed;
+    struct box box; /* if it is closed; `min` is above `max` if it is empty */
+};
+
+static const struct box no_box = {{{INFINITY, INFINITY, INFINITY}},
+                                  {{-INFINITY, -INFINITY, -INFINITY}}};
+
+static bool is_empty(const struct hull *hull) {
+    return hull->closed && hull->box.min.x > hull->box.max.x;
+}
+
+static struct box join(struct box box, vec3 center, vec3 reach) {
+    return (struct box){vec_min(box.min, vec_subtract(center, reach)),
+                        vec_max(box.max, vec_add(center, reach))};
+}
+
+static struct hull hull_of_box(struct box box) {
+    struct hull hull = {.closed = true, .box = box};
+    if (!is_empty(&hull)) {
+        struct shape shape = {.kind = SHAPE_BOX, .box = box};
+        hull.count = walls_of(&(struct placed){&shape, UNMOVED}, hull.walls);
+    }
+    return hull;
+}
+
+/* Whether it holds a point (`weight` 1), or goes on for ever in a direction (`weight` 0). */
+static bool holds(const struct hull *hull, vec3 point, double weight) {
+    for (size_t i = 0; i < hull->count; i++) {
+        const struct wall *wall = &hull->walls[i];
+        if (vec_dot(wall->normal, point) - weight * wall->offset >
+            PARALLEL * (vec_length(point) + weight * fabs(wall->offset))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Adds the corners on the line where two walls meet. False if the hull is endless along it. */
+static bool add_corners(const struct hull *hull, size_t one, size_t other, struct box *box) {
+    const struct wall *a = &hull->walls[one];
+    const struct wall *b = &hull->walls[other];
+    vec3 line = vec_cross(a->normal, b->normal);
+    for (const struct wall *c = b + 1; c < hull->walls + hull->count; c++) {
+        double volume = vec_dot(line, c->normal);
+        vec3 sum = vec_scale(line, c->offset);
+        sum = vec_advance(sum, vec_cross(b->normal, c->normal), a->offset);
+        sum = vec_advance(sum, vec_cross(c->normal, a->normal), b->offset);
+        if (fabs(volume) > PARALLEL && holds(hull, vec_scale(sum, 1 / volume), 1)) {
+            *box = join(*box, vec_scale(sum, 1 / volume), vec(0, 0, 0));
+        }
+    }
+    return !holds(hull, line, 0) && !holds(hull, vec_scale(line, -1), 0);
+}
+
+/* Makes a hull the box around its corners, unless it is endless. */
+static void close_hull(struct hull *hull) {
+    struct box box = no_box;
+    bool has_edge = false;
+    for (size_t i = 0; i < hull->count; i++) {
+        for (size_t j = i + 1; j < hull->count; j++) {
+            if (vec_length(vec_cross(hull->walls[i].normal, hull->walls[j].normal)) > PARALLEL) {
+                has_edge = true;
+                if (!add_corners(hull, i, j, &box)) {
+                    return;
+                }
+            }
+        }
+    }
+    if (has_edge) {
+        *hull = hull_of_box(box);
+    }
+}
+
+static void intersect(struct hull *hull, const struct hull *other) {
+    if (is_empty(hull) || is_empty(other)) {
+        *hull = hull_of_box(no_box);
+        return;
+    }
+    for (size_t i = 0; i < other->count; i++) {
+        hull->walls[hull->count++] = other->walls[i];
+    }
+    close_hull(hull);
+}
+
+static void unite(struct hull *hull, const struct hull *other) {
+    if (hull->closed && other->closed) {
+        *hull = hull_of_box((struct box){vec_min(hull->box.min, other->box.min),
+                                         vec_max(hull->box.max, other->box.max)});
+    } else {
+        *hull = (struct hull){0};
+    }
+}
+
+/* The box around a sphere, or around the two discs at the ends of a cone. */
+static struct box box_of_round(const struct placed *part) {
+    const struct shape *shape = part->shape;
+    const struct transform *by = &part->transform;
+    if (shape->kind == SHAPE_SPHERE) {
+        return join(no_box, place(by, shape->sphere.center),
+                    vec_scale(vec(1, 1, 1), shape->sphere.radius * by->scale));
+    }
+    vec3 axis = turn(by, vec_unit(vec_subtract(shape->cone.ends[1], shape->cone.ends[0])));
+    vec3 disc = vec(hypot(axis.y, axis.z), hypot(axis.z, axis.x), hypot(axis.x, axis.y));
+    struct box box = no_box;
+    for (size_t end = 0; end < 2; end++) {
+        box = join(box, place(by, shape->cone.ends[end]),
+                   vec_scale(disc, shape->cone.radii[end] * by->scale));
+    }
+    return box;
+}
+
+static bool is_round(const struct shape *shape) {
+    return shape->kind == SHAPE_SPHERE || shape->kind == SHAPE_CONE;
+}
+
+/* The hull of a shape or, if `outside`, of all that is not in it. */
+static struct hull hull_of(struct placed it, bool outside) {
+    const struct shape *shape = it.shape;
+    struct hull hull = {0};
+    struct solid solid;
+    if (shape->kind == SHAPE_INSTANCE) {
+        struct transform inner = compose(&it.transform, &shape->instance.transform);
+        return hull_of((struct placed){shape->instance.shape, inner}, outside);
+    }
+    if (as_solid(shape, &solid)) {
+        hull = hull_of((struct placed){solid.shapes.items[0], it.transform}, outside);
+        for (size_t i = 1; i < solid.shapes.count; i++) {
+            struct hull other = hull_of((struct placed){solid.shapes.items[i], it.transform},
+                                        outside != (solid.operation == SOLID_DIFFERENCE));
+            ((solid.operation == SOLID_UNION) != outside ? unite : intersect)(&hull, &other);
+        }
+    } else if (!outside && is_round(shape)) {
+        hull = hull_of_box(box_of_round(&it));
+    } else if (!outside) {
+        hull.count = walls_of(&it, hull.walls);
+        close_hull(&hull);
+    } else if (shape->kind == SHAPE_PLANE) {
+        hull.count = walls_of(&it, hull.walls);
+        hull.walls[0] = (struct wall){vec_scale(hull.walls[0].normal, -1), -hull.walls[0].offset};
+    }
+    return hull;
+}
+
+void bound_solid(const struct shape *shape, struct figure *figure) {
+    struct hull hull = hull_of((struct placed){shape, UNMOVED}, false);
+    if (!hull.closed || is_empty(&hull)) {
+        figure->radius = hull.closed ? 0 : INFINITY;
+        return;
+    }
+    figure->center = vec_scale(vec_add(hull.box.min, hull.box.max), 0.5);
+    figure->radius = figure->reach = vec_length(vec_subtract(hull.box.max, figure->center));
+    for (size_t i = 0; i < figure->solid.part_count; i++) {
+        const struct placed *part = &figure->solid.parts[i].own;
+        if (is_round(part->shape)) {
+            struct box box = box_of_round(part);
+            vec3 corner = vec_max(vec_subtract(box.max, figure->center),
+                                  vec_subtract(figure->center, box.min));
+            figure->reach = fmax(figure->reach, vec_length(corner));
+        }
+    }
+}

@@ -1,0 +1,65 @@
+#include "host/scene/read.h"
+
+#include <stdlib.h>
+
+#include "host/base/path.h"
+#include "host/scene/confine/confine.h"
+#include "host/scene/confine/limits.h"
+#include "host/scene/formats/lua/script.h"
+#include "host/scene/formats/mesh/mesh_file.h"
+#include "host/scene/formats/mesh/showcase.h"
+#include "host/scene/formats/nff/nff.h"
+#include "host/scene/formats/source.h"
+#include "host/scene/model/build.h"
+
+struct request {
+    struct model *model;
+    unsigned frame;
+};
+
+static bool read_by_extension(struct model *model, unsigned frame, struct error *error) {
+    if (is_mesh_path(model->path)) {
+        return showcase_read(model, error);
+    }
+    bool is_script = path_has_extension(model->path, ".lua");
+    if (!is_script && !path_has_extension(model->path, ".nff")) {
+        return fail(error, "%s: a scene's name ends in .lua, .nff, " MESH_EXTENSIONS, model->path);
+    }
+    struct source source;
+    if (!source_load(model, model->path, &source, error)) {
+        return false;
+    }
+    bool read = is_script ? script_read(model, &source, frame, error)
+                          : nff_read(model, source.bytes, source.size, error);
+    free(source.bytes);
+    return read;
+}
+
+static bool serve_request(void *context, struct error *error) {
+    const struct request *request = context;
+    if (!read_by_extension(request->model, request->frame, error)) {
+        return false;
+    }
+    model_finish(request->model);
+    return true;
+}
+
+struct model *model_read_within(const char *path, unsigned frame, double script_seconds,
+                                struct error *error) {
+    struct request request = {model_create(path, error), frame};
+    if (request.model && !confine_run(serve_request, &request, path, script_seconds, error)) {
+        model_free(request.model);
+        return NULL;
+    }
+    return request.model;
+}
+
+struct model *model_read(const char *path, unsigned frame, struct error *error) {
+    return model_read_within(path, frame, READ_SCRIPT_SECONDS, error);
+}
+
+void model_free(struct model *model) {
+    if (model) {
+        arena_free(model->arena);
+    }
+}
