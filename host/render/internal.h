@@ -6,7 +6,7 @@
 #include "host/link/links.h"
 #include "host/render/render.h"
 #include "host/scene/scene.h"
-#include "host/schedule/crew.h"
+#include "host/schedule/scheduler.h"
 #include "host/store/store.h"
 
 /* A worker's end of the engine. It lasts as long as the render, while descriptors come and go. */
@@ -47,12 +47,12 @@ struct render {
     uint32_t resumed;
     uint64_t tiles_in_all, resumed_in_all; /* over the frames so far */
 
-    struct crew *crew;
+    struct scheduler *scheduler;
     struct links *links;
     struct line **lines;
     size_t line_count;
 
-    double recruited_at, worked_at; /* when the boards were started, and when one last worked */
+    double provisioned_at, worked_at; /* when the boards were started, and when one last worked */
     bool held, ever_worked, waiting;
     bool drawing;  /* tiles are being collected */
     bool finished; /* the last frame is written */
@@ -87,7 +87,7 @@ bool loop_heed_signals(struct render *render);
 bool loop_collect(struct render *render);
 
 /* Waits briefly for the boards' last high-water marks. */
-void loop_call_roll(struct render *render);
+void loop_await_stacks(struct render *render);
 
 /* files.c */
 
@@ -107,23 +107,23 @@ bool files_open(struct render *render, struct error *error);
 
 bool files_write_picture(const struct picture *picture, const char *path, struct error *error);
 
-/* recruit.c */
+/* provision.c */
 
 /* Whether the boards, ports and rate that the options name could exist. */
-bool recruit_check_names(const struct render *render, struct error *error);
+bool provision_check_names(const struct render *render, struct error *error);
 
 /* Refuses the boards that the user named if they cannot draw the task, before anything starts. */
-bool recruit_check(const struct render *render, struct error *error);
+bool provision_check(const struct render *render, struct error *error);
 
 /* Flashes, starts the emulators and watches the ports. */
-bool recruit_all(struct render *render, struct error *error);
+bool provision_all(struct render *render, struct error *error);
 
 /* Gives the emulators the task's scene, by a restart where an upload cannot. */
-bool recruit_again(struct render *render, struct error *error);
+bool provision_again(struct render *render, struct error *error);
 
 /* lines.c */
 
-extern const struct crew_events line_crew_events;
+extern const struct scheduler_events line_scheduler_events;
 struct link_handler line_link_handler(struct render *render);
 struct line *line_of_link(struct render *render, struct link *link);
 
@@ -133,18 +133,18 @@ void line_set_problem(struct line *line, char *text);
 void line_close(struct line *line);
 void lines_free(struct render *render);
 
-/* explain.c: sentences for the user, to release with free() */
+/* diagnose.c: sentences for the user, to release with free() */
 
-char *explain_refusal(const struct line *line, enum refusal refusal);
-char *explain_absence(const struct line *line);
+char *diagnose_refusal(const struct line *line, enum refusal refusal);
+char *diagnose_absence(const struct line *line);
 
-/* vigil.c */
+/* watchdog.c */
 
 /* Holds the tiles back until the emulators have started. */
-void vigil_gather(struct render *render);
+void watchdog_release_hold(struct render *render);
 
 /* Tells what has gone wrong with boards, and decides whether to go on waiting for one. */
-void vigil_keep(struct render *render);
+void watchdog_tick(struct render *render);
 
 /* records.c */
 

@@ -95,7 +95,7 @@ static struct line *find_or_add(struct render *render, const char *name, struct 
     struct line *line = allocate(1, sizeof *line);
     *line = (struct line){.render = render, .name = format_text("%s", name), .link = link};
     line->opened_at = render_now(render);
-    line->worker = crew_hire(render->crew, maker, line);
+    line->worker = scheduler_add_worker(render->scheduler, maker, line);
     *APPEND(render->lines, render->line_count) = line;
     return line;
 }
@@ -194,7 +194,7 @@ static void note_answer(struct worker *worker, const struct answer *answer) {
 }
 
 static void note_refusal(struct worker *worker, enum refusal refusal) {
-    line_set_problem(worker->owner, explain_refusal(worker->owner, refusal));
+    line_set_problem(worker->owner, diagnose_refusal(worker->owner, refusal));
 }
 
 static void note_lie(struct worker *worker, uint32_t tile) {
@@ -219,8 +219,8 @@ static void note_tile(struct worker *worker, uint32_t tile) {
     TELL_OBSERVERS(render, tile_changed, tile);
 }
 
-const struct crew_events line_crew_events = {.send = send_frame,
-                                             .heard = note_answer,
-                                             .refused = note_refusal,
-                                             .caught = note_lie,
-                                             .tile_changed = note_tile};
+const struct scheduler_events line_scheduler_events = {.send = send_frame,
+                                                       .heard = note_answer,
+                                                       .refused = note_refusal,
+                                                       .caught = note_lie,
+                                                       .tile_changed = note_tile};

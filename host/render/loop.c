@@ -14,7 +14,7 @@
 /* The longest that the audit keeps the lines waiting, but for a single pixel. */
 #define AUDIT_SLICE_SECONDS 0.002
 
-#define ROLL_CALL_SECONDS 1.0
+#define STACKS_SECONDS 1.0
 
 double render_now(const struct render *render) {
     struct timespec now;
@@ -26,8 +26,8 @@ static void on_tick(evutil_socket_t unused, short what, void *context) {
     (void)unused, (void)what;
     struct render *render = context;
     if (render->drawing) {
-        crew_tick(render->crew, render_now(render));
-        vigil_keep(render);
+        scheduler_tick(render->scheduler, render_now(render));
+        watchdog_tick(render);
     }
 }
 
@@ -60,7 +60,7 @@ bool loop_open(struct render *render, struct error *error) {
         return fail(error, "cannot wait for events: %s", strerror(errno));
     }
     render->signals = signals_catch(render->base, on_signal, render);
-    repeat(render, on_tick, CREW_TICK_SECONDS);
+    repeat(render, on_tick, SCHEDULER_TICK_SECONDS);
     repeat(render, on_flush, FLUSH_SECONDS);
 
     struct rlimit descriptors;
@@ -97,7 +97,7 @@ bool loop_heed_signals(struct render *render) {
 /* Whether there is more to audit. */
 static bool audit_a_while(struct render *render) {
     double until = render_now(render) + AUDIT_SLICE_SECONDS;
-    while (crew_audit(render->crew)) {
+    while (scheduler_audit(render->scheduler)) {
         if (render_now(render) > until) {
             return true;
         }
@@ -111,17 +111,17 @@ bool loop_collect(struct render *render) {
     loop_heed_signals(render); /* a signal counts even if all tiles came from the store */
     render->drawing = true;
     while (!picture_is_whole(render->task.picture) && take_events(render, !auditing)) {
-        vigil_gather(render);
+        watchdog_release_hold(render);
         auditing = audit_a_while(render);
     }
     render->drawing = false;
     return render->result == RENDER_DONE;
 }
 
-void loop_call_roll(struct render *render) {
-    double until = render_now(render) + ROLL_CALL_SECONDS;
-    crew_call_roll(render->crew, render_now(render));
-    while (crew_awaits_roll(render->crew) && render_now(render) < until) {
+void loop_await_stacks(struct render *render) {
+    double until = render_now(render) + STACKS_SECONDS;
+    scheduler_ask_stacks(render->scheduler, render_now(render));
+    while (scheduler_awaits_stacks(render->scheduler) && render_now(render) < until) {
         event_base_loop(render->base, EVLOOP_ONCE);
     }
 }

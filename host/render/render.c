@@ -84,9 +84,9 @@ static bool start_boards(struct render *render, struct error *error) {
         return true;
     }
     render->held = true;
-    crew_hold(render->crew, true);
-    bool started = recruit_all(render, error);
-    render->recruited_at = render_now(render);
+    scheduler_hold(render->scheduler, true);
+    bool started = provision_all(render, error);
+    render->provisioned_at = render_now(render);
     return loop_heed_signals(render) && started;
 }
 
@@ -99,7 +99,7 @@ static bool write_frame(struct render *render, struct error *error) {
     }
     render->finished = render->frame == render->last_frame;
     if (render->finished) {
-        loop_call_roll(render);
+        loop_await_stacks(render);
     }
     TELL_OBSERVERS(render, frame_written);
     return true;
@@ -128,11 +128,11 @@ static bool draw_frame(struct render *render, struct error *error) {
     bool first = render->frame == render->first_frame;
     struct picture *picture = render->task.picture;
     uint32_t outdated;
-    if ((first && !(recruit_check(render, error) && files_open(render, error))) ||
+    if ((first && !(provision_check(render, error) && files_open(render, error))) ||
         !store_begin_frame(render->store, render->frame, render->scene->source_hash, picture,
                            error) ||
         !store_load(render->store, render->frame, picture, &outdated, error) ||
-        !recruit_again(render, error)) {
+        !provision_again(render, error)) {
         return false;
     }
     bool written = store_has_written(render->store, render->output);
@@ -142,7 +142,7 @@ static bool draw_frame(struct render *render, struct error *error) {
     for (size_t index = 0; index < render->line_count; index++) {
         render->lines[index]->tiles_at_frame = render->lines[index]->worker->tiles;
     }
-    crew_begin(render->crew, &render->task, render_now(render));
+    scheduler_begin(render->scheduler, &render->task, render_now(render));
     if (first && !start_observers(render, error)) {
         return false;
     }
@@ -167,10 +167,10 @@ static bool draw_frames(struct render *render, struct error *error) {
     if (!render->catalogue || !loop_open(render, error)) {
         return false;
     }
-    if (!files_check_names(options, error) || !recruit_check_names(render, error)) {
+    if (!files_check_names(options, error) || !provision_check_names(render, error)) {
         return render_end(render, RENDER_MISUSED, error->text);
     }
-    render->crew = crew_new(&line_crew_events, options->audit, arc4random());
+    render->scheduler = scheduler_new(&line_scheduler_events, options->audit, arc4random());
     render->frame = render->first_frame = MAX(options->first_frame, 1);
     render->last_frame = MAX(options->last_frame, render->first_frame);
     while (draw_frame(render, error) && !render->finished) {
@@ -193,7 +193,7 @@ static void close_wire_log(struct render *render) {
 static void release(struct render *render) {
     lines_free(render);
     links_free(render->links);
-    crew_free(render->crew);
+    scheduler_free(render->scheduler);
     store_close(render->store, render->finished);
     loop_close(render);
     scene_free(render->scene);

@@ -8,7 +8,7 @@ struct event_base *render_base(struct render *render) {
 
 struct render_status render_status(const struct render *render) {
     const struct picture *picture = render->task.picture;
-    double pace = crew_pace(render->crew);
+    double pace = scheduler_pace(render->scheduler);
     return (struct render_status){
         .scene_path = render->options->scene_path,
         .output = render->output,

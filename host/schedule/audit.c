@@ -16,14 +16,14 @@ struct arrival {
 };
 
 static void place_tile(struct worker *worker, uint32_t tile, const rq_pixel *pixels) {
-    picture_put(worker->crew->task.picture, tile, pixels, worker->maker);
+    picture_put(worker->scheduler->task.picture, tile, pixels, worker->maker);
     worker->tiles++;
-    worker->crew->events.tile_changed(worker, tile);
+    worker->scheduler->events.tile_changed(worker, tile);
 }
 
 void audit_admit(struct worker *worker, uint32_t place, const rq_pixel *pixels, double now) {
-    struct audit *audit = &worker->crew->audit;
-    uint32_t tile = order_tile(&worker->crew->order, place);
+    struct audit *audit = &worker->scheduler->audit;
+    uint32_t tile = order_tile(&worker->scheduler->order, place);
     bool suspect = !worker->contact.audited || erand48(audit->random) < audit->share;
     worker->contact.audited = true;
     if (!suspect && STAILQ_EMPTY(&audit->queue)) {
@@ -54,44 +54,44 @@ void audit_clear(struct audit *audit) {
     }
 }
 
-static bool is_true(struct crew *crew, const struct arrival *arrival, unsigned pixel) {
-    uint32_t x = arrival->tile % crew->order.columns * RQ_TILE_SIDE + pixel % RQ_TILE_SIDE;
-    uint32_t y = arrival->tile / crew->order.columns * RQ_TILE_SIDE + pixel / RQ_TILE_SIDE;
+static bool is_true(struct scheduler *scheduler, const struct arrival *arrival, unsigned pixel) {
+    uint32_t x = arrival->tile % scheduler->order.columns * RQ_TILE_SIDE + pixel % RQ_TILE_SIDE;
+    uint32_t y = arrival->tile / scheduler->order.columns * RQ_TILE_SIDE + pixel / RQ_TILE_SIDE;
     rq_pixel truth = {{0}};
-    if (x < crew->task.job.width && y < crew->task.job.height) {
-        truth = *rq_render_pixel(&crew->audit.work, (uint16_t)x, (uint16_t)y);
+    if (x < scheduler->task.job.width && y < scheduler->task.job.height) {
+        truth = *rq_render_pixel(&scheduler->audit.work, (uint16_t)x, (uint16_t)y);
     }
     return memcmp(&truth, &arrival->pixels[pixel], sizeof truth) == 0;
 }
 
 static void drop(struct worker *liar, uint32_t wrong_tile) {
-    struct crew *crew = liar->crew;
-    struct picture *picture = crew->task.picture;
-    dialogue_enter(liar, PHASE_DROPPED);
-    crew->events.caught(liar, wrong_tile);
+    struct scheduler *scheduler = liar->scheduler;
+    struct picture *picture = scheduler->task.picture;
+    protocol_enter(liar, PHASE_DROPPED);
+    scheduler->events.caught(liar, wrong_tile);
     for (uint32_t tile = 0; tile < picture->tiles; tile++) {
         if (picture->makers[tile] == liar->maker) {
             picture_remove(picture, tile);
             liar->tiles -= liar->tiles > 0; /* some may be from an earlier run */
-            ledger_revoke(&crew->ledger, order_place(&crew->order, tile));
-            crew->events.tile_changed(liar, tile);
+            ledger_revoke(&scheduler->ledger, order_place(&scheduler->order, tile));
+            scheduler->events.tile_changed(liar, tile);
         }
     }
 }
 
-bool crew_audit(struct crew *crew) {
-    struct audit *audit = &crew->audit;
+bool scheduler_audit(struct scheduler *scheduler) {
+    struct audit *audit = &scheduler->audit;
     const struct arrival *first = STAILQ_FIRST(&audit->queue);
     if (!first) {
         return false;
     }
     if (first->worker->phase == PHASE_DROPPED) {
-        ledger_revoke(&crew->ledger, order_place(&crew->order, first->tile));
+        ledger_revoke(&scheduler->ledger, order_place(&scheduler->order, first->tile));
         remove_first(audit);
     } else if (!first->suspect || audit->pixels_checked == RQ_TILE_PIXELS) {
         place_tile(first->worker, first->tile, first->pixels);
         remove_first(audit);
-    } else if (!is_true(crew, first, audit->pixels_checked++)) {
+    } else if (!is_true(scheduler, first, audit->pixels_checked++)) {
         drop(first->worker, first->tile);
     }
     return true;

@@ -1,10 +1,10 @@
-/* What the scheduler's files share: crew.c shares out the work, dialogue.c talks to one board, and
- * audit.c stands between an arriving tile and the picture. */
+/* What the scheduler's files share: scheduler.c shares out the work, protocol.c talks to one board,
+ * and audit.c stands between an arriving tile and the picture. */
 #ifndef HOST_SCHEDULE_INTERNAL_H
 #define HOST_SCHEDULE_INTERNAL_H
 
-#include "host/schedule/crew.h"
 #include "host/schedule/order.h"
+#include "host/schedule/scheduler.h"
 #include <sys/queue.h>
 
 /* Tiles enter the picture in the order in which they arrive. So nothing that a board sends after a
@@ -17,8 +17,8 @@ struct audit {
     rq_workspace work;
 };
 
-struct crew {
-    struct crew_events events;
+struct scheduler {
+    struct scheduler_events events;
     struct task task;
     struct order order;
     struct ledger ledger;
@@ -30,15 +30,15 @@ struct crew {
 };
 
 /* Gives an idle worker places that wait, if there are any. */
-void crew_employ(struct worker *worker, double now);
+void scheduler_dispatch(struct worker *worker, double now);
 
-void dialogue_call(struct worker *worker, double now);
-void dialogue_run(struct worker *worker, struct stretch places, double now);
-void dialogue_tick(struct worker *worker, double now);
-void dialogue_change_task(struct worker *worker, double now);
+void protocol_hello(struct worker *worker, double now);
+void protocol_run(struct worker *worker, struct stretch places, double now);
+void protocol_tick(struct worker *worker, double now);
+void protocol_change_task(struct worker *worker, double now);
 
 /* Leaves what the worker was doing; what it had claimed waits again. */
-void dialogue_enter(struct worker *worker, enum phase phase);
+void protocol_enter(struct worker *worker, enum phase phase);
 
 void audit_admit(struct worker *worker, uint32_t place, const rq_pixel *pixels, double now);
 bool audit_lags(const struct audit *audit, double now);

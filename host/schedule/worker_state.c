@@ -16,7 +16,7 @@ double worker_pace(const struct worker *worker) {
 
 static bool is_silent(const struct worker *worker, double now) {
     double sample = worker_pace(worker) > 0 ? SILENT_SECONDS_A_SAMPLE : UNKNOWN_SECONDS_A_SAMPLE;
-    double pixel = SILENT_SECONDS + sample * worker->crew->task.job.samples;
+    double pixel = SILENT_SECONDS + sample * worker->scheduler->task.job.samples;
     double patience = fmax(pixel, SILENT_GAPS * worker->contact.longest_gap);
     return now - worker->contact.progress_at > patience;
 }

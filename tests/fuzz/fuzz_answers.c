@@ -10,7 +10,7 @@
 
 #include "core/crc.h"
 #include "host/base/memory.h"
-#include "tests/quilt/hall.h"
+#include "tests/quilt/simulator.h"
 
 static size_t frame_answer(uint8_t *frame, uint8_t choice, const struct worker *worker) {
     static const uint8_t shapes[][2] = {{WIRE_TILE, sizeof(struct wire_tile)},
@@ -28,15 +28,16 @@ static size_t frame_answer(uint8_t *frame, uint8_t choice, const struct worker *
     return ANSWER_BYTES((size_t)shape[1]);
 }
 
-static void play(struct hall *hall, struct worker *worker, const uint8_t *bytes, size_t size) {
+static void play(struct simulator *simulator, struct worker *worker, const uint8_t *bytes,
+                 size_t size) {
     for (size_t at = 0; at + 2 <= size; at += 2U + bytes[at]) {
         uint8_t frame[1 + UINT8_MAX] = {0};
         uint8_t choice = bytes[at + 1];
         size_t length = MIN(bytes[at], size - at - 2);
         memcpy(frame + 1, bytes + at + 2, length);
         length = choice & 4 ? frame_answer(frame, choice, worker) : length + 1;
-        worker_receive(worker, frame, length, hall->now);
-        hall_run(hall, hall->now + (choice & 8 ? 0.1 : 0.001));
+        worker_receive(worker, frame, length, simulator->now);
+        simulator_run(simulator, simulator->now + (choice & 8 ? 0.1 : 0.001));
     }
 }
 
@@ -48,15 +49,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     rq_scene *scene = memcpy(allocate(scene_bytes, 1), bytes + 1, scene_bytes);
     bool usable = rq_check_scene(scene, (uint32_t)scene_bytes) == RQ_OK;
     if (usable) {
-        struct hall hall;
-        hall_open(&hall, 100, 1);
-        hall_begin(&hall, scene, 7, 4);
-        struct seat *seat = hall_seat(&hall, (struct traits){.mishap = {MISHAP_HANG, TO_HOST, 0}});
-        hall_run(&hall, 0.001);
-        play(&hall, seat->worker, bytes + 1 + scene_bytes, size - 1 - scene_bytes);
-        hall_seat(&hall, (struct traits){.flash = scene});
-        assert(hall_run(&hall, hall.now + 10) && hall_is_true(&hall));
-        hall_close(&hall);
+        struct simulator simulator;
+        simulator_open(&simulator, 100, 1);
+        simulator_begin(&simulator, scene, 7, 4);
+        struct node *node =
+            simulator_add(&simulator, (struct traits){.mishap = {MISHAP_HANG, TO_HOST, 0}});
+        simulator_run(&simulator, 0.001);
+        play(&simulator, node->worker, bytes + 1 + scene_bytes, size - 1 - scene_bytes);
+        simulator_add(&simulator, (struct traits){.flash = scene});
+        assert(simulator_run(&simulator, simulator.now + 10) && simulator_is_true(&simulator));
+        simulator_close(&simulator);
     }
     free(scene);
     return usable ? 0 : -1;

@@ -1,7 +1,7 @@
 # The fuzz targets that use this folder's boards, and `make bench-quilt`; see docs/quilt.md.
 
 QUILT := $(BUILD)/tests/quilt
-QUILT_BOARDS := tests/quilt/chip.o tests/quilt/replica.o tests/quilt/hall.o
+QUILT_BOARDS := tests/quilt/chip.o tests/quilt/replica.o tests/quilt/simulator.o
 
 $(BUILD)/tests/fuzz/fuzz_worker $(BUILD)/tests/fuzz/fuzz_answers: \
     $(addprefix $(BUILD)/sanitized/,$(QUILT_BOARDS)) | $(QUILT)/sample.bin

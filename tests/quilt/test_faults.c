@@ -1,19 +1,20 @@
 /* Whatever befalls a board or its cable, the picture is that of a clean render. */
-#include "tests/quilt/stage.h"
+#include "tests/quilt/fixtures.h"
 
 /* Boot, greeting, upload, and four runs of the picture's 15 tiles. Gives the bytes each way. */
 static void exchange(struct traits traits, unsigned seed, uint64_t bytes[2]) {
-    struct hall hall;
-    hall_open(&hall, 0, seed);
-    hall_begin(&hall, spheres, 14, 8);
-    struct seat *seat = hall_seat(&hall, traits);
-    if (!hall_run(&hall, 2) || !hall_is_true(&hall) || seat->caught || seat->worker->tiles != 15) {
+    struct simulator simulator;
+    simulator_open(&simulator, 0, seed);
+    simulator_begin(&simulator, spheres, 14, 8);
+    struct node *node = simulator_add(&simulator, traits);
+    if (!simulator_run(&simulator, 2) || !simulator_is_true(&simulator) || node->caught ||
+        node->worker->tiles != 15) {
         fail_msg("mishap %d in direction %d at byte %u, with a UART of %u", traits.mishap.kind,
                  traits.mishap.direction, (unsigned)traits.mishap.at, traits.uart_bytes);
     }
-    bytes[TO_BOARD] = seat->replica.bytes[TO_BOARD];
-    bytes[TO_HOST] = seat->replica.bytes[TO_HOST];
-    hall_close(&hall);
+    bytes[TO_BOARD] = node->replica.bytes[TO_BOARD];
+    bytes[TO_HOST] = node->replica.bytes[TO_HOST];
+    simulator_close(&simulator);
 }
 
 /* The board starts with another scene, so tracing it, or half an upload, would show. */
@@ -58,69 +59,70 @@ static void a_reset_at_every_byte(void **state) {
 static void one_byte_in_a_thousand_costs_under_a_quarter_more_time(void **state) {
     (void)state;
     for (unsigned seed = 0; seed < 8; seed++) {
-        struct hall hall;
-        hall_open(&hall, 2, seed);
-        hall_begin(&hall, spheres, 150, 120);
+        struct simulator simulator;
+        simulator_open(&simulator, 2, seed);
+        simulator_begin(&simulator, spheres, 150, 120);
         struct traits traits = board_of_pace(50);
         traits.flash = NULL;
         traits.pool_bytes = POOL_BYTES;
         traits.noise = 0.001;
         traits.uart_bytes = seed % 2;
-        struct seat *seat = hall_seat(&hall, traits);
-        assert_finishes(&hall, 1.25 * 2000 / 50);
-        assert_in_range(seat->worker->retries, 30, 200);
-        assert_false(seat->caught);
-        hall_close(&hall);
+        struct node *node = simulator_add(&simulator, traits);
+        assert_finishes(&simulator, 1.25 * 2000 / 50);
+        assert_in_range(node->worker->retries, 30, 200);
+        assert_false(node->caught);
+        simulator_close(&simulator);
     }
 }
 
 static void even_one_byte_in_fifty_gets_through(void **state) {
     (void)state;
-    struct hall hall;
-    hall_open(&hall, 2, 1);
-    hall_begin(&hall, spheres, 30, 30);
+    struct simulator simulator;
+    simulator_open(&simulator, 2, 1);
+    simulator_begin(&simulator, spheres, 30, 30);
     struct traits traits = board_of_pace(50);
     traits.noise = 0.02;
-    hall_seat(&hall, traits);
-    assert_finishes(&hall, 300);
-    hall_close(&hall);
+    simulator_add(&simulator, traits);
+    assert_finishes(&simulator, 300);
+    simulator_close(&simulator);
 }
 
 static void a_one_byte_uart_loses_nothing_at_any_pace(void **state) {
     (void)state;
     const double paces[] = {0.1, 3, 300};
     for (size_t index = 0; index < 3; index++) {
-        struct hall hall;
-        hall_open(&hall, 2, 1);
-        hall_begin(&hall, spheres, 24, 24);
-        struct seat *seat = hall_seat(&hall, board_of_pace(paces[index]));
-        assert_finishes(&hall, 0.5 + 1.3 * 64 / paces[index]);
-        assert_int_equal(seat->worker->retries, 0);
-        hall_close(&hall);
+        struct simulator simulator;
+        simulator_open(&simulator, 2, 1);
+        simulator_begin(&simulator, spheres, 24, 24);
+        struct node *node = simulator_add(&simulator, board_of_pace(paces[index]));
+        assert_finishes(&simulator, 0.5 + 1.3 * 64 / paces[index]);
+        assert_int_equal(node->worker->retries, 0);
+        simulator_close(&simulator);
     }
 }
 
 /* A sound board needs 4 seconds alone. The other, which is the quicker, may not hold it up. */
-static struct seat *beside_a_sound_board(struct hall *hall, struct traits traits, double audit) {
-    hall_open(hall, audit, 1);
-    hall_begin(hall, spheres, 60, 60);
-    struct seat *seat = hall_seat(hall, traits);
-    struct seat *sound = hall_seat(hall, board_of_pace(100));
-    assert_finishes(hall, 5.5);
+static struct node *beside_a_sound_board(struct simulator *simulator, struct traits traits,
+                                         double audit) {
+    simulator_open(simulator, audit, 1);
+    simulator_begin(simulator, spheres, 60, 60);
+    struct node *node = simulator_add(simulator, traits);
+    struct node *sound = simulator_add(simulator, board_of_pace(100));
+    assert_finishes(simulator, 5.5);
     assert_false(sound->caught || sound->refused);
-    assert_int_equal(seat->worker->tiles + sound->worker->tiles, 400);
-    return seat;
+    assert_int_equal(node->worker->tiles + sound->worker->tiles, 400);
+    return node;
 }
 
 static void get_stuck(enum mishap_kind kind) {
     for (unsigned at = 0; at < 3000; at += 59) {
-        struct hall hall;
+        struct simulator simulator;
         struct traits traits = board_of_pace(200);
         traits.mishap = (struct mishap){kind, TO_HOST, at};
-        struct seat *seat = beside_a_sound_board(&hall, traits, 2);
-        assert_int_equal(seat->replica.stuck, kind);
-        assert_false(worker_is_at_work(seat->worker, hall.now + 1));
-        hall_close(&hall);
+        struct node *node = beside_a_sound_board(&simulator, traits, 2);
+        assert_int_equal(node->replica.stuck, kind);
+        assert_false(worker_is_at_work(node->worker, simulator.now + 1));
+        simulator_close(&simulator);
     }
 }
 
@@ -137,45 +139,45 @@ static void a_board_that_babbles(void **state) {
 static void a_board_that_is_unplugged(void **state) {
     (void)state;
     for (unsigned step = 1; step < 40; step++) {
-        struct hall hall;
+        struct simulator simulator;
         struct traits traits = board_of_pace(200);
         traits.leaves = step * 0.025;
-        struct seat *seat = beside_a_sound_board(&hall, traits, 2);
-        assert_int_equal(worker_state(seat->worker, hall.now), WORKER_GONE);
-        hall_close(&hall);
+        struct node *node = beside_a_sound_board(&simulator, traits, 2);
+        assert_int_equal(worker_state(node->worker, simulator.now), WORKER_GONE);
+        simulator_close(&simulator);
     }
 }
 
 static void a_board_that_greets_and_loses_every_run(void **state) {
     (void)state;
-    struct hall hall;
+    struct simulator simulator;
     struct traits traits = board_of_pace(200);
     traits.loses_runs = true;
-    assert_true(beside_a_sound_board(&hall, traits, 2)->worker->retries > 0);
-    hall_close(&hall);
+    assert_true(beside_a_sound_board(&simulator, traits, 2)->worker->retries > 0);
+    simulator_close(&simulator);
 }
 
 static void a_board_that_keeps_faulting(void **state) {
     (void)state;
-    struct hall hall;
+    struct simulator simulator;
     struct traits traits = board_of_pace(200);
     traits.faults_on_runs = true;
-    struct seat *seat = beside_a_sound_board(&hall, traits, 2);
-    assert_true(seat->refused && seat->refusal == REFUSED_FAULTS);
-    hall_close(&hall);
+    struct node *node = beside_a_sound_board(&simulator, traits, 2);
+    assert_true(node->refused && node->refusal == REFUSED_FAULTS);
+    simulator_close(&simulator);
 }
 
 static void assert_caught(uint64_t first_lie, uint64_t last_lie, double audit) {
-    struct hall hall;
+    struct simulator simulator;
     struct traits traits = board_of_pace(200);
     traits.first_lie = first_lie;
     traits.last_lie = last_lie;
-    struct seat *seat = beside_a_sound_board(&hall, traits, audit);
-    assert_true(seat->caught);
-    assert_int_equal(seat->worker->tiles, 0);
-    worker_connect(seat->worker, hall.now);
-    assert_int_equal(worker_state(seat->worker, hall.now), WORKER_DROPPED);
-    hall_close(&hall);
+    struct node *node = beside_a_sound_board(&simulator, traits, audit);
+    assert_true(node->caught);
+    assert_int_equal(node->worker->tiles, 0);
+    worker_connect(node->worker, simulator.now);
+    assert_int_equal(worker_state(node->worker, simulator.now), WORKER_DROPPED);
+    simulator_close(&simulator);
 }
 
 static void a_board_that_always_lies_is_caught_with_no_sample(void **state) {
@@ -197,19 +199,19 @@ static void a_single_lie_is_caught_by_a_full_audit(void **state) {
 
 static void a_board_is_audited_anew_after_a_restart(void **state) {
     (void)state;
-    struct hall hall;
+    struct simulator simulator;
     struct traits traits = board_of_pace(200);
-    hall_open(&hall, 0, 1);
-    hall_begin(&hall, spheres, 60, 60);
-    struct seat *seat = hall_seat(&hall, traits);
-    hall_run(&hall, 1);
-    replica_free(&seat->replica);
-    traits.arrives = hall.now;
+    simulator_open(&simulator, 0, 1);
+    simulator_begin(&simulator, spheres, 60, 60);
+    struct node *node = simulator_add(&simulator, traits);
+    simulator_run(&simulator, 1);
+    replica_free(&node->replica);
+    traits.arrives = simulator.now;
     traits.last_lie = UINT64_MAX;
-    replica_start(&seat->replica, &traits, 1);
-    assert_false(hall_run(&hall, 5));
-    assert_true(seat->caught);
-    hall_close(&hall);
+    replica_start(&node->replica, &traits, 1);
+    assert_false(simulator_run(&simulator, 5));
+    assert_true(node->caught);
+    simulator_close(&simulator);
 }
 
 int main(void) {

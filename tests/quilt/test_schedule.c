@@ -1,12 +1,12 @@
 /* How work is shared among sound boards. All times are simulated, so they are exact. */
 #include "host/schedule/order.h"
-#include "tests/quilt/stage.h"
+#include "tests/quilt/fixtures.h"
 #include <stdlib.h>
 #include <string.h>
 
-static void open_hall(struct hall *hall, uint16_t width, uint16_t height) {
-    hall_open(hall, 2, 1);
-    hall_begin(hall, spheres, width, height);
+static void open_hall(struct simulator *simulator, uint16_t width, uint16_t height) {
+    simulator_open(simulator, 2, 1);
+    simulator_begin(simulator, spheres, width, height);
 }
 
 static void boards_walk_every_small_and_extreme_size(void **state) {
@@ -14,12 +14,12 @@ static void boards_walk_every_small_and_extreme_size(void **state) {
     const uint16_t sides[] = {1, 2, 3, 4, 7, 12, 31, RQ_MAX_SIDE};
     for (size_t across = 0; across < 8; across++) {
         for (size_t down = 0; down < 8 && sides[across] * sides[down] <= 4 * RQ_MAX_SIDE; down++) {
-            struct hall hall;
-            open_hall(&hall, sides[across], sides[down]);
-            struct seat *seat = hall_seat(&hall, (struct traits){.flash = spheres});
-            assert_finishes(&hall, 10);
-            assert_int_equal(seat->replica.tiles, hall.task.picture->tiles);
-            hall_close(&hall);
+            struct simulator simulator;
+            open_hall(&simulator, sides[across], sides[down]);
+            struct node *node = simulator_add(&simulator, (struct traits){.flash = spheres});
+            assert_finishes(&simulator, 10);
+            assert_int_equal(node->replica.tiles, simulator.task.picture->tiles);
+            simulator_close(&simulator);
         }
     }
 }
@@ -51,210 +51,212 @@ static void a_fiftieth_of_the_tiles_reaches_every_part_of_the_picture(void **sta
 
 static void mixed_boards_are_kept_busy(void **state) {
     (void)state;
-    struct hall hall;
-    open_hall(&hall, 513, 513);
+    struct simulator simulator;
+    open_hall(&simulator, 513, 513);
     for (unsigned index = 0; index < 20; index++) {
-        hall_seat(&hall, mixed_traits(spheres, index, 20, 2, 200));
+        simulator_add(&simulator, mixed_traits(spheres, index, 20, 2, 200));
     }
-    assert_finishes(&hall, 60);
-    assert_true(hall_busy_share(&hall) > 0.95);
-    hall_close(&hall);
+    assert_finishes(&simulator, 60);
+    assert_true(simulator_busy_share(&simulator) > 0.95);
+    simulator_close(&simulator);
 }
 
 static void nobody_waits_for_the_slowest(void **state) {
     (void)state;
     const double paces[] = {0.01, 0.3, 2, 20};
     for (size_t index = 0; index < 4; index++) {
-        struct hall hall;
-        open_hall(&hall, 90, 90);
-        hall_seat(&hall, board_of_pace(paces[index]));
-        hall_seat(&hall, board_of_pace(200));
-        assert_finishes(&hall, 900 / (200 + paces[index]) + 0.5);
-        hall_close(&hall);
+        struct simulator simulator;
+        open_hall(&simulator, 90, 90);
+        simulator_add(&simulator, board_of_pace(paces[index]));
+        simulator_add(&simulator, board_of_pace(200));
+        assert_finishes(&simulator, 900 / (200 + paces[index]) + 0.5);
+        simulator_close(&simulator);
     }
 }
 
 static void a_distant_board_gets_longer_runs(void **state) {
     (void)state;
-    struct hall hall;
-    open_hall(&hall, 150, 150);
+    struct simulator simulator;
+    open_hall(&simulator, 150, 150);
     struct traits traits = board_of_pace(30);
     traits.latency = 0.3;
-    hall_seat(&hall, traits);
-    assert_finishes(&hall, 1.25 * 2500 / 30);
-    hall_close(&hall);
+    simulator_add(&simulator, traits);
+    assert_finishes(&simulator, 1.25 * 2500 / 30);
+    simulator_close(&simulator);
 }
 
 static void a_board_that_is_there_for_a_second_contributes(void **state) {
     (void)state;
-    struct hall hall;
-    open_hall(&hall, 90, 90);
-    hall_seat(&hall, board_of_pace(50));
+    struct simulator simulator;
+    open_hall(&simulator, 90, 90);
+    simulator_add(&simulator, board_of_pace(50));
     for (unsigned second = 0; second < 8; second++) {
         struct traits traits = board_of_pace(20);
         traits.flash = NULL;
         traits.pool_bytes = POOL_BYTES;
         traits.arrives = second * 1.3;
         traits.leaves = traits.arrives + 1;
-        hall_seat(&hall, traits);
+        simulator_add(&simulator, traits);
     }
-    assert_finishes(&hall, 20);
-    for (size_t index = 1; index < hall.seat_count; index++) {
-        assert_in_range(hall.seats[index]->worker->tiles, 8, 30);
+    assert_finishes(&simulator, 20);
+    for (size_t index = 1; index < simulator.node_count; index++) {
+        assert_in_range(simulator.nodes[index]->worker->tiles, 8, 30);
     }
-    hall_close(&hall);
+    simulator_close(&simulator);
 }
 
 static void a_slow_board_on_a_hard_tile_is_never_given_up(void **state) {
     (void)state;
-    struct hall hall;
-    open_hall(&hall, 18, 18);
-    struct seat *seat = hall_seat(&hall, board_of_pace(0.2));
-    while (!hall_run(&hall, hall.now + 0.1)) {
-        assert_true(worker_is_at_work(seat->worker, hall.now));
+    struct simulator simulator;
+    open_hall(&simulator, 18, 18);
+    struct node *node = simulator_add(&simulator, board_of_pace(0.2));
+    while (!simulator_run(&simulator, simulator.now + 0.1)) {
+        assert_true(worker_is_at_work(node->worker, simulator.now));
     }
-    assert_int_equal(seat->replica.tiles, 36);
-    hall_close(&hall);
+    assert_int_equal(node->replica.tiles, 36);
+    simulator_close(&simulator);
 }
 
 /* An Uno takes a minute and a half over such a tile of the landscape. */
 static void a_first_tile_of_many_samples_is_awaited(void **state) {
     (void)state;
-    struct hall hall;
-    open_hall(&hall, 6, 6);
-    hall.task.job.samples = 64;
-    crew_begin(hall.crew, &hall.task, hall.now);
-    struct seat *seat = hall_seat(&hall, board_of_pace(0.01));
-    while (!hall_run(&hall, hall.now + 0.5)) {
-        assert_true(worker_is_at_work(seat->worker, hall.now));
+    struct simulator simulator;
+    open_hall(&simulator, 6, 6);
+    simulator.task.job.samples = 64;
+    scheduler_begin(simulator.scheduler, &simulator.task, simulator.now);
+    struct node *node = simulator_add(&simulator, board_of_pace(0.01));
+    while (!simulator_run(&simulator, simulator.now + 0.5)) {
+        assert_true(worker_is_at_work(node->worker, simulator.now));
     }
-    hall_close(&hall);
+    simulator_close(&simulator);
 }
 
 static void a_tile_costs_at_most_38_bytes_at_any_pace(void **state) {
     (void)state;
     const double paces[] = {1, 10, 300};
     for (size_t index = 0; index < 3; index++) {
-        struct hall hall;
-        open_hall(&hall, 90, 90);
-        const struct replica *replica = &hall_seat(&hall, board_of_pace(paces[index]))->replica;
-        assert_finishes(&hall, 1000);
+        struct simulator simulator;
+        open_hall(&simulator, 90, 90);
+        const struct replica *replica =
+            &simulator_add(&simulator, board_of_pace(paces[index]))->replica;
+        assert_finishes(&simulator, 1000);
         assert_in_range(replica->bytes[TO_BOARD] + replica->bytes[TO_HOST], 900 * 33, 900 * 38);
-        hall_close(&hall);
+        simulator_close(&simulator);
     }
 }
 
 /* The new host is a second connection, which knows nothing of the run in hand. */
 static void a_board_that_still_works_for_an_earlier_host_is_awaited(void **state) {
     (void)state;
-    struct hall hall;
-    open_hall(&hall, 18, 18);
-    struct seat *seat = hall_seat(&hall, board_of_pace(0.3));
-    while (seat->worker->tiles < 3) {
-        hall_run(&hall, hall.now + 0.1);
+    struct simulator simulator;
+    open_hall(&simulator, 18, 18);
+    struct node *node = simulator_add(&simulator, board_of_pace(0.3));
+    while (node->worker->tiles < 3) {
+        simulator_run(&simulator, simulator.now + 0.1);
     }
-    worker_connect(seat->worker, hall.now);
-    double connected = hall.now;
-    hall_run(&hall, hall.now + 2);
-    while (!seat->worker->contact.greeted) {
-        assert_true(worker_is_preoccupied(seat->worker, hall.now));
-        hall_run(&hall, hall.now + 0.1);
+    worker_connect(node->worker, simulator.now);
+    double connected = simulator.now;
+    simulator_run(&simulator, simulator.now + 2);
+    while (!node->worker->contact.greeted) {
+        assert_true(worker_is_preoccupied(node->worker, simulator.now));
+        simulator_run(&simulator, simulator.now + 0.1);
     }
-    assert_true(hall.now - connected > 10);
-    assert_finishes(&hall, 300);
-    hall_close(&hall);
+    assert_true(simulator.now - connected > 10);
+    assert_finishes(&simulator, 300);
+    simulator_close(&simulator);
 }
 
 static void noise_is_not_taken_for_such_a_board(void **state) {
     (void)state;
-    struct hall hall;
-    open_hall(&hall, 18, 18);
+    struct simulator simulator;
+    open_hall(&simulator, 18, 18);
     struct traits traits = board_of_pace(1);
     traits.mishap.kind = MISHAP_BABBLE;
     traits.byte_seconds = 0.01;
-    struct seat *seat = hall_seat(&hall, traits);
-    hall_run(&hall, 4);
-    assert_false(worker_is_preoccupied(seat->worker, hall.now));
-    hall_close(&hall);
+    struct node *node = simulator_add(&simulator, traits);
+    simulator_run(&simulator, 4);
+    assert_false(worker_is_preoccupied(node->worker, simulator.now));
+    simulator_close(&simulator);
 }
 
 static void tiles_of_the_last_task_stay_out_of_the_next(void **state) {
     (void)state;
-    struct hall hall;
-    open_hall(&hall, 30, 30);
+    struct simulator simulator;
+    open_hall(&simulator, 30, 30);
     struct traits traits = board_of_pace(40);
     traits.pool_bytes = POOL_BYTES;
-    struct seat *seat = hall_seat(&hall, traits);
-    hall_run(&hall, 0.7);
-    assert_int_equal(seat->worker->phase, PHASE_RUNNING);
-    assert_int_equal(seat->parts, 0);
-    hall_begin(&hall, flake, 30, 30);
-    assert_finishes(&hall, 5);
-    assert_int_equal(seat->parts, (flake->size + WIRE_MAX_PART - 1) / WIRE_MAX_PART);
-    hall_close(&hall);
+    struct node *node = simulator_add(&simulator, traits);
+    simulator_run(&simulator, 0.7);
+    assert_int_equal(node->worker->phase, PHASE_RUNNING);
+    assert_int_equal(node->parts, 0);
+    simulator_begin(&simulator, flake, 30, 30);
+    assert_finishes(&simulator, 5);
+    assert_int_equal(node->parts, (flake->size + WIRE_MAX_PART - 1) / WIRE_MAX_PART);
+    simulator_close(&simulator);
 }
 
 static void a_scene_in_flash_is_found_behind_an_upload(void **state) {
     (void)state;
-    struct hall hall;
-    open_hall(&hall, 9, 9);
+    struct simulator simulator;
+    open_hall(&simulator, 9, 9);
     struct traits traits = board_of_pace(100);
     traits.flash = flake;
     traits.pool_bytes = spheres->size;
     assert_true(flake->size > traits.pool_bytes);
-    hall_seat(&hall, traits);
-    assert_finishes(&hall, 1);
-    hall_begin(&hall, flake, 9, 9);
-    assert_finishes(&hall, 2);
-    hall_close(&hall);
+    simulator_add(&simulator, traits);
+    assert_finishes(&simulator, 1);
+    simulator_begin(&simulator, flake, 9, 9);
+    assert_finishes(&simulator, 2);
+    simulator_close(&simulator);
 }
 
 static void a_board_with_no_room_for_the_scene_is_refused(void **state) {
     (void)state;
-    struct hall hall;
-    open_hall(&hall, 9, 9);
-    struct seat *ring = hall_seat(&hall, (struct traits){.flash = flake});
-    struct seat *small = hall_seat(&hall, (struct traits){.pool_bytes = spheres->size - 4});
-    assert_false(hall_run(&hall, 1));
+    struct simulator simulator;
+    open_hall(&simulator, 9, 9);
+    struct node *ring = simulator_add(&simulator, (struct traits){.flash = flake});
+    struct node *small =
+        simulator_add(&simulator, (struct traits){.pool_bytes = spheres->size - 4});
+    assert_false(simulator_run(&simulator, 1));
     assert_true(ring->refused && ring->refusal == REFUSED_SCENE);
     assert_true(small->refused && small->refusal == REFUSED_SCENE);
     assert_int_equal(ring->replica.tiles + small->replica.tiles + small->parts, 0);
-    hall_close(&hall);
+    simulator_close(&simulator);
 }
 
 /* As when another host's parts land in the pool between this one's. */
 static void a_board_whose_uploads_were_spoiled_is_tried_again(void **state) {
     (void)state;
-    struct hall hall;
-    open_hall(&hall, 9, 9);
+    struct simulator simulator;
+    open_hall(&simulator, 9, 9);
     struct traits traits = board_of_pace(100);
     traits.flash = flake;
     traits.pool_bytes = POOL_BYTES;
-    struct seat *seat = hall_seat(&hall, traits);
-    while (hall.now < 5) {
-        assert_false(hall_run(&hall, hall.now + 0.001));
-        memset(seat->replica.chip.pool, 0, 4);
+    struct node *node = simulator_add(&simulator, traits);
+    while (simulator.now < 5) {
+        assert_false(simulator_run(&simulator, simulator.now + 0.001));
+        memset(node->replica.chip.pool, 0, 4);
     }
-    assert_true(seat->refused && seat->refusal == REFUSED_UPLOAD);
-    assert_finishes(&hall, 20);
-    hall_close(&hall);
+    assert_true(node->refused && node->refusal == REFUSED_UPLOAD);
+    assert_finishes(&simulator, 20);
+    simulator_close(&simulator);
 }
 
 /* As when another host has overwritten all of it. */
 static void an_upload_that_became_another_scene_is_made_anew(void **state) {
     (void)state;
-    struct hall hall;
-    open_hall(&hall, 9, 9);
-    hall_begin(&hall, flake, 9, 9);
+    struct simulator simulator;
+    open_hall(&simulator, 9, 9);
+    simulator_begin(&simulator, flake, 9, 9);
     struct traits traits = board_of_pace(100);
     traits.pool_bytes = POOL_BYTES;
-    struct seat *seat = hall_seat(&hall, traits);
-    while (seat->worker->phase != PHASE_ADOPTING) {
-        memcpy(seat->replica.chip.pool, spheres, spheres->size);
-        hall_run(&hall, hall.now + 0.001);
+    struct node *node = simulator_add(&simulator, traits);
+    while (node->worker->phase != PHASE_ADOPTING) {
+        memcpy(node->replica.chip.pool, spheres, spheres->size);
+        simulator_run(&simulator, simulator.now + 0.001);
     }
-    assert_finishes(&hall, 5);
-    hall_close(&hall);
+    assert_finishes(&simulator, 5);
+    simulator_close(&simulator);
 }
 
 int main(void) {

@@ -1,6 +1,6 @@
 /* The firmware's side of an upload, with requests that no sound host would send. */
 #include "host/base/memory.h"
-#include "tests/quilt/stage.h"
+#include "tests/quilt/fixtures.h"
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>

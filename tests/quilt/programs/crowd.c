@@ -5,7 +5,7 @@
  * pace for each, and answers there in real time until it is killed. */
 #include "host/base/memory.h"
 #include "host/scene/scene.h"
-#include "tests/quilt/hall.h"
+#include "tests/quilt/simulator.h"
 #include <err.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
@@ -18,17 +18,17 @@
 #define STEP_MICROSECONDS 1000
 
 static void simulate(const struct traits *traits, unsigned count, uint16_t side) {
-    struct hall hall;
-    hall_open(&hall, 2, 1);
-    hall_begin(&hall, traits->flash, side, side);
+    struct simulator simulator;
+    simulator_open(&simulator, 2, 1);
+    simulator_begin(&simulator, traits->flash, side, side);
     for (unsigned index = 0; index < count; index++) {
-        hall_seat(&hall, traits[index]);
+        simulator_add(&simulator, traits[index]);
     }
-    if (!hall_run(&hall, 3600) || !hall_is_true(&hall)) {
+    if (!simulator_run(&simulator, 3600) || !simulator_is_true(&simulator)) {
         errx(EXIT_FAILURE, "the picture is wrong");
     }
-    printf("%f %f\n", hall.now, hall_busy_share(&hall));
-    hall_close(&hall);
+    printf("%f %f\n", simulator.now, simulator_busy_share(&simulator));
+    simulator_close(&simulator);
 }
 
 static double seconds_now(void) {

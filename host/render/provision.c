@@ -27,7 +27,7 @@ static const struct build *choose_default(const struct render *render, struct er
     return build;
 }
 
-bool recruit_check_names(const struct render *render, struct error *error) {
+bool provision_check_names(const struct render *render, struct error *error) {
     const struct render_options *options = render->options;
     for (size_t index = 0; index < options->port_count; index++) {
         const char *port = options->ports[index];
@@ -47,7 +47,7 @@ bool recruit_check_names(const struct render *render, struct error *error) {
            (options->baud == 0 || serial_check_baud(options->baud, error));
 }
 
-bool recruit_check(const struct render *render, struct error *error) {
+bool provision_check(const struct render *render, struct error *error) {
     const struct render_options *options = render->options;
     for (size_t index = 0; index < options->emulation_count; index++) {
         if (!choose(render, options->emulations[index].board, error)) {
@@ -124,7 +124,7 @@ static bool emulate_default(struct render *render, struct error *error) {
     return emulate(render, build, count, error);
 }
 
-bool recruit_all(struct render *render, struct error *error) {
+bool provision_all(struct render *render, struct error *error) {
     const struct render_options *options = render->options;
     bool started =
         watch_ports(render, error) && (!names_no_worker(options) || emulate_default(render, error));
@@ -141,7 +141,7 @@ static const struct build *choose_again(const struct render *render, const struc
                                             : choose(render, running->board->name, error);
 }
 
-bool recruit_again(struct render *render, struct error *error) {
+bool provision_again(struct render *render, struct error *error) {
     const struct task *task = &render->task;
     for (size_t index = 0; index < render->line_count; index++) {
         struct line *line = render->lines[index];

@@ -1,8 +1,8 @@
 /* The scenes and boards that the scheduler's tests share. */
-#ifndef TESTS_QUILT_STAGE_H
-#define TESTS_QUILT_STAGE_H
+#ifndef TESTS_QUILT_FIXTURES_H
+#define TESTS_QUILT_FIXTURES_H
 
-#include "tests/quilt/hall.h"
+#include "tests/quilt/simulator.h"
 #include "tests/support/check.h"
 
 #define POOL_BYTES 4096
@@ -16,10 +16,10 @@ int free_scenes(void **state);
 struct traits board_of_pace(double tiles_a_second);
 
 /* Fails unless the picture is whole and true by then. */
-#define assert_finishes(hall, until)                                                               \
+#define assert_finishes(simulator, until)                                                          \
     do {                                                                                           \
-        assert_true(hall_run(hall, until));                                                        \
-        assert_true(hall_is_true(hall));                                                           \
+        assert_true(simulator_run(simulator, until));                                              \
+        assert_true(simulator_is_true(simulator));                                                 \
     } while (0)
 
 #endif

@@ -2,8 +2,8 @@
  *
  * It owns no descriptor and reads no clock. Bytes and the time, in seconds, are passed in, and
  * bytes come out through a callback, so tests run it against the real firmware in virtual time. */
-#ifndef HOST_SCHEDULE_CREW_H
-#define HOST_SCHEDULE_CREW_H
+#ifndef HOST_SCHEDULE_SCHEDULER_H
+#define HOST_SCHEDULE_SCHEDULER_H
 
 #include "host/boards/fit.h"
 #include "host/schedule/frames.h"
@@ -11,11 +11,11 @@
 #include "host/schedule/worker_state.h"
 #include "host/store/picture.h"
 
-#define CREW_TICK_SECONDS 0.02
+#define SCHEDULER_TICK_SECONDS 0.02
 
-struct crew;
+struct scheduler;
 
-/* One picture to draw. Scene and picture must last until the next task, or the crew's end. */
+/* One picture to draw. Scene and picture must last until the next task, or the scheduler's end. */
 struct task {
     const rq_scene *scene;
     rq_job job;
@@ -79,7 +79,7 @@ struct contact {
 
 /* Outside this folder, only read it. */
 struct worker {
-    struct crew *crew;
+    struct scheduler *scheduler;
     void *owner;
     uint16_t maker;
     enum phase phase;
@@ -90,8 +90,8 @@ struct worker {
     double busy_seconds;
 };
 
-/* None of these may call back into the crew, and none may be NULL. */
-struct crew_events {
+/* None of these may call back into the scheduler, and none may be NULL. */
+struct scheduler_events {
     void (*send)(struct worker *worker, const struct request_frame *frame);
     void (*heard)(struct worker *worker, const struct answer *answer);
     void (*refused)(struct worker *worker, enum refusal refusal);
@@ -102,30 +102,31 @@ struct crew_events {
 };
 
 /* `seed` decides which tiles are audited. */
-struct crew *crew_new(const struct crew_events *events, double audit_percent, uint32_t seed);
-void crew_free(struct crew *crew);
+struct scheduler *scheduler_new(const struct scheduler_events *events, double audit_percent,
+                                uint32_t seed);
+void scheduler_free(struct scheduler *scheduler);
 
 /* Comes before any worker connects. */
-void crew_begin(struct crew *crew, const struct task *task, double now);
+void scheduler_begin(struct scheduler *scheduler, const struct task *task, double now);
 
 /* While held, workers are greeted and given the scene, but no tiles. */
-void crew_hold(struct crew *crew, bool held);
+void scheduler_hold(struct scheduler *scheduler, bool held);
 
-/* Call it every CREW_TICK_SECONDS or so. */
-void crew_tick(struct crew *crew, double now);
+/* Call it every SCHEDULER_TICK_SECONDS or so. */
+void scheduler_tick(struct scheduler *scheduler, double now);
 
 /* Re-traces one pixel of the tiles that await their audit. False if there are none. */
-bool crew_audit(struct crew *crew);
+bool scheduler_audit(struct scheduler *scheduler);
 
 /* Tiles a second, of all that are at work. */
-double crew_pace(const struct crew *crew);
+double scheduler_pace(const struct scheduler *scheduler);
 
 /* Asks the workers for their high-water marks; the second tells whether an idle one owes it. */
-void crew_call_roll(struct crew *crew, double now);
-bool crew_awaits_roll(const struct crew *crew);
+void scheduler_ask_stacks(struct scheduler *scheduler, double now);
+bool scheduler_awaits_stacks(const struct scheduler *scheduler);
 
-/* The worker is the crew's, and starts with no line. */
-struct worker *crew_hire(struct crew *crew, uint16_t maker, void *owner);
+/* The worker is the scheduler's, and starts with no line. */
+struct worker *scheduler_add_worker(struct scheduler *scheduler, uint16_t maker, void *owner);
 
 void worker_connect(struct worker *worker, double now);
 void worker_disconnect(struct worker *worker);

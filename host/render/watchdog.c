@@ -69,13 +69,13 @@ static bool any_line(const struct render *render, bool (*test)(const struct line
     return false;
 }
 
-void vigil_gather(struct render *render) {
+void watchdog_release_hold(struct render *render) {
     double now = render_now(render);
-    if (render->held &&
-        (now - render->recruited_at > GATHER_SECONDS || !any_line(render, is_starting_emulator))) {
+    if (render->held && (now - render->provisioned_at > GATHER_SECONDS ||
+                         !any_line(render, is_starting_emulator))) {
         render->held = false;
-        crew_hold(render->crew, false);
-        crew_tick(render->crew, now);
+        scheduler_hold(render->scheduler, false);
+        scheduler_tick(render->scheduler, now);
     }
 }
 
@@ -105,7 +105,7 @@ static void give_up(struct render *render, double waited) {
         fail(&error, "no board is left that can draw this");
     }
     for (size_t index = 0; index < render->line_count && index < MOST_REASONS; index++) {
-        char *reason = explain_absence(render->lines[index]);
+        char *reason = diagnose_absence(render->lines[index]);
         fail(&error, "%s%s%s", error.text, error.text[0] ? "\n" : "", reason);
         free(reason);
     }
@@ -119,7 +119,7 @@ static void tell_problems(struct render *render) {
     for (size_t index = 0; index < render->line_count; index++) {
         struct line *line = render->lines[index];
         if (!line->problem && is_mute(line)) {
-            line_set_problem(line, explain_absence(line));
+            line_set_problem(line, diagnose_absence(line));
         }
         if (line->problem && !line->problem_told) {
             line->problem_told = true;
@@ -138,7 +138,7 @@ static void tell_waiting(struct render *render, double limit) {
     }
 }
 
-void vigil_keep(struct render *render) {
+void watchdog_tick(struct render *render) {
     double now = render_now(render);
     if (any_line(render, is_at_work)) {
         if (render->waiting) {

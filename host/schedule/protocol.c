@@ -21,9 +21,9 @@
 #define MOST_FAILED_UPLOADS 3
 #define MOST_FAULTS 5
 
-void dialogue_enter(struct worker *worker, enum phase phase) {
+void protocol_enter(struct worker *worker, enum phase phase) {
     struct run *run = &worker->contact.run;
-    ledger_release(&worker->crew->ledger, run->claim);
+    ledger_release(&worker->scheduler->ledger, run->claim);
     run->claim = (struct stretch){0, 0};
     worker->phase = phase;
 }
@@ -34,7 +34,7 @@ static void send_hello(struct worker *worker, double now) {
     struct request_frame frame = {.request = {.kind = WIRE_HELLO, .token = worker->contact.token}};
     frame_encode(&frame, NULL, 0);
     worker->contact.alarm = now + CALL_SECONDS;
-    worker->crew->events.send(worker, &frame);
+    worker->scheduler->events.send(worker, &frame);
 }
 
 static void expect_more(struct contact *contact, double now) {
@@ -56,27 +56,27 @@ static uint32_t send_request(struct worker *worker, struct wire_request request,
     contact->heard_at = now;
     contact->longest_gap = fmax(contact->longest_gap * FADING, contact->latency);
     expect_more(contact, now);
-    worker->crew->events.send(worker, &frame);
+    worker->scheduler->events.send(worker, &frame);
     return frame.request.check;
 }
 
-void dialogue_call(struct worker *worker, double now) {
-    dialogue_enter(worker, PHASE_CALLED);
+void protocol_hello(struct worker *worker, double now) {
+    protocol_enter(worker, PHASE_CALLED);
     next_token(&worker->contact);
     send_hello(worker, now);
 }
 
-void dialogue_run(struct worker *worker, struct stretch places, double now) {
-    const struct crew *crew = worker->crew;
+void protocol_run(struct worker *worker, struct stretch places, double now) {
+    const struct scheduler *scheduler = worker->scheduler;
     struct contact *contact = &worker->contact;
     struct wire_request request = {.kind = WIRE_RUN,
                                    .count = (uint8_t)(places.end - places.first),
-                                   .walk = order_walk(&crew->order, places.first)};
-    uint32_t check = send_request(worker, request, &crew->task.job, sizeof(rq_job), now);
+                                   .walk = order_walk(&scheduler->order, places.first)};
+    uint32_t check = send_request(worker, request, &scheduler->task.job, sizeof(rq_job), now);
     worker->phase = PHASE_RUNNING;
     contact->run = (struct run){.due = places,
                                 .claim = places,
-                                .seed = check ^ crew->task.scene->identity,
+                                .seed = check ^ scheduler->task.scene->identity,
                                 .bytes_due = request.count * TILE_ANSWER_BYTES,
                                 .current = true};
     contact->recent_tiles *= FADING;
@@ -85,36 +85,37 @@ void dialogue_run(struct worker *worker, struct stretch places, double now) {
 }
 
 static void send_adopt(struct worker *worker, uint32_t size, double now) {
-    dialogue_enter(worker, PHASE_ADOPTING);
+    protocol_enter(worker, PHASE_ADOPTING);
     send_request(worker, (struct wire_request){.kind = WIRE_ADOPT, .size = size}, NULL, 0, now);
 }
 
 static uint8_t part_size(const struct worker *worker) {
-    return (uint8_t)MIN(worker->crew->task.scene->size - worker->contact.uploaded, WIRE_MAX_PART);
+    return (uint8_t)MIN(worker->scheduler->task.scene->size - worker->contact.uploaded,
+                        WIRE_MAX_PART);
 }
 
 static void continue_upload(struct worker *worker, double now) {
-    const rq_scene *scene = worker->crew->task.scene;
+    const rq_scene *scene = worker->scheduler->task.scene;
     struct wire_request part = {
         .kind = WIRE_PART, .count = part_size(worker), .offset = worker->contact.uploaded};
     if (part.count == 0) {
         send_adopt(worker, scene->size, now);
         return;
     }
-    dialogue_enter(worker, PHASE_UPLOADING);
+    protocol_enter(worker, PHASE_UPLOADING);
     send_request(worker, part, (const uint8_t *)scene + part.offset, part.count, now);
 }
 
 static void rest(struct worker *worker, double now) {
-    dialogue_enter(worker, PHASE_IDLE);
-    crew_employ(worker, now);
+    protocol_enter(worker, PHASE_IDLE);
+    scheduler_dispatch(worker, now);
 }
 
 /* Greetings */
 
 static void refuse(struct worker *worker, enum refusal refusal) {
-    dialogue_enter(worker, PHASE_REFUSED);
-    worker->crew->events.refused(worker, refusal);
+    protocol_enter(worker, PHASE_REFUSED);
+    worker->scheduler->events.refused(worker, refusal);
 }
 
 static bool is_this_release(const struct wire_firmware *firmware) {
@@ -123,7 +124,7 @@ static bool is_this_release(const struct wire_firmware *firmware) {
 }
 
 static bool holds_scene(const struct worker *worker) {
-    return memcmp(&worker->greeting.scene, worker->crew->task.scene, sizeof(rq_scene)) == 0;
+    return memcmp(&worker->greeting.scene, worker->scheduler->task.scene, sizeof(rq_scene)) == 0;
 }
 
 static void provide_scene(struct worker *worker, double now) {
@@ -131,10 +132,10 @@ static void provide_scene(struct worker *worker, double now) {
     uint32_t pool_bytes = worker->greeting.pool_bytes;
     if (contact->failed_uploads >= MOST_FAILED_UPLOADS && !contact->forgiven) {
         /* Another host may be uploading too, so try again, ever later and out of step. */
-        contact->forgive_at = now + ldexp(0.5 + erand48(worker->crew->audit.random),
+        contact->forgive_at = now + ldexp(0.5 + erand48(worker->scheduler->audit.random),
                                           (int)(contact->failed_uploads - MOST_FAILED_UPLOADS));
         refuse(worker, REFUSED_UPLOAD);
-    } else if (pool_bytes >= worker->crew->task.scene->size) {
+    } else if (pool_bytes >= worker->scheduler->task.scene->size) {
         continue_upload(worker, now);
     } else if (pool_bytes > 0 && !contact->tried_flash) {
         /* An earlier upload may be hiding this very scene in its flash. */
@@ -146,7 +147,7 @@ static void provide_scene(struct worker *worker, double now) {
 
 /* Decides from its latest greeting what a board that is listening does next. */
 static void direct(struct worker *worker, bool turned_down, double now) {
-    const struct task *task = &worker->crew->task;
+    const struct task *task = &worker->scheduler->task;
     const struct wire_greeting *greeting = &worker->greeting;
     struct error shortfall;
     if (!is_this_release(&greeting->firmware)) {
@@ -210,7 +211,7 @@ static void take_greeting(struct worker *worker, const struct wire_greeting *gre
         count_unsent_tiles(worker);
         worker->contact.uploaded = 0;
         worker->contact.audited = false;
-        dialogue_call(worker, now);
+        protocol_hello(worker, now);
     } else if (greeting->token == worker->contact.token && awaits_answer(worker)) {
         conclude(worker, greeting->status, now);
     }
@@ -228,7 +229,7 @@ static void note_progress(struct contact *contact, double now) {
 static void take_tile(struct worker *worker, const struct wire_tile *tile, double now) {
     struct contact *contact = &worker->contact;
     struct run *run = &contact->run;
-    struct ledger *ledger = &worker->crew->ledger;
+    struct ledger *ledger = &worker->scheduler->ledger;
     if (worker->phase != PHASE_RUNNING || tile->left >= run->due.end - run->due.first) {
         return;
     }
@@ -253,7 +254,7 @@ static void take_tile(struct worker *worker, const struct wire_tile *tile, doubl
     if (tile->left == 0 && run->current) {
         rest(worker, now);
     } else if (tile->left == 0) {
-        dialogue_call(worker, now);
+        protocol_hello(worker, now);
     }
 }
 
@@ -266,7 +267,7 @@ static void take_receipt(struct worker *worker, uint8_t token, double now) {
 }
 
 static void take_answer(struct worker *worker, const struct answer *answer, double now) {
-    worker->crew->events.heard(worker, answer);
+    worker->scheduler->events.heard(worker, answer);
     if (answer->kind == WIRE_TILE) {
         take_tile(worker, &answer->tile, now);
     } else if (answer->kind == WIRE_GREETING) {
@@ -329,33 +330,33 @@ void worker_connect(struct worker *worker, double now) {
     if (worker->phase != PHASE_DROPPED) {
         worker_disconnect(worker);
         worker->contact = (struct contact){.token = worker->contact.token};
-        dialogue_call(worker, now);
+        protocol_hello(worker, now);
     }
 }
 
 void worker_disconnect(struct worker *worker) {
     if (worker->phase != PHASE_DROPPED) {
         count_unsent_tiles(worker);
-        dialogue_enter(worker, PHASE_GONE);
+        protocol_enter(worker, PHASE_GONE);
     }
 }
 
-void dialogue_tick(struct worker *worker, double now) {
+void protocol_tick(struct worker *worker, double now) {
     struct contact *contact = &worker->contact;
     if (worker->phase == PHASE_IDLE) {
         contact->progress_at = now;
-        crew_employ(worker, now);
+        scheduler_dispatch(worker, now);
     } else if (awaits_answer(worker) && now >= contact->alarm) {
         send_hello(worker, now);
     } else if (worker->phase == PHASE_REFUSED && contact->forgive_at > 0 &&
                now >= contact->forgive_at) {
         contact->forgive_at = 0;
         contact->forgiven = true;
-        dialogue_call(worker, now);
+        protocol_hello(worker, now);
     }
 }
 
-void dialogue_change_task(struct worker *worker, double now) {
+void protocol_change_task(struct worker *worker, double now) {
     struct contact *contact = &worker->contact;
     contact->run.claim = (struct stretch){0, 0};
     contact->run.current = contact->audited = contact->tried_flash = false;
@@ -363,6 +364,6 @@ void dialogue_change_task(struct worker *worker, double now) {
     contact->progress_at = now;
     if (worker->phase != PHASE_GONE && worker->phase != PHASE_DROPPED &&
         worker->phase != PHASE_RUNNING) {
-        dialogue_call(worker, now);
+        protocol_hello(worker, now);
     }
 }

@@ -55,7 +55,7 @@ static char *advise(const struct line *line) {
                        render->options->scene_path, line->board, line->board);
 }
 
-char *explain_refusal(const struct line *line, enum refusal refusal) {
+char *diagnose_refusal(const struct line *line, enum refusal refusal) {
     char *cause = describe_refusal(line, refusal);
     char *advice =
         refusal == REFUSED_UPLOAD ? format_text("Is another render using it?") : advise(line);
@@ -65,7 +65,7 @@ char *explain_refusal(const struct line *line, enum refusal refusal) {
     return text;
 }
 
-char *explain_absence(const struct line *line) {
+char *diagnose_absence(const struct line *line) {
     if (line->problem) {
         return format_text("%s", line->problem);
     }

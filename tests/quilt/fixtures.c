@@ -1,4 +1,4 @@
-#include "tests/quilt/stage.h"
+#include "tests/quilt/fixtures.h"
 
 #include "host/scene/scene.h"
 
