@@ -1,4 +1,4 @@
-/* All that firmware knows of a board. A board's folder supplies the first three functions, and the
+/* All that firmware knows of a board. A board's folder supplies the first four functions, and the
  * start-up code of its CPU the rest.
  *
  * The build defines BOARD_NAME, a string, and BOARD_HAS_POOL, 0 or 1. */
@@ -12,6 +12,10 @@ void board_start(void);
 
 /* Sleeps until a byte arrives. Bytes that come while nobody waits here may be lost. */
 uint8_t board_receive(void);
+
+/* Whether board_receive() would return at once. It is asked between tiles and during a dear pixel,
+ * so that a run can be called off. A board that cannot listen while it traces leaves it out. */
+bool board_can_receive(void);
 
 /* Waits until the line can take the byte. */
 void board_send(uint8_t byte);

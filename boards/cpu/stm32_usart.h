@@ -32,6 +32,10 @@ static inline uint8_t usart_receive(uintptr_t usart, uint32_t irq) {
     return (uint8_t)read_register(usart + USART_DR);
 }
 
+static inline bool usart_can_receive(uintptr_t usart) {
+    return (read_register(usart + USART_SR) & (USART_SR_RXNE | USART_SR_ORE)) != 0;
+}
+
 static inline void usart_send(uintptr_t usart, uint8_t byte) {
     while (!(read_register(usart + USART_SR) & USART_SR_TXE)) {
     }

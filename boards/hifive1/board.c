@@ -35,6 +35,8 @@
 #define CTRL_ENABLE BIT(0)
 #define UART0_IE 0x10013010
 #define IE_RXWM BIT(1)
+#define UART0_IP 0x10013014
+#define IP_RXWM BIT(1)
 #define UART0_DIV 0x10013018
 
 #define PLIC_PRIORITY(irq) (0x0C000000 + 4 * (irq))
@@ -100,6 +102,10 @@ uint8_t board_receive(void) {
         }
         wait_for_interrupt();
     }
+}
+
+bool board_can_receive(void) {
+    return (read_register(UART0_IP) & IP_RXWM) != 0;
 }
 
 void board_send(uint8_t byte) {

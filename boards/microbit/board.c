@@ -73,6 +73,10 @@ uint8_t board_receive(void) {
     return (uint8_t)read_register(UART_RXD);
 }
 
+bool board_can_receive(void) {
+    return read_register(UART_EVENTS_RXDRDY) != 0;
+}
+
 void board_send(uint8_t byte) {
     write_register(UART_TXD, byte);
     while (!read_register(UART_EVENTS_TXDRDY)) {

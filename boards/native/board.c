@@ -3,6 +3,7 @@
 #include "firmware/board.h"
 #include <err.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -37,6 +38,16 @@ static void flush(void) {
     }
 }
 
+/* Whether the coarse clock has moved on, which it does every few milliseconds. A system call for
+ * each byte or tile would cost more than the tracing. */
+static bool has_ticked(long *last_tick) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+    bool ticked = now.tv_nsec != *last_tick;
+    *last_tick = now.tv_nsec;
+    return ticked;
+}
+
 void board_start(void) {
     setvbuf(stdout, NULL, _IOFBF, BUFSIZ);
 }
@@ -50,15 +61,17 @@ uint8_t board_receive(void) {
     return (uint8_t)byte;
 }
 
-/* A system call for each byte would cost more than the tracing, and a full buffer can be minutes
- * away. So bytes leave whenever the coarse clock has ticked, which is every few milliseconds. */
+bool board_can_receive(void) {
+    static long last_tick;
+    return has_ticked(&last_tick) &&
+           poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) > 0;
+}
+
+/* A full buffer can be minutes away, so bytes leave at every tick. */
 void board_send(uint8_t byte) {
     static long last_tick;
-    struct timespec now;
     putchar_unlocked(byte);
-    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
-    if (now.tv_nsec != last_tick) {
-        last_tick = now.tv_nsec;
+    if (has_ticked(&last_tick)) {
         flush();
     }
 }

@@ -91,6 +91,10 @@ uint8_t board_receive(void) {
     return usart_receive(USART1, USART1_IRQ);
 }
 
+bool board_can_receive(void) {
+    return usart_can_receive(USART1);
+}
+
 void board_send(uint8_t byte) {
     usart_send(USART1, byte);
 }

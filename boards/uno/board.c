@@ -19,6 +19,10 @@ uint8_t board_receive(void) {
     return UDR0; /* which also clears overrun and framing errors */
 }
 
+bool board_can_receive(void) {
+    return bit_is_set(UCSR0A, RXC0);
+}
+
 void board_send(uint8_t byte) {
     loop_until_bit_is_set(UCSR0A, UDRE0);
     UDR0 = byte;
