@@ -31,18 +31,29 @@ $(BUILD)/sanitized/librayquilt.a: $(HOST_SOURCES:%.c=$(BUILD)/sanitized/%.o)
 $(BUILD)/%/librayquilt.a:
 	rm -f $@ && $(AR) qcs $@ $^
 
+# The tool finds firmware and scenes under its prefix, so the build is laid out like one.
+PREFIX_LINKS := $(BUILD)/lib/rayquilt/firmware $(BUILD)/share/rayquilt/scenes
+
+$(BUILD)/lib/rayquilt/firmware:
+	@mkdir -p $(@D) $(BUILD)/firmware
+	ln -sfn ../../firmware $@
+
+$(BUILD)/share/rayquilt/scenes:
+	@mkdir -p $(@D)
+	ln -sfnr scenes $@
+
+$(BUILD)/rayquilt: $(BUILD)/bin/rayquilt
+	ln -sf bin/rayquilt $@
+
 # From the objects, since an archive would hide a name that two files define.
-$(BUILD)/rayquilt: $(patsubst %.c,$(BUILD)/host/%.o,host/main.c $(HOST_SOURCES)) | $(BUILD)/scenes
+$(BUILD)/bin/rayquilt: $(patsubst %.c,$(BUILD)/host/%.o,host/main.c $(HOST_SOURCES)) \
+    | $(PREFIX_LINKS)
+	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(HOST_LIBS) -o $@
 
 $(BUILD)/sanitized/rayquilt: $(BUILD)/sanitized/host/main.o $(BUILD)/sanitized/librayquilt.a \
-    | $(BUILD)/scenes
+    | $(PREFIX_LINKS)
 	$(CC) $(SANITIZE) $^ $(HOST_LIBS) -o $@
-
-# The tool looks for the bundled scenes near itself.
-$(BUILD)/scenes:
-	@mkdir -p $(@D)
-	ln -sfnr scenes $@
 
 $(BUILD)/host/host/main.o $(BUILD)/sanitized/host/main.o: host/build.mk # for its VERSION
 $(BUILD)/host/host/view/page.o $(BUILD)/sanitized/host/view/page.o: $(wildcard host/view/page/*)

@@ -68,6 +68,7 @@ def describe_board() -> dict[str, object]:
         "name": text("BOARD"),
         **{name.lower(): text(name) for name in ("CHIP", "CPU", "LIBRARY")},
         **{name.lower(): number(name) for name in ("RAM_BUDGET", "CLOCK", "FLASH_ADDRESS")},
+        "uf2_family": number("UF2_FAMILY"),
         "default_baud": number("BAUD"),
         "bauds": sorted((int(baud[0]), int(baud[-1], 0)) for baud in bauds),
         "usb_ids": [[int(half, 16) for half in pair.split(":")]

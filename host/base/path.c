@@ -4,15 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-char *path_near_program(const char *const places[]) {
+char *path_in_prefix(const char *place) {
     char *program = realpath("/proc/self/exe", NULL);
-    char *found = NULL;
-    for (; program && *places && !found; places++) {
-        int folder_length = (int)(path_name(program) - program);
-        char *place = format_text("%.*s%s", folder_length, program, *places);
-        found = realpath(place, NULL);
-        free(place);
+    if (!program) {
+        return NULL;
     }
+    char *path = format_text("%.*s../%s", (int)(path_name(program) - program), program, place);
+    char *found = realpath(path, NULL);
+    free(path);
     free(program);
     return found;
 }

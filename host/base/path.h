@@ -4,9 +4,9 @@
 
 #include <stdbool.h>
 
-/* The first of these places, relative to the running program's folder, that exists: as an absolute
- * path to release with free(), or NULL. The list ends in NULL. */
-char *path_near_program(const char *const places[]);
+/* A place such as "lib/rayquilt" under the prefix of the running program, which is the folder above
+ * its own. An absolute path to release with free(), or NULL if nothing is there. */
+char *path_in_prefix(const char *place);
 
 /* What follows the last slash. */
 const char *path_name(const char *path);

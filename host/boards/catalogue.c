@@ -91,6 +91,7 @@ static bool read_board(struct catalogue *catalogue, const char *file, struct err
         .ram_budget = number_in(manifest, "ram_budget"),
         .clock = number_in(manifest, "clock"),
         .flash_address = number_in(manifest, "flash_address"),
+        .uf2_family = number_in(manifest, "uf2_family"),
         .default_baud = number_in(manifest, "default_baud"),
         .emulator = read_program(json_object_get(manifest, "emulator")),
         .flasher = read_program(json_object_get(manifest, "flasher")),
@@ -118,7 +119,7 @@ static int compare_names(const struct dirent **left, const struct dirent **right
     return order ? order : (int)left_length - (int)right_length;
 }
 
-struct catalogue *catalogue_read(const char *folder, struct error *error) {
+static struct catalogue *read_folder(const char *folder, struct error *error) {
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, is_manifest, compare_names);
     if (count <= 0) {
@@ -145,15 +146,13 @@ struct catalogue *catalogue_read(const char *folder, struct error *error) {
 }
 
 struct catalogue *catalogue_open(struct error *error) {
-    static const char *const places[] = {"../lib/rayquilt/firmware", "firmware", "../firmware",
-                                         "../../firmware", NULL};
-    char *folder = path_near_program(places);
+    char *folder = path_in_prefix("lib/rayquilt/firmware");
     if (!folder) {
         fail(error, "there is no firmware beside this program: run `make`, or install rayquilt "
                     "again");
         return NULL;
     }
-    struct catalogue *catalogue = catalogue_read(folder, error);
+    struct catalogue *catalogue = read_folder(folder, error);
     free(folder);
     return catalogue;
 }

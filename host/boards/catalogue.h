@@ -30,7 +30,7 @@ struct usb_id {
     uint16_t vendor, product;
 };
 
-/* Another program. Its words may hold {hex}, {bin}, {port}, {elf} and {folder}. */
+/* Another program. Its words may hold {hex}, {bin}, {uf2}, {port}, {elf} and {folder}. */
 struct program {
     const char **words;  /* ends in NULL; NULL if the board has no such program */
     const char *package; /* Debian's */
@@ -42,6 +42,7 @@ struct board {
     uint32_t ram_budget; /* bytes for tracing; 0 on the PC */
     uint32_t clock;      /* Hz; 0 on the PC */
     uint32_t flash_address;
+    uint32_t uf2_family;   /* 0 unless its loader takes UF2 */
     uint32_t default_baud; /* 0 on the PC */
     struct baud *bauds;    /* rising, so the last is the best */
     size_t baud_count;
@@ -59,10 +60,8 @@ struct catalogue {
     struct json_t *manifests; /* owns the strings */
 };
 
-/* Reads the firmware that belongs to the running program: in ../lib/rayquilt/firmware if it is
- * installed, and in a build tree in firmware/ beside it or one or two folders up. */
+/* Reads the firmware that came with the running program, in lib/rayquilt/firmware. */
 struct catalogue *catalogue_open(struct error *error);
-struct catalogue *catalogue_read(const char *folder, struct error *error);
 void catalogue_free(struct catalogue *catalogue);
 
 /* For an unknown name, the error lists the known ones. */

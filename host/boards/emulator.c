@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 static bool start_on_image(struct emulator *emulator, const struct build *build,
-                           const struct image *image, struct error *error) {
+                           const struct flash_image *image, struct error *error) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) < 0) {
         return fail(error, "cannot make a line for %s: %s", build->board->name, strerror(errno));
@@ -36,7 +36,7 @@ bool emulator_start(struct emulator *emulator, const struct build *build, const 
         return fail(error, "%s has no emulator: connect a real one with --port",
                     build->board->name);
     }
-    struct image *image = image_build(build, scene, 0, error);
+    struct flash_image *image = image_build(build, scene, 0, error);
     bool started = image && start_on_image(emulator, build, image, error);
     image_free(image);
     return started;

@@ -8,6 +8,19 @@
 #define ERASED 0xFF
 #define HEX_RECORD_BYTES 16
 
+#define UF2_PAYLOAD_BYTES 256 /* the only size that a Pico's boot ROM takes */
+#define UF2_HAS_FAMILY 0x2000
+
+struct uf2_block {
+    uint32_t first_magic[2];
+    uint32_t flags, address, payload_bytes, number, count, family;
+    uint8_t payload[476];
+    uint32_t last_magic;
+};
+
+const char *const image_format_names[] = {
+    [IMAGE_BIN] = "bin", [IMAGE_HEX] = "hex", [IMAGE_UF2] = "uf2"};
+
 enum hex_record_type {
     HEX_DATA = 0,
     HEX_END = 1,
@@ -28,7 +41,7 @@ const struct baud *image_find_baud(const struct board *board, uint32_t rate, str
     return NULL;
 }
 
-static bool read_code(struct image *image, const struct build *build, struct error *error) {
+static bool read_code(struct flash_image *image, const struct build *build, struct error *error) {
     FILE *file = fopen(build->code_path, "rbe");
     if (!file) {
         return fail(error, "cannot read %s (%s): build or install rayquilt again", build->code_path,
@@ -43,7 +56,7 @@ static bool read_code(struct image *image, const struct build *build, struct err
                 build->code_path);
 }
 
-static bool set_baud(struct image *image, const struct build *build, uint32_t rate,
+static bool set_baud(struct flash_image *image, const struct build *build, uint32_t rate,
                      struct error *error) {
     const struct baud *baud = image_find_baud(build->board, rate, error);
     if (!baud) {
@@ -58,8 +71,8 @@ static bool set_baud(struct image *image, const struct build *build, uint32_t ra
     return true;
 }
 
-struct image *image_build(const struct build *build, const rq_scene *scene, uint32_t baud,
-                          struct error *error) {
+struct flash_image *image_build(const struct build *build, const rq_scene *scene, uint32_t baud,
+                                struct error *error) {
     /* With no scene, an erased head makes sure that the board does not find an earlier one. */
     size_t scene_bytes = scene ? scene->size : sizeof *scene;
     if (scene_bytes > build->scene_room) {
@@ -67,7 +80,8 @@ struct image *image_build(const struct build *build, const rq_scene *scene, uint
              build->scene_room, scene_bytes);
         return NULL;
     }
-    struct image *image = allocate(1, sizeof *image);
+    struct flash_image *image = allocate(1, sizeof *image);
+    image->build = build;
     image->address = build->board->flash_address;
     image->size = build->flash_bytes + scene_bytes;
     image->bytes = memset(allocate(image->size, 1), ERASED, image->size);
@@ -82,7 +96,7 @@ struct image *image_build(const struct build *build, const rq_scene *scene, uint
     return image;
 }
 
-void image_free(struct image *image) {
+void image_free(struct flash_image *image) {
     if (image) {
         free(image->bytes);
         free(image);
@@ -101,7 +115,7 @@ static void write_record(FILE *stream, enum hex_record_type type, uint16_t addre
 }
 
 /* Flash starts at a multiple of the record size, so no record crosses a multiple of 64 KiB. */
-static void write_hex(const struct image *image, FILE *stream) {
+static void write_hex(const struct flash_image *image, FILE *stream) {
     uint32_t upper = 0;
     for (size_t offset = 0; offset < image->size; offset += HEX_RECORD_BYTES) {
         uint32_t address = image->address + (uint32_t)offset;
@@ -117,9 +131,31 @@ static void write_hex(const struct image *image, FILE *stream) {
     write_record(stream, HEX_END, 0, NULL, 0);
 }
 
-void image_write(const struct image *image, enum image_format format, FILE *stream) {
+static void write_uf2(const struct flash_image *image, FILE *stream) {
+    struct uf2_block block = {
+        .first_magic = {0x0A324655, 0x9E5D5157},
+        .flags = UF2_HAS_FAMILY,
+        .payload_bytes = UF2_PAYLOAD_BYTES,
+        .count = (uint32_t)((image->size + UF2_PAYLOAD_BYTES - 1) / UF2_PAYLOAD_BYTES),
+        .family = image->build->board->uf2_family,
+        .last_magic = 0x0AB16F30,
+    };
+    for (; block.number < block.count; block.number++) {
+        uint32_t offset = block.number * UF2_PAYLOAD_BYTES;
+        size_t left = image->size - offset;
+        block.address = image->address + offset;
+        memset(block.payload, ERASED, UF2_PAYLOAD_BYTES);
+        memcpy(block.payload, image->bytes + offset,
+               left < UF2_PAYLOAD_BYTES ? left : UF2_PAYLOAD_BYTES);
+        fwrite(&block, sizeof block, 1, stream);
+    }
+}
+
+void image_write(const struct flash_image *image, enum image_format format, FILE *stream) {
     if (format == IMAGE_HEX) {
         write_hex(image, stream);
+    } else if (format == IMAGE_UF2) {
+        write_uf2(image, stream);
     } else {
         fwrite(image->bytes, 1, image->size, stream);
     }

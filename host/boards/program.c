@@ -20,11 +20,18 @@ bool program_mentions(const struct program *program, const char *placeholder) {
     return false;
 }
 
+enum image_format program_format(const struct program *program) {
+    return program_mentions(program, "{hex}")   ? IMAGE_HEX
+           : program_mentions(program, "{uf2}") ? IMAGE_UF2
+                                                : IMAGE_BIN;
+}
+
 /* A word has at most one placeholder, so what is filled in is never searched itself. */
 static char *fill_word(const char *word, const struct launch *launch, const char *image_path) {
     const char *const values[][2] = {
         {"{hex}", image_path},
         {"{bin}", image_path},
+        {"{uf2}", image_path},
         {"{port}", launch->port},
         {"{elf}", launch->build->elf_path},
         {"{folder}", launch->build->board->folder},
@@ -58,7 +65,7 @@ void program_free_words(char **words) {
     free(words);
 }
 
-static FILE *hold_image(const struct image *image, enum image_format format) {
+static FILE *hold_image(const struct flash_image *image, enum image_format format) {
     FILE *file = fdopen(memfd_create("image", MFD_CLOEXEC), "w");
     if (file) {
         image_write(image, format, file);
@@ -122,9 +129,9 @@ static void explain(const struct launch *launch, const char *name, struct error 
     }
 }
 
-pid_t program_start(const struct launch *launch, const struct image *image, struct error *error) {
-    FILE *file =
-        hold_image(image, program_mentions(launch->program, "{hex}") ? IMAGE_HEX : IMAGE_BIN);
+pid_t program_start(const struct launch *launch, const struct flash_image *image,
+                    struct error *error) {
+    FILE *file = hold_image(image, program_format(launch->program));
     if (!file) {
         fail(error, "cannot hold an image for %s: %s", launch->build->board->name, strerror(errno));
         return -1;

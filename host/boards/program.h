@@ -1,4 +1,4 @@
-/* Running a board's emulator or flasher on an image. Private to this folder. */
+/* Running a board's emulator or flasher on an image. */
 #ifndef HOST_BOARDS_PROGRAM_H
 #define HOST_BOARDS_PROGRAM_H
 
@@ -18,13 +18,17 @@ struct launch {
 
 bool program_mentions(const struct program *program, const char *placeholder);
 
+/* The kind of image that its words ask for. */
+enum image_format program_format(const struct program *program);
+
 /* The program's words with their placeholders filled in, ending in NULL. */
 char **program_words(const struct launch *launch, const char *image_path);
 void program_free_words(char **words);
 
 /* Starts a child that dies with the calling thread, or gives -1. The image reaches it as an open
  * file that has no name, so there is nothing to clean up however either of them ends. */
-pid_t program_start(const struct launch *launch, const struct image *image, struct error *error);
+pid_t program_start(const struct launch *launch, const struct flash_image *image,
+                    struct error *error);
 
 /* Gives the status of waitpid(). */
 int program_wait(pid_t process);

@@ -114,12 +114,15 @@ static bool take_operand(struct arguments *arguments, const struct command *comm
 }
 
 static bool check_extension(const struct command *command, const char *path, struct error *error) {
-    const char *first = command->extensions[0], *second = command->extensions[1];
-    if (path_has_extension(path, first) || (second && path_has_extension(path, second))) {
-        return true;
+    fail(error, "the output of %s must end in", command->name);
+    for (const char *const *extension = command->extensions; *extension; extension++) {
+        if (path_has_extension(path, *extension)) {
+            return true;
+        }
+        const char *joint = extension == command->extensions ? "" : extension[1] ? "," : " or";
+        fail(error, "%s%s %s", error->text, joint, *extension);
     }
-    return fail(error, "the output of %s must end in %s%s%s, unlike '%s'", command->name, first,
-                second ? " or " : "", second ? second : "", path);
+    return fail(error, "%s, unlike '%s'", error->text, path);
 }
 
 static bool check_together(const struct arguments *arguments, const struct command *command,

@@ -15,9 +15,8 @@ static int is_scene(const struct dirent *entry) {
 }
 
 struct bundle bundle_list(void) {
-    static const char *const places[] = {"../share/rayquilt/scenes", "scenes", "../scenes", NULL};
     struct bundle bundle = {0};
-    char *folder = path_near_program(places);
+    char *folder = path_in_prefix("share/rayquilt/scenes");
     struct dirent **entries = NULL;
     int count = folder ? scandir(folder, &entries, is_scene, alphasort) : 0;
     for (int i = 0; i < count; i++) {

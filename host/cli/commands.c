@@ -29,14 +29,14 @@ const struct command commands[] = {
     {
         .name = "image",
         .summary = "put firmware and scene in one flashable file",
-        .usage = "SCENE --board BOARD [--baud N] -o OUT.hex|.bin",
+        .usage = "SCENE --board BOARD [--baud N] -o OUT.hex|.bin|.uf2",
         .details = "One image serves every picture size.\n\n"
                    "  rayquilt image sphereflake --board microbit -o flake.hex\n",
         .operand = "a scene",
         .needs_boards = true,
         .flags = FLAG(OUTPUT) | FLAG(BOARD) | FLAG(BAUD),
         .required = FLAG(OUTPUT) | FLAG(BOARD),
-        .extensions = {".hex", ".bin"},
+        .extensions = {".hex", ".bin", ".uf2"},
         .run = run_image,
     },
     {

@@ -17,7 +17,7 @@ struct command {
     bool operand_optional;
     bool needs_boards;         /* otherwise its catalogue is NULL */
     uint32_t flags, required;  /* sets of FLAG() */
-    const char *extensions[2]; /* that its output may have */
+    const char *extensions[4]; /* that its output may have; NULL follows the last */
     command_function *run;
 };
 

@@ -2,15 +2,15 @@
 #include "host/base/output.h"
 #include "host/base/path.h"
 #include "host/base/text.h"
-#include "host/boards/flasher.h"
 #include "host/cli/bundle.h"
 #include "host/cli/choice.h"
 #include "host/cli/commands.h"
+#include "host/flash/flasher.h"
 #include <stdlib.h>
 
 struct firmware {
     const struct build *build;
-    struct image *image; /* NULL on failure */
+    struct flash_image *image; /* NULL on failure */
 };
 
 static struct firmware make_firmware(const struct arguments *arguments,
@@ -28,12 +28,20 @@ static struct firmware make_firmware(const struct arguments *arguments,
 }
 
 static bool save(const struct firmware *firmware, const char *path, struct error *error) {
+    const struct board *board = firmware->build->board;
+    enum image_format format = path_has_extension(path, ".hex")   ? IMAGE_HEX
+                               : path_has_extension(path, ".uf2") ? IMAGE_UF2
+                                                                  : IMAGE_BIN;
+    if (format == IMAGE_UF2 && !board->uf2_family) {
+        return fail(error, "%s has no loader that takes a .uf2: write a .hex or a .bin",
+                    board->name);
+    }
     struct output output;
     if (!output_open(&output, path, error)) {
         return false;
     }
-    const struct image *image = firmware->image;
-    image_write(image, path_has_extension(path, ".hex") ? IMAGE_HEX : IMAGE_BIN, output.stream);
+    const struct flash_image *image = firmware->image;
+    image_write(image, format, output.stream);
     if (!output_commit(&output, error)) {
         return false;
     }

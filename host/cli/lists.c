@@ -3,7 +3,7 @@
 #include "host/cli/answer.h"
 #include "host/cli/bundle.h"
 #include "host/cli/commands.h"
-#include "host/link/serial.h"
+#include "host/link/ports.h"
 #include <stdlib.h>
 
 static enum exit_status print_list(const struct arguments *arguments, json_t *rows,

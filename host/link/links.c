@@ -2,6 +2,7 @@
 
 #include "host/base/memory.h"
 #include "host/boards/emulator.h"
+#include "host/link/ports.h"
 #include "host/link/serial.h"
 #include "host/link/tcp.h"
 #include <event2/event.h>

@@ -1,7 +1,8 @@
+#include "host/link/ports.h"
+
 #include "host/base/memory.h"
 #include "host/base/path.h"
 #include "host/base/text.h"
-#include "host/link/serial.h"
 #include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* From the options to boards that are flashed, emulated or watched for. */
 #include "host/base/memory.h"
-#include "host/boards/flasher.h"
+#include "host/flash/flasher.h"
 #include "host/link/serial.h"
 #include "host/link/tcp.h"
 #include "host/render/internal.h"
@@ -62,8 +62,8 @@ bool provision_check(const struct render *render, struct error *error) {
 
 /* A flasher that works through the serial port is run for each; any other finds its board. */
 static bool flash_ports(const struct render *render, const struct build *build,
-                        const struct image *image, const char *const *ports, size_t port_count,
-                        struct error *error) {
+                        const struct flash_image *image, const char *const *ports,
+                        size_t port_count, struct error *error) {
     struct port_list list = flasher_ports(build->board, ports, port_count, render->catalogue);
     bool flashed = list.count > 0 || flasher_run(build, image, NULL, error);
     for (size_t index = 0; flashed && index < list.count; index++) {
@@ -92,7 +92,7 @@ static bool watch_ports(struct render *render, struct error *error) {
     if (!build) {
         return true;
     }
-    struct image *image = image_build(build, render->task.scene, options->baud, error);
+    struct flash_image *image = image_build(build, render->task.scene, options->baud, error);
     bool flashed = image && flash_ports(render, build, image, ports, port_count, error);
     if (image) {
         image_free(image);

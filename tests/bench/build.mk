@@ -20,6 +20,12 @@ $(BENCH)/prepare $(BENCH)/print_world: $(BENCH)/%: $(BUILD)/host/tests/bench/pro
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(HOST_LIBS) -o $@
 
+# It finds the firmware as the tool does, in ../lib.
+$(BENCH)/prepare: | $(BUILD)/tests/lib
+$(BUILD)/tests/lib: | $(PREFIX_LINKS)
+	@mkdir -p $(@D)
+	ln -sfn ../lib $@
+
 bench bench-record:
 	@host/package/provide.sh test
 	+@$(IN_PARALLEL) bench-programs

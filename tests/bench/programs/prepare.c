@@ -27,7 +27,7 @@ int main(int argc, char **argv) {
                   .contrast = (uint16_t)strtoul(argv[4], NULL, 10)};
     struct demand demand = {scene_needs(scene, &job), scene->compiled->size};
     const struct build *build = or_exit(fit_choose(catalogue, argv[1], &demand, &error));
-    const struct image *image = or_exit(image_build(build, scene->compiled, 0, &error));
+    const struct flash_image *image = or_exit(image_build(build, scene->compiled, 0, &error));
 
     FILE *file = fopen(argv[5], "w");
     if (!file) {

@@ -1,9 +1,9 @@
 /* Hands an image to the board's usual flasher. */
-#ifndef HOST_BOARDS_FLASHER_H
-#define HOST_BOARDS_FLASHER_H
+#ifndef HOST_FLASH_FLASHER_H
+#define HOST_FLASH_FLASHER_H
 
 #include "host/boards/image.h"
-#include "host/link/serial.h"
+#include "host/link/ports.h"
 
 /* Whether it works through a serial port. The others find their board themselves. */
 bool flasher_takes_port(const struct board *board);
@@ -18,7 +18,7 @@ char *flasher_describe(const struct build *build, const char *port, struct error
 
 /* Runs it, without a shell, and waits. All that it prints goes to standard error. A flasher that is
  * not installed is named with its package, and one that takes a port refuses NULL. */
-bool flasher_run(const struct build *build, const struct image *image, const char *port,
+bool flasher_run(const struct build *build, const struct flash_image *image, const char *port,
                  struct error *error);
 
 #endif

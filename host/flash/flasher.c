@@ -1,4 +1,4 @@
-#include "host/boards/flasher.h"
+#include "host/flash/flasher.h"
 
 #include "host/base/memory.h"
 #include "host/boards/program.h"
@@ -83,8 +83,9 @@ char *flasher_describe(const struct build *build, const char *port, struct error
         fail(error, "out of memory");
         return NULL;
     }
-    bool hex = program_mentions(launch.program, "{hex}");
-    char **words = program_words(&launch, hex ? "image.hex" : "image.bin");
+    char *file = format_text("image.%s", image_format_names[program_format(launch.program)]);
+    char **words = program_words(&launch, file);
+    free(file);
     for (char **word = words; *word; word++) {
         fputs(word == words ? "" : " ", stream);
         write_quoted(*word, stream);
@@ -94,7 +95,7 @@ char *flasher_describe(const struct build *build, const char *port, struct error
     return text;
 }
 
-bool flasher_run(const struct build *build, const struct image *image, const char *port,
+bool flasher_run(const struct build *build, const struct flash_image *image, const char *port,
                  struct error *error) {
     struct launch launch;
     if (!prepare(&launch, build, port, error)) {
