@@ -13,6 +13,7 @@ enum exit_status {
 
 struct arguments {
     const char *operand; /* the scene or the quilt */
+    struct scene_options scene;
     const char *output;
     uint16_t width, height;
     uint16_t samples, contrast; /* as in rq_job */

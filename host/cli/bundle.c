@@ -3,6 +3,7 @@
 #include "host/base/memory.h"
 #include "host/base/path.h"
 #include "host/base/suggest.h"
+#include "host/base/text.h"
 #include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
@@ -82,9 +83,13 @@ char *bundle_resolve(const char *word, struct error *error) {
     return is_file || strchr(word, '/') ? format_text("%s", word) : find_bundled(word, error);
 }
 
-struct scene *bundle_load(const char *word, struct error *error) {
-    char *path = bundle_resolve(word, error);
-    struct scene *scene = path ? scene_load(path, 1, error) : NULL;
+struct scene *bundle_load(const struct arguments *arguments, struct error *error) {
+    char *path = bundle_resolve(arguments->operand, error);
+    struct scene_request request = {.path = path, .options = arguments->scene, .frame = 1};
+    struct scene *scene = path ? scene_compile(&request, error) : NULL;
+    for (size_t i = 0; scene && !arguments->quiet && i < scene->notes.count; i++) {
+        say("note: %s", scene->notes.lines[i]);
+    }
     free(path);
     return scene;
 }

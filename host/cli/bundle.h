@@ -2,6 +2,7 @@
 #ifndef HOST_CLI_BUNDLE_H
 #define HOST_CLI_BUNDLE_H
 
+#include "host/cli/arguments.h"
 #include "host/scene/scene.h"
 #include <stddef.h>
 
@@ -23,7 +24,7 @@ char *bundle_describe(const struct bundled_scene *scene);
 /* The path of the file so named or, failing that, of the bundled scene. Release with free(). */
 char *bundle_resolve(const char *word, struct error *error);
 
-/* Resolves the word, and compiles its first frame. */
-struct scene *bundle_load(const char *word, struct error *error);
+/* Compiles the first frame of the command's scene, and prints the notes on it. */
+struct scene *bundle_load(const struct arguments *arguments, struct error *error);
 
 #endif

@@ -104,7 +104,7 @@ static void write_header(const struct header *header, const struct scene *scene,
 enum exit_status run_compile(const struct arguments *arguments, const struct catalogue *catalogue,
                              struct error *error) {
     (void)catalogue;
-    struct scene *scene = bundle_load(arguments->operand, error);
+    struct scene *scene = bundle_load(arguments, error);
     if (!scene) {
         return STATUS_FAILED;
     }

@@ -16,7 +16,7 @@ struct firmware {
 static struct firmware make_firmware(const struct arguments *arguments,
                                      const struct catalogue *catalogue, struct error *error) {
     struct firmware firmware = {0};
-    struct scene *scene = bundle_load(arguments->operand, error);
+    struct scene *scene = bundle_load(arguments, error);
     if (scene) {
         firmware.build = choose_build(catalogue, arguments->board, scene, error);
         if (firmware.build) {

@@ -67,7 +67,7 @@ static void print_text(const struct scene *scene, const struct catalogue *catalo
 
 enum exit_status run_info(const struct arguments *arguments, const struct catalogue *catalogue,
                           struct error *error) {
-    struct scene *scene = bundle_load(arguments->operand, error);
+    struct scene *scene = bundle_load(arguments, error);
     if (!scene) {
         return STATUS_FAILED;
     }

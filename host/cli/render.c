@@ -14,6 +14,7 @@
 
 static struct render_options options_from(const struct arguments *arguments) {
     return (struct render_options){
+        .scene = arguments->scene,
         .output = arguments->output,
         .width = arguments->width,
         .height = arguments->height,
@@ -124,7 +125,7 @@ enum exit_status run_station(const struct arguments *arguments, const struct cat
         (arguments->baud && !serial_check_baud(arguments->baud, error))) {
         return STATUS_MISUSED;
     }
-    struct scene *scene = arguments->operand ? bundle_load(arguments->operand, error) : NULL;
+    struct scene *scene = arguments->operand ? bundle_load(arguments, error) : NULL;
     if (arguments->operand && !scene) {
         return STATUS_FAILED;
     }

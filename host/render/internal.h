@@ -42,6 +42,7 @@ struct render {
     unsigned frame, first_frame, last_frame;
     char *output;
     struct scene *scene;
+    struct notes notes; /* those of all frames so far */
     struct task task;
     struct store *store;
     uint32_t resumed;

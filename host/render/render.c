@@ -53,7 +53,10 @@ static bool load_scene(struct render *render, struct error *error) {
     if (render->scene && render->frame <= render->scene->last_frame) {
         return true;
     }
-    struct scene *scene = scene_load(render->options->scene_path, render->frame, error);
+    const struct render_options *options = render->options;
+    struct scene_request request = {
+        .path = options->scene_path, .options = options->scene, .frame = render->frame};
+    struct scene *scene = scene_compile(&request, error);
     if (!scene) {
         loop_heed_signals(render);
         return false;
@@ -61,6 +64,15 @@ static bool load_scene(struct render *render, struct error *error) {
     scene_free(render->scene);
     render->scene = scene;
     return true;
+}
+
+static void tell_new_notes(struct render *render) {
+    const struct notes *notes = &render->scene->notes;
+    for (size_t i = 0; i < notes->count; i++) {
+        if (add_note(&render->notes, "%s", notes->lines[i])) {
+            render_notice(render, "note: %s", render->notes.lines[render->notes.count - 1]);
+        }
+    }
 }
 
 static void tell_resumption(struct render *render, uint32_t outdated) {
@@ -147,6 +159,7 @@ static bool draw_frame(struct render *render, struct error *error) {
         return false;
     }
     TELL_OBSERVERS(render, frame_begun);
+    tell_new_notes(render);
     if (written) {
         render_notice(render, "%s was written by an earlier run", render->output);
         render->finished = render->frame == render->last_frame;

@@ -3,6 +3,7 @@
 #define HOST_RENDER_RENDER_H
 
 #include "host/boards/catalogue.h"
+#include "host/scene/model/options.h"
 #include "host/schedule/worker_state.h"
 #include "host/store/picture.h"
 
@@ -48,6 +49,7 @@ struct render_emulation {
 /* Zero or NULL means that the option was not given, except for `audit`. */
 struct render_options {
     const char *scene_path;
+    struct scene_options scene;
     const char *output; /* ends in .png or .ppm, in either case */
     uint16_t width, height;
     uint16_t samples, contrast; /* as in rq_job */
@@ -103,6 +105,7 @@ struct worker_status {
 
 struct render_status {
     const char *scene_path;
+    struct scene_options scene;
     const char *output; /* of this frame */
     unsigned frame, first_frame, last_frame;
     const struct picture *picture;

@@ -1,6 +1,7 @@
 #include "host/scene/read.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "host/base/path.h"
 #include "host/scene/confine/confine.h"
@@ -14,7 +15,7 @@
 
 struct request {
     struct model *model;
-    unsigned frame;
+    const struct reading *reading;
 };
 
 static bool read_by_extension(struct model *model, unsigned frame, struct error *error) {
@@ -37,17 +38,24 @@ static bool read_by_extension(struct model *model, unsigned frame, struct error 
 
 static bool serve_request(void *context, struct error *error) {
     const struct request *request = context;
-    if (!read_by_extension(request->model, request->frame, error)) {
+    if (request->reading->silent) {
+        close(STDERR_FILENO);
+    }
+    if (!read_by_extension(request->model, request->reading->frame, error)) {
         return false;
     }
     model_finish(request->model);
     return true;
 }
 
-struct model *model_read_within(const char *path, unsigned frame, double script_seconds,
-                                struct error *error) {
-    struct request request = {model_create(path, error), frame};
-    if (request.model && !confine_run(serve_request, &request, path, script_seconds, error)) {
+struct model *model_read_with(const struct reading *reading, struct error *error) {
+    struct request request = {model_create(reading->path, error), reading};
+    if (!request.model) {
+        return NULL;
+    }
+    request.model->options = reading->options;
+    double seconds = reading->script_seconds > 0 ? reading->script_seconds : READ_SCRIPT_SECONDS;
+    if (!confine_run(serve_request, &request, reading->path, seconds, error)) {
         model_free(request.model);
         return NULL;
     }
@@ -55,7 +63,7 @@ struct model *model_read_within(const char *path, unsigned frame, double script_
 }
 
 struct model *model_read(const char *path, unsigned frame, struct error *error) {
-    return model_read_within(path, frame, READ_SCRIPT_SECONDS, error);
+    return model_read_with(&(struct reading){.path = path, .frame = frame}, error);
 }
 
 void model_free(struct model *model) {

@@ -24,7 +24,9 @@ struct reel {
 static bool joins_reel(struct reel *reel, unsigned frame) {
     struct error unused;
     double primitives = 0;
-    struct model *model = model_read(reel->model->path, frame, &unused);
+    struct reading reading = {
+        .path = reel->model->path, .frame = frame, .options = reel->model->options};
+    struct model *model = model_read_with(&reading, &unused);
     rq_scene *packed =
         model ? pack_model(model, &reel->model->camera, 1, &primitives, &unused) : NULL;
     bool same = packed && packed->size == reel->alone->size &&
@@ -65,13 +67,16 @@ static void widen(struct scene *scene, const struct model *model) {
     }
 }
 
-struct scene *scene_load(const char *path, unsigned frame, struct error *error) {
-    struct model *model = model_read(path, frame, error);
+struct scene *scene_compile(const struct scene_request *request, struct error *error) {
+    const unsigned frame = request->frame;
+    struct reading reading = {.path = request->path, .frame = frame, .options = request->options};
+    struct model *model = model_read_with(&reading, error);
     if (!model) {
         return NULL;
     }
     struct scene *scene = allocate(1, sizeof *scene);
-    *scene = (struct scene){.path = format_text("%s", path),
+    *scene = (struct scene){.path = format_text("%s", request->path),
+                            .notes = model->notes,
                             .source_hash = model->source_hash,
                             .width = (uint16_t)model->picture.width,
                             .height = (uint16_t)model->picture.height,
@@ -87,6 +92,10 @@ struct scene *scene_load(const char *path, unsigned frame, struct error *error) 
     }
     model_free(model);
     return scene;
+}
+
+struct scene *scene_load(const char *path, unsigned frame, struct error *error) {
+    return scene_compile(&(struct scene_request){.path = path, .frame = frame}, error);
 }
 
 void scene_free(struct scene *scene) {

@@ -4,6 +4,14 @@
 
 #include "core/rayquilt.h"
 #include "host/base/error.h"
+#include "host/scene/model/notes.h"
+#include "host/scene/model/options.h"
+
+struct scene_request {
+    const char *path;
+    struct scene_options options;
+    unsigned frame; /* from 1 */
+};
 
 struct scene {
     char *path;
@@ -14,10 +22,14 @@ struct scene {
     /* The frames, counted from 1, that `compiled` can draw: see scene_camera(). */
     unsigned first_frame, last_frame;
     double primitives; /* with every instance and recursion counted out */
+    struct notes notes;
 };
 
 /* Compiles a file for one frame. Where frames differ only in their camera, the result is the same
  * for all of them, and draws them all. */
+struct scene *scene_compile(const struct scene_request *request, struct error *error);
+
+/* The same, for just a file and a frame. */
 struct scene *scene_load(const char *path, unsigned frame, struct error *error);
 void scene_free(struct scene *scene);
 

@@ -10,6 +10,8 @@
 #include <stdint.h>
 
 #include "host/scene/model/landscape.h"
+#include "host/scene/model/notes.h"
+#include "host/scene/model/options.h"
 #include "host/scene/model/vector.h"
 
 enum {
@@ -23,7 +25,7 @@ enum {
     MODEL_MAX_TEXTURE_SIDE = 4096
 };
 
-struct picture {
+struct picture_settings {
     unsigned width, height, depth, frames;
     unsigned gather; /* diffuse bounces along a path, which then stand in for the ambient term */
     double ambient, gamma, exposure;
@@ -176,7 +178,8 @@ struct shape {
 
 struct model {
     const char *path; /* for messages */
-    struct picture picture;
+    struct scene_options options;
+    struct picture_settings picture;
     struct camera camera;
     struct background background;
     struct weather weather;
@@ -185,7 +188,8 @@ struct model {
     struct shape_list shapes; /* those that no other shape uses */
     bool animated;            /* the file read `frame`, so other frames may differ */
     uint64_t source_hash;     /* of the bytes of every file that was read, and not of their names */
-    struct arena *arena;      /* owns everything above */
+    struct notes notes;
+    struct arena *arena; /* owns everything above */
 };
 
 extern const struct material default_material;

@@ -31,7 +31,7 @@ void reject(struct packer *packer, unsigned line, const char *format, ...) {
 
 /* At every hit but a path's last, a refracted and a gathering ray may be put aside. */
 static void size_pools(struct packer *packer) {
-    const struct picture *picture = &packer->model->picture;
+    const struct picture_settings *picture = &packer->model->picture;
     unsigned nesting = deepest_nesting(&packer->shapes);
     unsigned hits = picture->depth - 1;
     unsigned gathering = picture->gather > 0 ? hits : 0;

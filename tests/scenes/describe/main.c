@@ -111,7 +111,7 @@ static json_t *describe_shapes(struct shape_list shapes) {
 }
 
 static json_t *describe_model(const struct model *model) {
-    const struct picture *picture = &model->picture;
+    const struct picture_settings *picture = &model->picture;
     const struct camera *camera = &model->camera;
     json_t *lights = json_array();
     for (size_t i = 0; i < model->light_count; i++) {
@@ -132,10 +132,10 @@ static json_t *describe_model(const struct model *model) {
 
 int main(int count, char **words) {
     struct error error;
-    const unsigned frame = (unsigned)strtoul(words[2], NULL, 10);
-    struct model *model = count > 3
-                              ? model_read_within(words[1], frame, strtod(words[3], NULL), &error)
-                              : model_read(words[1], frame, &error);
+    struct reading reading = {.path = words[1],
+                              .frame = (unsigned)strtoul(words[2], NULL, 10),
+                              .script_seconds = count > 3 ? strtod(words[3], NULL) : 0};
+    struct model *model = model_read_with(&reading, &error);
     if (!model) {
         say("%s", error.text);
         return EXIT_FAILURE;

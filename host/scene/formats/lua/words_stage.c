@@ -3,7 +3,7 @@
 #include "host/scene/formats/lua/words.h"
 
 static void read_picture(struct value call) {
-    struct picture *picture = &call.script->model->picture;
+    struct picture_settings *picture = &call.script->model->picture;
     struct value size = field(call, "size");
     if (is_given(size)) {
         list_length(size, 2, 2, "numbers (width, height)");
