@@ -35,7 +35,7 @@ endif
 
 # Any file that may shape a firmware. Each is compiled whole, in one step.
 INPUTS := $(SOURCES) $(MAKEFILE_LIST) \
-    $(wildcard core/*.h core/*/*.h core/*/*.inc firmware/*.h boards/cpu/*.h linker/*.ld)
+    $(wildcard core/*.h core/*/*.h core/*/*.inc firmware/*.h boards/*/*.h linker/*.ld)
 
 name_of = $(BOARD)$(if $(filter $1,$(firstword $(SETS))),,.$1)
 set_of = $(or $(subst .,,$(suffix $(basename $1))),$(firstword $(SETS)))
@@ -66,10 +66,4 @@ $(OUT)/$(BOARD).json: $(ELFS) $(wildcard boards/proof/*.py)
 	@rm -f $@
 	@$(PYTHON) -B -m boards.proof.manifest $@ $(ELFS)
 
-# Linked under another name first, since the AVR boards may all be making it at once.
-$(OUT)/rayquilt-simavr: $(wildcard boards/simavr/*)
-	@mkdir -p $(@D)
-	@echo "compile $@"
-	@$(CC) -std=gnu11 -I. -O2 $(WARNINGS) $(filter %.c,$^) -o $@.$(BOARD) \
-	    $(patsubst -I%,-isystem %,$(shell pkg-config --cflags --libs simavr))
-	@mv $@.$(BOARD) $@
+include boards/emulators/emulators.mk

@@ -1,7 +1,7 @@
 /* Netduino Plus 2: an STM32F405 with a 25 MHz crystal, and USART1 on PB6 (TX) and PB7 (RX). Names
  * are those of the reference manual. Values were checked against libopencm3's stm32/f4, and crystal
  * and pins against MicroPython's port to this board. */
-#include "boards/cpu/stm32_usart.h"
+#include "boards/drivers/stm32_usart.h"
 
 #define RCC_CR 0x40023800
 #define RCC_CR_HSEON BIT(16)

@@ -1,6 +1,6 @@
 /* STM32VLDISCOVERY: an STM32F100 with an 8 MHz crystal, and USART1 on PA9 (TX) and PA10 (RX). Names
  * are those of the reference manual, and values were checked against libopencm3's stm32/f1. */
-#include "boards/cpu/stm32_usart.h"
+#include "boards/drivers/stm32_usart.h"
 
 #define RCC_CR 0x40021000
 #define RCC_CR_HSEON BIT(16)

@@ -9,5 +9,5 @@ $(BUILD)/lint/firmware/worker.c.ok: TIDY_FLAGS += -DBOARD_NAME='"any"' -DBOARD_H
 $(BUILD)/lint/boards/uno/%.c.ok: TIDY_FLAGS = $(AVR_TIDY) -mmcu=atmega328p
 $(BUILD)/lint/boards/attiny85/%.c.ok: TIDY_FLAGS = $(AVR_TIDY) -mmcu=attiny85
 $(BUILD)/lint/boards/native/%.c.ok: TIDY_FLAGS = $(HOST_FLAGS) -DPOOL_SIZE=4
-$(BUILD)/lint/boards/simavr/%.c.ok: TIDY_FLAGS = $(HOST_FLAGS) \
+$(BUILD)/lint/boards/emulators/%.c.ok: TIDY_FLAGS = $(HOST_FLAGS) \
     $(patsubst -I%,-isystem %,$(shell pkg-config --cflags simavr))

@@ -1,4 +1,5 @@
-#include "boards/simavr/line.h"
+#include "boards/emulators/host.h"
+#include "boards/emulators/simavr/line.h"
 #include <avr_uart.h>
 #include <string.h>
 

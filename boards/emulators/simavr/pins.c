@@ -1,6 +1,7 @@
 /* A UART at the far end of two pins. Bytes that the host wrote together follow one another without
  * a pause, so firmware that is too slow between them loses them as it would on a desk. */
-#include "boards/simavr/line.h"
+#include "boards/emulators/host.h"
+#include "boards/emulators/simavr/line.h"
 #include <avr_ioport.h>
 
 #define RX_PIN 3

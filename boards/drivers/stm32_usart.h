@@ -1,7 +1,7 @@
 /* The USART that the STM32F1 and F4 share. Names are those of the reference manuals, and values
  * were checked against libopencm3's stm32/common/usart_common_f124.h. */
-#ifndef BOARDS_CPU_STM32_USART_H
-#define BOARDS_CPU_STM32_USART_H
+#ifndef BOARDS_DRIVERS_STM32_USART_H
+#define BOARDS_DRIVERS_STM32_USART_H
 
 #include "boards/cpu/cortex_m.h"
 #include "boards/cpu/start.h"

@@ -1,6 +1,7 @@
 /* Runs an AVR image in libsimavr, with its serial line on standard input and output. It blocks
  * while the chip sleeps, and ends when the chip sleeps on a closed line. */
-#include "boards/simavr/line.h"
+#include "boards/emulators/host.h"
+#include "boards/emulators/simavr/line.h"
 #include <err.h>
 #include <getopt.h>
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-#include "boards/simavr/line.h"
+#include "boards/emulators/host.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>

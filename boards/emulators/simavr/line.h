@@ -1,6 +1,6 @@
-/* The emulated chip's serial line, whose other end is this program's standard input and output. */
-#ifndef BOARDS_SIMAVR_LINE_H
-#define BOARDS_SIMAVR_LINE_H
+/* The emulated chip's serial line. */
+#ifndef BOARDS_EMULATORS_SIMAVR_LINE_H
+#define BOARDS_EMULATORS_SIMAVR_LINE_H
 
 #include <sim_avr.h>
 #include <stdbool.h>
@@ -17,11 +17,5 @@ struct line *uart_connect(avr_t *avr);
 
 /* PB3 into the chip and PB4 out of it, with the timing of a real line: 8 bits, 1 stop bit. */
 struct line *pins_connect(avr_t *avr, uint32_t baud);
-
-/* The other end. host_receive() gives EOF once the line is closed. */
-void host_open(void);
-int host_receive(void);
-bool host_has_more(void);
-void host_send(uint8_t byte);
 
 #endif
