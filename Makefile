@@ -2,7 +2,8 @@
 
 BUILD ?= build
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
-WARNINGS := -Wall -Wextra -Wconversion -Werror
+# Tests and lint add -Werror. A newer compiler's new warning must not stop a user's build.
+WARNINGS := -Wall -Wextra -Wconversion
 CORE_SOURCES := $(sort $(wildcard core/*.c core/*/*.c))
 
 .DEFAULT_GOAL := all

@@ -2,17 +2,34 @@
 #
 #     make -f boards/firmware.mk BOARD=uno OUT=build/firmware
 #
-# PROGRAM replaces the worker with other sources, EXTRA_FLAGS go to the compiler, and any setting of
-# the board may be overridden. The target `link` stops before the proof.
+# FOLDER holds the board, PROGRAM replaces the worker with other sources, EXTRA_FLAGS go to the
+# compiler, and any setting of the board may be overridden. The target `link` stops before the proof.
+# With LENIENT=1, what lacks its compiler or fails its proof is left out, and that is no failure.
 
 PYTHON ?= python3
-WARNINGS ?= -Wall -Wextra -Wconversion -Werror
+WARNINGS ?= -Wall -Wextra -Wconversion
 CORE_SOURCES ?= $(sort $(wildcard core/*.c core/*/*.c))
 PROGRAM := $(sort $(wildcard firmware/*.c))
+FOLDER := boards/$(BOARD)
+MANIFEST := $(OUT)/$(BOARD).json
 
-include boards/sets.mk boards/cpu/cpus.mk boards/$(BOARD)/board.mk
+include boards/sets.mk boards/cpu/cpus.mk $(FOLDER)/board.mk
 
+# A variant of a board, which includes its sibling's board.mk, may also use its board.c.
+SOURCE ?= $(firstword $(wildcard $(patsubst %.mk,%.c,$(filter %/board.mk,$(MAKEFILE_LIST)))))
+BAUDS ?= $(BAUD)
+BAUD_SETTING := $(if $(BAUD),$(lastword $(subst :, ,$(filter $(BAUD) $(BAUD):%,$(BAUDS)))),0)
+MEMORY := FLASH_ADDRESS FLASH_SIZE RAM_ADDRESS RAM_SIZE RAM_BUDGET
+CPUS := host $(sort $(patsubst FAMILY_%,%,$(filter FAMILY_%,$(.VARIABLES))))
 FAMILY := $(FAMILY_$(CPU))
+
+require = $(if $1,,$(error $(FOLDER)/board.mk: $2))
+$(call require,$(filter $(CPU),$(CPUS)),CPU is '$(CPU)' but must be one of $(CPUS))
+$(call require,$(SOURCE),there is no board.c beside it)
+$(call require,$(BAUD_SETTING),BAUD is $(BAUD) but BAUDS lacks that rate)
+$(foreach name,SETS $(if $(FAMILY),$(MEMORY)),$(call require,$($(name)),$(name) is not set))
+$(foreach set,$(SETS),$(call require,$(FEATURES_$(set)),boards/sets.mk has no set $(set)))
+
 TOOLS := $(TOOLS_$(FAMILY))
 KERNEL := $(wildcard core/kernels/$(KERNEL_$(CPU)).S)
 SOURCES := $(CORE_SOURCES) $(KERNEL) $(PROGRAM) $(SOURCE) boards/cpu/capacity.c
@@ -25,16 +42,18 @@ COMPILER := $(TOOLS)gcc
 SOURCES += boards/cpu/$(FAMILY).S boards/cpu/memory.c
 # The proof cannot bound where a jump table leads, and short switches gain nothing from one.
 FLAGS += $(FLAGS_$(FAMILY)) $(FLAGS_$(CPU)) $(FLAGS_$(LIBRARY)) -ffreestanding -fno-jump-tables \
-    -DBAUD_SETTING=$(lastword $(subst :, ,$(filter $(BAUD) $(BAUD):%,$(BAUDS)))) \
-    $(foreach name,FLASH_ADDRESS FLASH_SIZE RAM_ADDRESS RAM_SIZE RAM_BUDGET, \
-        -Wl,--defsym=$(name)=$($(name))) \
+    -DBAUD_SETTING=$(BAUD_SETTING) -Wl,--undefined=baud_setting \
+    $(foreach name,$(MEMORY),-Wl,--defsym=$(name)=$($(name))) \
     -nostartfiles -ffunction-sections -fdata-sections -Wl,--gc-sections -T linker/$(FAMILY).ld
+MISSING := $(shell $(COMPILER) $(FLAGS_$(FAMILY)) $(FLAGS_$(CPU)) $(FLAGS_$(LIBRARY)) \
+    -ffreestanding $(if $(LIBRARY),-include string.h) -E -xc /dev/null >/dev/null 2>&1 || \
+    echo "$(COMPILER)$(LIBRARY:%= with %) is not installed (see make packages)")
 else
 COMPILER := $(CC)
 endif
 
 # Any file that may shape a firmware. Each is compiled whole, in one step.
-INPUTS := $(SOURCES) $(MAKEFILE_LIST) \
+INPUTS := $(SOURCES) $(MAKEFILE_LIST) $(wildcard $(FOLDER)/*.h) \
     $(wildcard core/*.h core/*/*.h core/*/*.inc firmware/*.h boards/*/*.h linker/*.ld)
 
 name_of = $(BOARD)$(if $(filter $1,$(firstword $(SETS))),,.$1)
@@ -46,24 +65,26 @@ ELFS := $(foreach set,$(SETS),$(OUT)/$(call name_of,$(set)).elf)
 .PHONY: proved link
 .DEFAULT_GOAL := proved
 
-proved: $(OUT)/$(BOARD).json $(EMULATOR_PROGRAM)
+proved: $(MANIFEST) $(if $(MISSING),,$(EMULATOR_PROGRAM))
 	@:
 
 link: $(ELFS)
 
 $(ELFS): $(INPUTS)
-	$(if $(FEATURES_$(call set_of,$@)),,$(error boards/sets.mk has no set $(call set_of,$@)))
 	@mkdir -p $(@D)
 	@echo "compile $@"
 	@$(COMPILER) $(FLAGS) $(call flags_of,$(call set_of,$@)) $(EXTRA_FLAGS) $(SOURCES) -o $@
 
 export BOARD CHIP CPU FAMILY TOOLS LIBRARY CLOCK FLASH_ADDRESS FLASH_SIZE RAM_SIZE RAM_BUDGET \
     BAUD BAUDS UF2_FAMILY USB_IDS EMULATOR EMULATOR_PACKAGE FLASHER FLASHER_PACKAGE SETS \
-    $(SETS:%=FLASH_BUDGET_%)
+    $(SETS:%=FLASH_BUDGET_%) LENIENT MISSING
 
 # The host knows a board only by this manifest, so firmware that fails its proof is never run.
-$(OUT)/$(BOARD).json: $(ELFS) $(wildcard boards/proof/*.py)
-	@rm -f $@
+$(MANIFEST): $(if $(MISSING),$(INPUTS),$(ELFS)) $(wildcard boards/proof/*.py)
+	@mkdir -p $(@D) && rm -f $@
 	@$(PYTHON) -B -m boards.proof.manifest $@ $(ELFS)
+
+# What was left out is tried, and reported, on every run.
+.PHONY: $(if $(findstring "left_out",$(file <$(MANIFEST))),$(MANIFEST))
 
 include boards/emulators/emulators.mk

@@ -9,7 +9,7 @@ PC_POOLS := -DRQ_FLAKE_DEPTH=8 -DRQ_NESTING=64 -DRQ_BRANCHES=40 -DRQ_SOLID_PARTS
 
 JOBS ?= $(shell nproc)
 CFLAGS ?= -O2 -g
-SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 # Without contraction, a scene compiles to the same bytes on CPUs with a fused multiply-add.
 HOST_FLAGS = -std=gnu11 -D_GNU_SOURCE -ffp-contract=off -I. $(PC_POOLS) \
     -DRAYQUILT_VERSION='"$(VERSION)"' \
@@ -24,7 +24,7 @@ $(BUILD)/host/%.o: %.c
 $(BUILD)/sanitized/%.o: %.c
 	@mkdir -p $(@D)
 	@echo "compile $@"
-	$(CC) $(HOST_FLAGS) $(WARNINGS) $(SANITIZE) -MMD -MP -c $< -o $@
+	$(CC) $(HOST_FLAGS) $(WARNINGS) -Werror $(SANITIZE) -MMD -MP -c $< -o $@
 
 $(BUILD)/host/librayquilt.a: $(HOST_SOURCES:%.c=$(BUILD)/host/%.o)
 $(BUILD)/sanitized/librayquilt.a: $(HOST_SOURCES:%.c=$(BUILD)/sanitized/%.o)

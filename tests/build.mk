@@ -15,6 +15,10 @@ test:
 	RAYQUILT_BUILD=$(BUILD) $(PYTHON) -m pytest -q -n $(JOBS) \
 	    --junitxml=$(BUILD)/tests/results.xml $(TESTS)
 
+# These hold for all that is built on the way, too.
+test test-programs: WARNINGS += -Werror
+test-programs: override CI := true
+
 test-programs: all $(BUILD)/sanitized/rayquilt $(UNIT_TESTS)
 
 define unit_test

@@ -3,7 +3,6 @@ CPU := avr25
 MCU := attiny85
 LIBRARY := avr-libc
 CLOCK := 8000000
-SOURCE := boards/attiny85/board.c
 WAKE_VECTOR := PCINT0_vect_num
 
 SETS := minimal

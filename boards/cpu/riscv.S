@@ -6,7 +6,10 @@
 #define MIE_MEIE 0x800
 #define DRAIN_LOOPS 0x400000 /* lets the UART finish before a restart */
 
+/* Since binutils 2.38, the instructions for control registers are an extension. */
+    .if .gasversion. >= 23800
     .option arch, +zicsr
+    .endif
 
     .section .vectors, "ax"
     .global reset

@@ -2,7 +2,6 @@ CHIP := FE310-G002
 CPU := rv32imac
 LIBRARY := picolibc
 CLOCK := 320000000
-SOURCE := boards/hifive1/board.c
 
 SETS := full
 OPTIMISE := -O2

@@ -2,7 +2,6 @@ CHIP := nRF51822
 CPU := cortex-m0
 LIBRARY := picolibc
 CLOCK := 16000000
-SOURCE := boards/microbit/board.c
 
 SETS := full
 OPTIMISE := -O2
@@ -19,7 +18,8 @@ BAUDS := 9600:0x00275000 19200:0x004EA000 38400:0x009D5000 57600:0x00EBF000 1152
     230400:0x03AFB000 460800:0x075F7000 1000000:0x10000000
 USB_IDS := 0d28:0204
 
-EMULATOR = qemu-system-arm -M microbit -global nrf51-soc.sram-size=$(RAM_SIZE) $(QEMU_OPTIONS)
+QEMU_RAM = $(RAM_SIZE)
+EMULATOR = qemu-system-arm -M microbit -global nrf51-soc.sram-size=$(QEMU_RAM) $(QEMU_OPTIONS)
 EMULATOR_PACKAGE := qemu-system-arm
 FLASHER := openocd -f interface/cmsis-dap.cfg -f target/nrf51.cfg \
     -c 'program {hex} verify reset exit'

@@ -1,6 +1,5 @@
 CHIP := the PC
 CPU := host
-SOURCE := boards/native/board.c
 
 SETS := full
 OPTIMISE := -O3

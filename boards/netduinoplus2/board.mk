@@ -2,7 +2,6 @@ CHIP := STM32F405RG
 CPU := cortex-m4
 LIBRARY := newlib
 CLOCK := 168000000
-SOURCE := boards/netduinoplus2/board.c
 
 SETS := full
 OPTIMISE := -O2

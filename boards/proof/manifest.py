@@ -78,17 +78,30 @@ def describe_board() -> dict[str, object]:
     }
 
 
-def main() -> None:
-    manifest, *elfs = map(Path, sys.argv[1:])
-    builds, failures = [], []
+def leave_out(what: str, reason: str) -> None:
+    if not text("LENIENT"):
+        sys.exit(f"{what}: {reason}")
+    print(f"warning: {what} is left out: {reason}", file=sys.stderr)
+
+
+def describe_builds(elfs: list[Path]) -> dict[str, object]:
+    """With `left_out`, a clause for the tool's messages, unless all of them are there."""
+    if missing := text("MISSING"):
+        leave_out(text("BOARD"), missing)
+        return {"builds": [], "left_out": missing}
+    builds, clauses = [], []
     for path, set_name in zip(elfs, text("SETS").split(), strict=True):
         try:
             builds.append(describe_build(path, set_name))
         except ProofError as error:
-            failures.append(f"{path}: {error}")
-    if failures:
-        sys.exit("\n".join(failures))
-    manifest.write_text(json.dumps({**describe_board(), "builds": builds}, indent=1) + "\n")
+            leave_out(f"the set '{set_name}' of {text('BOARD')}", str(error))
+            clauses.append(f"'{set_name}' failed its proof ({str(error).partition(': ')[0]})")
+    return {"builds": builds, **({"left_out": ", and ".join(clauses)} if clauses else {})}
+
+
+def main() -> None:
+    manifest, *elfs = map(Path, sys.argv[1:])
+    manifest.write_text(json.dumps(describe_board() | describe_builds(elfs), indent=1) + "\n")
 
 
 if __name__ == "__main__":

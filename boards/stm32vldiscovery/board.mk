@@ -2,7 +2,6 @@ CHIP := STM32F100RB
 CPU := cortex-m3
 LIBRARY := newlib
 CLOCK := 24000000
-SOURCE := boards/stm32vldiscovery/board.c
 
 SETS := full
 OPTIMISE := -O3

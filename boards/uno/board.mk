@@ -3,7 +3,6 @@ CPU := avr5
 MCU := atmega328p
 LIBRARY := avr-libc
 CLOCK := 16000000
-SOURCE := boards/uno/board.c
 WAKE_VECTOR := USART_RX_vect_num
 
 SETS := classic spheres models glass landscape

@@ -81,13 +81,15 @@ static bool read_board(struct catalogue *catalogue, const char *file, struct err
     json_error_t problem;
     json_t *manifest = json_load_file(path, 0, &problem);
     json_array_append_new(catalogue->manifests, manifest);
-    struct board *board = &catalogue->boards[catalogue->count++];
+    struct board *board = &catalogue->boards[catalogue->count];
+    memmove(board + 1, board, catalogue->left_out_count * sizeof *board);
     *board = (struct board){
         .name = text_in(manifest, "name"),
         .chip = text_in(manifest, "chip"),
         .cpu = text_in(manifest, "cpu"),
         .library = text_in(manifest, "library"),
         .folder = catalogue->folder,
+        .left_out = text_in(manifest, "left_out"),
         .ram_budget = number_in(manifest, "ram_budget"),
         .clock = number_in(manifest, "clock"),
         .flash_address = number_in(manifest, "flash_address"),
@@ -97,7 +99,12 @@ static bool read_board(struct catalogue *catalogue, const char *file, struct err
         .flasher = read_program(json_object_get(manifest, "flasher")),
     };
     read_lists(board, manifest);
-    bool sound = *board->name && board->build_count > 0;
+    if (board->build_count > 0) {
+        catalogue->count++;
+    } else {
+        catalogue->left_out_count++;
+    }
+    bool sound = *board->name && (board->build_count > 0 || *board->left_out);
     if (!sound) {
         fail(error, "%s does not describe a board (%s): build or install rayquilt again", path,
              manifest ? "it has no name or no builds" : problem.text);
@@ -161,7 +168,7 @@ void catalogue_free(struct catalogue *catalogue) {
     if (!catalogue) {
         return;
     }
-    for (size_t i = 0; i < catalogue->count; i++) {
+    for (size_t i = 0; i < catalogue->count + catalogue->left_out_count; i++) {
         struct board *board = &catalogue->boards[i];
         for (size_t k = 0; k < board->build_count; k++) {
             free(board->builds[k].elf_path);
@@ -181,10 +188,16 @@ void catalogue_free(struct catalogue *catalogue) {
 
 const struct board *catalogue_find(const struct catalogue *catalogue, const char *name,
                                    struct error *error) {
-    for (size_t i = 0; i < catalogue->count; i++) {
-        if (strcmp(catalogue->boards[i].name, name) == 0) {
-            return &catalogue->boards[i];
+    for (size_t i = 0; i < catalogue->count + catalogue->left_out_count; i++) {
+        const struct board *board = &catalogue->boards[i];
+        if (strcmp(board->name, name) != 0) {
+            continue;
         }
+        if (board->build_count == 0) {
+            fail(error, "%s was left out when rayquilt was built: %s", name, board->left_out);
+            return NULL;
+        }
+        return board;
     }
     fail(error, "there is no board called '%s'; the boards are", name);
     for (size_t i = 0; i < catalogue->count; i++) {

@@ -51,11 +51,13 @@ struct board {
     struct program emulator, flasher;
     struct build *builds; /* the first is BOARD.elf */
     size_t build_count;
+    const char *left_out; /* why the build made only some of them, or none; otherwise empty */
 };
 
 struct catalogue {
     struct board *boards; /* by name */
     size_t count;
+    size_t left_out_count; /* boards without any firmware, which follow the `count` others */
     char *folder;
     struct json_t *manifests; /* owns the strings */
 };
@@ -64,7 +66,7 @@ struct catalogue {
 struct catalogue *catalogue_open(struct error *error);
 void catalogue_free(struct catalogue *catalogue);
 
-/* For an unknown name, the error lists the known ones. */
+/* For an unknown name, the error lists the known ones. For a board left out, it says why. */
 const struct board *catalogue_find(const struct catalogue *catalogue, const char *name,
                                    struct error *error);
 

@@ -152,5 +152,8 @@ const struct build *fit_choose(const struct catalogue *catalogue, const char *bo
     char *advice = fit_advice(catalogue, demand);
     fail(error, "%s cannot draw this scene: %s. %s", board->name, error->text, advice);
     free(advice);
+    if (*board->left_out) {
+        fail(error, "%s Not all of %s was built: %s.", error->text, board->name, board->left_out);
+    }
     return NULL;
 }

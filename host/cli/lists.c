@@ -61,6 +61,13 @@ enum exit_status run_boards(const struct arguments *arguments, const struct cata
     for (size_t i = 0; i < catalogue->count; i++) {
         json_array_append_new(rows, describe_board(&catalogue->boards[i]));
     }
+    for (size_t i = 0; i < catalogue->count + catalogue->left_out_count; i++) {
+        const struct board *board = &catalogue->boards[i];
+        if (*board->left_out) {
+            say("%s was %s: %s", board->name, board->build_count ? "built in part" : "left out",
+                board->left_out);
+        }
+    }
     return print_list(arguments, rows, columns, "no firmware has been built; run `make`");
 }
 

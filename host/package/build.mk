@@ -25,8 +25,8 @@ DEB_TREE := $(BUILD)/debian/rayquilt
 install: all
 	install -D $(BUILD)/rayquilt "$(INSTALLED)/bin/rayquilt"
 	install -D -m 644 -t "$(INSTALLED)/lib/rayquilt/firmware" $(FIRMWARE)/*.*
-	install -t "$(INSTALLED)/lib/rayquilt/firmware" $(FIRMWARE)/native*.elf \
-	    $(FIRMWARE)/rayquilt-simavr
+	find $(FIRMWARE)/ \( -name 'native*.elf' -o -name 'rayquilt-*' \) \
+	    -exec install -t "$(INSTALLED)/lib/rayquilt/firmware" {} +
 	find scenes core firmware/example/postcard.c -type f \
 	    -exec install -D -m 644 {} "$(INSTALLED)/share/rayquilt/{}" \;
 	find README.md docs -type f \

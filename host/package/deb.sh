@@ -13,7 +13,9 @@ echo "rayquilt ($2) unstable; urgency=medium
 
  -- $(sed -n 's/^Maintainer: //p' debian/control)  $(date -R)" >debian/changelog
 
-set -- "$tree/usr/bin/rayquilt" "$firmware"/native*.elf "$firmware/rayquilt-simavr"
+# The PC's programs, without the scripts. No path here has a space.
+# shellcheck disable=SC2046
+set -- "$tree/usr/bin/rayquilt" $(find "$firmware" -type f -executable -exec grep -IL '' {} +)
 strip "$@"
 gzip -9n "$tree/usr/share/man/man1/rayquilt.1"
 mkdir "$tree/DEBIAN"

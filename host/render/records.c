@@ -11,10 +11,10 @@
 static json_t *describe_worker(const struct worker_status *worker) {
     char *name = printable(worker->name);
     json_t *described = json_pack(
-        "{ss ss ss sI sI sI sI sI sI sf sf}", "name", name, "board", worker->board, "state",
-        worker_state_name(worker->state), "tiles", (json_int_t)worker->tiles, "retries",
-        (json_int_t)worker->retries, "stack_bytes", (json_int_t)worker->stack_bytes, "ram_bytes",
-        (json_int_t)worker->ram_bytes, "bytes_sent", (json_int_t)worker->bytes_sent,
+        "{ss ss ss? ss sI sI sI sI sI sI sf sf}", "name", name, "board", worker->board, "set",
+        worker->set, "state", worker_state_name(worker->state), "tiles", (json_int_t)worker->tiles,
+        "retries", (json_int_t)worker->retries, "stack_bytes", (json_int_t)worker->stack_bytes,
+        "ram_bytes", (json_int_t)worker->ram_bytes, "bytes_sent", (json_int_t)worker->bytes_sent,
         "bytes_received", (json_int_t)worker->bytes_received, "pace", worker->pace, "busy_seconds",
         worker->busy_seconds);
     free(name);

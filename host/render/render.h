@@ -96,6 +96,7 @@ struct worker_status {
     uint64_t retries;     /* tiles and requests that were lost on its line */
     double pace;          /* tiles a second; 0 until measured */
     double uploaded;      /* 0 to 1, while it is WORKER_UPLOADING */
+    const char *set;      /* of its firmware; NULL if unknown */
     uint32_t stack_bytes; /* the measured high-water mark */
     uint32_t ram_bytes;   /* that and its variables; 0 if unknown, and on the PC */
     uint32_t ram_budget;  /* 0 likewise */

@@ -37,6 +37,7 @@ struct worker_status render_worker(const struct render *render, size_t index) {
         .retries = worker->retries,
         .pace = worker_pace(worker),
         .uploaded = (double)worker->contact.uploaded / render->task.scene->size,
+        .set = build ? build->set : NULL,
         .stack_bytes = worker->stack_bytes,
         .ram_bytes = build ? build->static_bytes + worker->stack_bytes : 0,
         .ram_budget = build ? build->board->ram_budget : 0,

@@ -19,6 +19,7 @@ FIRMWARE = BUILD / "firmware"
 SPD = ROOT.parent / "shared" / "spd"
 PROGRAMS = BUILD / "tests" / "bench"
 PATIENCE = 120  # seconds of silence
+LONGEST_WIND_DOWN = 100_000  # instructions, from a board's last byte until it waits for the next
 
 Manifest = dict[str, Any]
 
@@ -79,12 +80,16 @@ class Line:
 
 
 def read_tally(path: Path, base: int) -> Counter[int]:
-    """Waits for the CPU to fall asleep. programs/counter.c describes the file."""
+    """Waits until the CPU has nothing left to do: it sleeps, or has long been polling.
+    programs/counter.c describes the file."""
     deadline = time.monotonic() + PATIENCE
-    while not path.read_bytes()[0]:
+    tally = array("Q", path.read_bytes())
+    polling = sum(tally) + LONGEST_WIND_DOWN
+    while not tally[0] and sum(tally) < polling:
         if time.monotonic() > deadline:
-            raise BenchError("the board does not go to sleep")
+            raise BenchError("the board neither sleeps nor runs")
         time.sleep(0.005)
+        tally = array("Q", path.read_bytes())
     runs = array("Q", path.read_bytes())[1:]
     return Counter({base + 2 * index: count for index, count in enumerate(runs) if count})
 
@@ -107,7 +112,7 @@ def running(*words: str | Path) -> Iterator[Line]:
 
 
 def count_work(manifest: Manifest, image: Path, talk: Callable[[Line], object]) -> Counter[int]:
-    """Instructions or cycles by address, from reset until the board sleeps after `talk`."""
+    """Instructions or cycles by address, from reset until the board waits after `talk`."""
     words = emulator_words(manifest, image)
     with tempfile.NamedTemporaryFile() as file:
         tally = Path(file.name)

@@ -7,7 +7,7 @@ import pytest
 
 from bare import manifest_of
 from support.places import FAST_TOOL
-from support.running import run_tool
+from support.running import free_port, run_tool
 
 
 def ask(*words):
@@ -29,8 +29,8 @@ def render(folder, scene, boards, *options):
     for worker in json.loads((folder / "report.json").read_text())["workers"]:
         if worker["tiles"] and worker["board"] != "native":
             manifest = manifest_of(worker["board"])
-            proved = max(build["stack_bytes"] for build in manifest["builds"])
-            assert 0 < worker["stack_bytes"] <= proved < manifest["ram_budget"]
+            build, = (build for build in manifest["builds"] if build["set"] == worker["set"])
+            assert 0 < worker["stack_bytes"] <= build["stack_bytes"] < manifest["ram_budget"]
     return (folder / "out.ppm").read_bytes()
 
 
@@ -63,6 +63,13 @@ light { at = {1, 6, 4}, color = {1, 0.8, 0.6} }
 sphereflake { center = {0, 0, 0}, radius = 0.6, depth = 4, material = material { specular = 0.4 } }
 for i = 1, 200 do sphere { center = {math.sin(i), math.cos(i), i / 100 - 1}, radius = 0.08 } end
 """
+MODELS = """
+camera { from = {0, -4, 2}, at = {0, 0, 0} } light { at = {3, -4, 5} }
+local shiny = material { specular = 0.4 }
+box { min = {-1.5, -1, -1}, max = {0, 1, 0.5}, material = shiny }
+triangle { points = {{0, 1, -1}, {2, 0, -1}, {0, 1, 2}}, material = shiny,
+           normals = {{-1, -2, 0}, {1, -2, 0}, {0, -2, 1}} }
+"""
 
 
 @pytest.mark.parametrize("board", [board for board in BOARDS if board.endswith("-ring")])
@@ -71,6 +78,25 @@ def test_a_ring_draws_a_flake_among_many_spheres(board, tmp_path):
     expected = render(tmp_path, "crowd.lua", ["native"], "--size=20x13")
     assert len(set(expected[-20 * 13 * 3:])) > 8
     assert render(tmp_path, "crowd.lua", [board], "--size=20x13") == expected
+
+
+@pytest.mark.parametrize("scene, set_name", [
+    ("sphereflake", "classic"), ("four-spheres", "spheres"), ("landscape", "landscape"),
+    ("models.lua", "models")])
+def test_a_machine_of_exactly_512_bytes(scene, set_name, spawn, tmp_path):
+    """For speed, --emulate gives QEMU more. Here, a byte beyond the 512 is a fault."""
+    (tmp_path / "models.lua").write_text(MODELS)
+    run_tool("image", scene, "--board=microbit-ring", "-o", "ring.hex", tool=FAST_TOOL,
+             cwd=tmp_path)
+    port = free_port()
+    spawn("qemu-system-arm", "-M", "microbit", "-global", "nrf51-soc.sram-size=512", "-nodefaults",
+          "-display", "none", "-device", "loader,file=ring.hex",
+          "-serial", f"tcp:127.0.0.1:{port},server=on").wait_for("waiting for connection")
+    job = ["--size=9x6", "--samples=2"]
+    expected = render(tmp_path, scene, ["native"], *job)
+    assert render(tmp_path, scene, [], f"--port=tcp://127.0.0.1:{port}", *job) == expected
+    worker, = json.loads((tmp_path / "report.json").read_text())["workers"]
+    assert worker["set"] == set_name
 
 
 def test_every_board_has_a_scene_to_show():

@@ -14,22 +14,33 @@
 
 #define CODE_BYTES 0x40000
 
-/* Version 1 of QEMU's plugin interface, for which Debian ships no header. */
+/* QEMU's plugin interface, for which Debian ships no header. */
 struct block;
 struct instruction;
-enum operation {
-    ADD_64_BITS
+enum {
+    ADD_64_BITS = 0,
+    READS_NO_REGISTERS = 0
 };
 void qemu_plugin_register_vcpu_tb_trans_cb(uint64_t id, void (*call)(uint64_t, struct block *));
 void qemu_plugin_register_vcpu_idle_cb(uint64_t id, void (*call)(uint64_t, unsigned));
 void qemu_plugin_register_vcpu_resume_cb(uint64_t id, void (*call)(uint64_t, unsigned));
-void qemu_plugin_register_vcpu_insn_exec_inline(struct instruction *, enum operation, void *target,
-                                                uint64_t amount);
+void qemu_plugin_register_vcpu_insn_exec_cb(struct instruction *, void (*call)(unsigned, void *),
+                                            int flags, void *context);
 size_t qemu_plugin_tb_n_insns(const struct block *);
 struct instruction *qemu_plugin_tb_get_insn(const struct block *, size_t index);
 uint64_t qemu_plugin_insn_vaddr(const struct instruction *);
 
-int qemu_plugin_version = 1;
+/* Several times faster than a call, but only version 1 has it, which ends with QEMU 8. */
+__attribute__((weak)) void qemu_plugin_register_vcpu_insn_exec_inline(struct instruction *,
+                                                                      int operation, void *target,
+                                                                      uint64_t amount);
+
+int qemu_plugin_version;
+
+/* No version is accepted by both the older QEMUs and the newer. */
+__attribute__((constructor)) static void choose_version(void) {
+    qemu_plugin_version = qemu_plugin_register_vcpu_insn_exec_inline ? 1 : 2;
+}
 
 static uint64_t base;
 static struct tally {
@@ -37,14 +48,26 @@ static struct tally {
     uint64_t runs[CODE_BYTES / 2];
 } * tally;
 
+static void on_run(unsigned cpu, void *runs) {
+    (void)cpu;
+    ++*(uint64_t *)runs;
+}
+
+static void count_runs(struct instruction *instruction, uint64_t *runs) {
+    if (qemu_plugin_register_vcpu_insn_exec_inline) {
+        qemu_plugin_register_vcpu_insn_exec_inline(instruction, ADD_64_BITS, runs, 1);
+    } else {
+        qemu_plugin_register_vcpu_insn_exec_cb(instruction, on_run, READS_NO_REGISTERS, runs);
+    }
+}
+
 static void on_translation(uint64_t id, struct block *block) {
     (void)id;
     for (size_t index = 0; index < qemu_plugin_tb_n_insns(block); index++) {
         struct instruction *instruction = qemu_plugin_tb_get_insn(block, index);
         uint64_t offset = qemu_plugin_insn_vaddr(instruction) - base;
         if (offset < CODE_BYTES) { /* all but a boot ROM */
-            qemu_plugin_register_vcpu_insn_exec_inline(instruction, ADD_64_BITS,
-                                                       &tally->runs[offset / 2], 1);
+            count_runs(instruction, &tally->runs[offset / 2]);
         }
     }
 }
