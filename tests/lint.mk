@@ -4,22 +4,28 @@
 FILES ?= $(wildcard core firmware boards host tests docs .ci)
 LINTED := $(shell find $(FILES:%/=%) -type f -not -path '*/__pycache__/*')
 LINTED_C := $(filter %.c %.h,$(LINTED))
-LINTED_OTHER := $(filter %.py %.sh %.bash %.js .ci/run,$(LINTED))
-TYPED_PYTHON := $(filter-out tests/%,$(filter %.py,$(LINTED)))
+LINTED_PYTHON := $(filter %.py,$(LINTED))
+LINTED_OTHER := $(filter %.sh %.bash %.js .ci/run,$(LINTED))
+TYPED_PYTHON := $(filter-out tests/%,$(LINTED_PYTHON))
 
 # How clang-tidy is to read a file. Set it on a stamp for code that is not the host's.
 TIDY_FLAGS = $(HOST_FLAGS)
 
-.PHONY: lint lint-files lint-types format
+.PHONY: lint lint-files lint-python lint-layers format
 
 lint:
 	@host/package/provide.sh lint
 	+@$(IN_PARALLEL) --keep-going lint-files
-	@echo "Lint found nothing in $(words $(LINTED_C) $(LINTED_OTHER)) files."
+	@echo "Lint found nothing in $(words $(LINTED_C) $(LINTED_PYTHON) $(LINTED_OTHER)) files."
 
-lint-files: $(patsubst %,$(BUILD)/lint/%.ok,$(LINTED_C) $(LINTED_OTHER)) lint-types
+lint-files: $(patsubst %,$(BUILD)/lint/%.ok,$(LINTED_C) $(LINTED_OTHER)) lint-python
 
-lint-types:
+lint-layers:
+	@$(PYTHON) -B tests/layers/layers.py core firmware host
+
+# In one go, since these take longer to start than to check a file.
+lint-python:
+	@$(if $(LINTED_PYTHON),$(PYTHON) -m flake8 --jobs=1 $(LINTED_PYTHON),:)
 	@$(if $(TYPED_PYTHON),mypy --strict --no-error-summary --cache-dir=$(BUILD)/lint/mypy \
 	    $(TYPED_PYTHON),:)
 
@@ -30,14 +36,12 @@ STAMP = mkdir -p $(@D) && touch $@
 
 $(BUILD)/lint/%.c.ok: %.c .clang-format .clang-tidy
 	@clang-format --dry-run --Werror $<
-	@mkdir -p $(@D) && clang $(TIDY_FLAGS) -MM -MP -MT $@ -MF $(@:.ok=.d) $<
+	@mkdir -p $(@D) && clang $(TIDY_FLAGS) $(WARNINGS) -Werror -fsyntax-only \
+	    -MMD -MP -MT $@ -MF $(@:.ok=.d) $<
 	@clang-tidy --quiet $< -- $(TIDY_FLAGS) -fno-caret-diagnostics && $(STAMP)
 
 $(BUILD)/lint/%.h.ok: %.h .clang-format
 	@clang-format --dry-run --Werror $< && $(STAMP)
-
-$(BUILD)/lint/%.py.ok: %.py .flake8
-	@$(PYTHON) -m flake8 $< && $(STAMP)
 
 $(BUILD)/lint/%.js.ok: %.js .eslintrc.json
 	@NODE_PATH=/usr/share/nodejs eslint $< && $(STAMP)
