@@ -2,6 +2,7 @@
 #include "host/base/text.h"
 #include "host/cli/choice.h"
 #include "host/cli/help.h"
+#include "host/cli/parser.h"
 #include <errno.h>
 #include <string.h>
 

@@ -33,11 +33,4 @@ struct arguments {
     bool restart, quiet, json, dry_run, help;
 };
 
-struct command;
-
-/* `words` begin with the command's name, and are reordered. Free the arguments in either case. */
-bool arguments_parse(struct arguments *arguments, const struct command *command, int count,
-                     char **words, struct error *error);
-void arguments_free(struct arguments *arguments);
-
 #endif

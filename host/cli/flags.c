@@ -96,7 +96,7 @@ const struct flag flags[FLAG_COUNT] = {
     [FLAG_SAMPLES] = {"samples", 0, "N", .help = "trace N jittered rays in each pixel",
                       parse_samples},
     [FLAG_ANTIALIAS] = {"antialias", 0, "CONTRAST", "0.1",
-                        "trace more rays where neighbours differ (by 0.1)", parse_contrast},
+                        .help = "trace more rays where neighbours differ (by 0.1)", parse_contrast},
     [FLAG_FRAMES] = {"frames", 0, "FIRST-LAST",
                      .help = "animate; a run of # in FILE becomes the number", parse_frames},
     [FLAG_EMULATE] = {"emulate", 0, "BOARD[:COUNT]",

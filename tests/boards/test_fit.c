@@ -9,7 +9,7 @@ static struct build small_builds[] = {
      .capacity = {RQ_PLANES | RQ_SPHEREFLAKES, .flake_depth = 4},
      .flash_bytes = 900,
      .scene_room = 100},
-    {.set = "plain", .capacity = {RQ_PLANES}, .flash_bytes = 600, .scene_room = 400},
+    {.set = "plain", .capacity = {.features = RQ_PLANES}, .flash_bytes = 600, .scene_room = 400},
 };
 static struct build large_build = {
     .set = "full", .capacity = {RQ_ALL_FEATURES, 6, 17, 7, 16}, .scene_room = 5000};

@@ -1,9 +1,8 @@
-#include "host/cli/arguments.h"
+#include "host/cli/parser.h"
 
 #include "host/base/number.h"
 #include "host/base/path.h"
 #include "host/base/suggest.h"
-#include "host/cli/commands.h"
 #include "host/cli/flags.h"
 #include <getopt.h>
 #include <stdlib.h>
