@@ -5,8 +5,9 @@ import subprocess
 
 import pytest
 
-from support.places import BUILD, ROOT, SHARED, TOOL
+from support.places import BUILD, ROOT, SPD, TOOL
 from support.running import PATIENCE, Background, run_tool
+from support.stand_ins import write_stand_ins
 
 pytest_plugins = ["support.studio"]
 
@@ -44,10 +45,20 @@ def start_rayquilt(spawn):
 @pytest.fixture(scope="session")
 def spd():
     """The Standard Procedural Databases with their pictures, which are not part of the project."""
-    folder = SHARED / "spd"
-    if not folder.is_dir():
-        pytest.skip("needs the Standard Procedural Databases in ../shared/spd")
-    return folder
+    if not SPD.is_dir():
+        pytest.skip("compares with the published Standard Procedural Databases ($RAYQUILT_SPD)")
+    return SPD
+
+
+@pytest.fixture(scope="session")
+def stand_ins(tmp_path_factory):
+    return write_stand_ins(tmp_path_factory.mktemp("stand-ins"))
+
+
+@pytest.fixture(scope="session")
+def standard(request):
+    """A folder of the standard scenes: the real ones if they are there, or else stand-ins."""
+    return SPD if SPD.is_dir() else request.getfixturevalue("stand_ins")
 
 
 def run_cmocka(source, choice):

@@ -1,6 +1,6 @@
 """What is counted, and the targets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from .emulation import ROOT, SPD
@@ -14,11 +14,12 @@ class Case:
     target: int | None = None  # the most that a pixel may cost
     samples: int = 1
     contrast: int = 0  # in 65,536ths
+    folder: Path = field(default=SPD, compare=False)  # of an NFF file
 
     @property
     def path(self) -> Path:
         if self.scene.endswith(".nff"):
-            return SPD / self.scene
+            return self.folder / self.scene
         return ROOT / "scenes" / f"{self.scene}.lua"
 
     @property

@@ -16,7 +16,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / os.environ.get("RAYQUILT_BUILD", "build")
 FIRMWARE = BUILD / "firmware"
-SPD = ROOT.parent / "shared" / "spd"
+SPD = ROOT / os.environ.get("RAYQUILT_SPD", "../shared/spd")
 PROGRAMS = BUILD / "tests" / "bench"
 PATIENCE = 120  # seconds of silence
 LONGEST_WIND_DOWN = 100_000  # instructions, from a board's last byte until it waits for the next

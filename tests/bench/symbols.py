@@ -9,6 +9,8 @@ from pathlib import Path
 from .emulation import ROOT, Manifest, output_of
 
 TOOLS = {"cortex": "arm-none-eabi-", "rv": "riscv64-unknown-elf-", "avr": "avr-"}
+# Debian 12's, with which the project's figures are measured.
+REFERENCE_VERSIONS = {"arm-none-eabi-": "12.2", "riscv64-unknown-elf-": "12.2", "avr-": "5.4"}
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,11 @@ class Origin:
 
 def tools_of(manifest: Manifest) -> str:
     return next(tools for cpu, tools in TOOLS.items() if manifest["cpu"].startswith(cpu))
+
+
+def has_reference_compiler(manifest: Manifest) -> bool:
+    tools = tools_of(manifest)
+    return output_of(f"{tools}gcc", "-dumpversion").startswith(REFERENCE_VERSIONS[tools])
 
 
 def linked_functions(tools: str, elf: Path) -> list[tuple[int, str]]:

@@ -1,4 +1,5 @@
-"""Eric Haines's Standard Procedural Databases, against their pictures and published ray counts."""
+"""Eric Haines's Standard Procedural Databases, against their pictures and published ray counts.
+Where they are absent, stand-ins are held to the reference tracer instead."""
 
 import json
 import re
@@ -7,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from support.places import BUILD, FAST_TOOL
+from support.places import BUILD, FAST_TOOL, SPD
 from support.studio import assert_matches, run
 
 # Eye hits and reflected, refracted and shadow rays at 513x513, as the SPD publishes them.
@@ -67,20 +68,27 @@ def test_the_procedural_sphereflake_matches(spd, render):
     assert_matches(render("sphereflake", 513), published_picture(spd, "balls"))
 
 
+@pytest.mark.parametrize("name", RAYS)
+def test_a_stand_in_matches_the_reference(stand_ins, render, studio, name):
+    scene = stand_ins / f"{name}.nff"
+    assert_matches(render(scene, 129), studio.reference(scene, 129, 129, 1))
+
+
 @pytest.mark.parametrize("name, scale, shift", [
     ("balls", 1000, 0), ("gears", 0.001, 0), ("mount", 1, 10_000), ("rings", 1000, -10_000),
     ("teapot", 0.001, 10), ("tetra", 1, 10_000), ("tree", 0.001, 10_000)])
-def test_it_matches_in_other_units(spd, render, tmp_path, name, scale, shift):
-    scene = tmp_path / "scene.nff"
-    scene.write_text(in_other_units((spd / f"{name}.nff").read_text(), scale, shift))
+def test_it_matches_in_other_units(standard, render, studio, tmp_path, name, scale, shift):
+    original, scene = standard / f"{name}.nff", tmp_path / "scene.nff"
+    scene.write_text(in_other_units(original.read_text(), scale, shift))
     # At this size, every other pixel of the published picture has the very same ray.
-    assert_matches(render(scene, 257), published_picture(spd, name)[::2, ::2])
+    assert_matches(render(scene, 257), published_picture(SPD, name)[::2, ::2] if standard == SPD
+                   else studio.reference(original, 257, 257, 1))
 
 
 @pytest.mark.parametrize("name", RAYS)
-def test_it_matches_from_elsewhere(spd, render, studio, tmp_path, name):
+def test_it_matches_from_elsewhere(standard, render, studio, tmp_path, name):
     scene = tmp_path / "scene.nff"
-    scene.write_text(from_elsewhere((spd / f"{name}.nff").read_text()))
+    scene.write_text(from_elsewhere((standard / f"{name}.nff").read_text()))
     expected = studio.reference(scene, 171, 171, 1)
     assert len(np.unique(expected.reshape(-1, 3), axis=0)) > 2
     assert_matches(render(scene, 171), expected)
@@ -97,14 +105,14 @@ def test_ray_counts_agree(spd, name):
 
 
 @pytest.mark.parametrize("name", RAYS)
-def test_hifive1_gives_the_same_bytes(spd, render, name):
-    scene = spd / f"{name}.nff"
+def test_hifive1_gives_the_same_bytes(standard, render, name):
+    scene = standard / f"{name}.nff"
     assert (render(scene, 25, "hifive1") == render(scene, 25)).all()
 
 
 @pytest.mark.parametrize("name", ["balls", "tetra", "tree", "teapot"])
-def test_a_ring_draws_the_small_one_from_24_kib(spd, render, rayquilt, name):
-    scene = spd / f"{name}-small.nff"
+def test_a_ring_draws_the_small_one_from_24_kib(standard, render, rayquilt, name):
+    scene = standard / f"{name}-small.nff"
     assert (render(scene, 25, "microbit-ring") == render(scene, 25)).all()
     ram, flash = re.search(r"^microbit-ring +\w+ +(\d+) +(\d+)", rayquilt("info", scene).stdout,
                            re.M).groups()

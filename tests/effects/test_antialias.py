@@ -17,15 +17,15 @@ def gains(studio, path, side):
 
 
 @pytest.mark.parametrize("name", ["balls-small", "tetra-small"])
-def test_the_gains_on_the_standard_scenes(studio, spd, name):
-    adaptive, sixteen = gains(studio, spd / f"{name}.nff", 129)
+def test_the_gains_on_the_standard_scenes(studio, standard, name):
+    adaptive, sixteen = gains(studio, standard / f"{name}.nff", 129)
     assert adaptive >= 9 and sixteen >= 11
 
 
 @pytest.mark.parametrize("name", ["balls-small", "tetra-small"])
-def test_adaptive_sampling_takes_at_most_six_times_the_instructions(spd, name):
+def test_adaptive_sampling_takes_at_most_six_times_the_instructions(standard, name):
     plain, adaptive = (
-        measure("microbit", spd / f"{name}.nff", (129, 129), contrast=contrast).work.total()
+        measure("microbit", standard / f"{name}.nff", (129, 129), contrast=contrast).work.total()
         for contrast in (0, CONTRAST))
     print(f"{plain / 129**2:.0f} instructions a pixel, adaptive {adaptive / plain:.2f} times")
     assert plain < adaptive <= 6 * plain

@@ -8,4 +8,4 @@ BUILD = ROOT / os.environ.get("RAYQUILT_BUILD", "build")
 TOOL = BUILD / "sanitized" / "rayquilt"
 FAST_TOOL = BUILD / "rayquilt"
 SCENES = ROOT / "scenes"
-SHARED = ROOT.parent / "shared"
+SPD = ROOT / os.environ.get("RAYQUILT_SPD", "../shared/spd")  # optional
