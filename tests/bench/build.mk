@@ -5,7 +5,7 @@ BENCH := $(BUILD)/tests/bench
 BENCH_PYTHON = RAYQUILT_BUILD=$(BUILD) $(PYTHON) -B -m tests.bench
 COUNTING := $(BENCH)/counter.so $(BENCH)/prepare
 
-.PHONY: bench bench-record bench-programs profile
+.PHONY: bench bench-record bench-programs profile rate
 
 test-programs: $(COUNTING)
 bench-programs: firmware $(COUNTING) $(BENCH)/print_world
@@ -38,5 +38,10 @@ profile: SCENE ?= sphereflake
 profile: $(COUNTING) firmware-$(or $(BOARD),microbit-ring)
 	@$(BENCH_PYTHON).profile $(BOARD) $(SCENE) $(SIZE:%=--size %) $(SAMPLES:%=--samples %) \
 	    $(BY:%=--by %)
+
+# See docs/porting.md.
+rate: $(BUILD)/rayquilt
+	$(if $(and $(PORT),$(MHZ)),,$(error name the board and its clock: make rate PORT=... MHZ=...))
+	@$(BENCH_PYTHON).rate --mhz=$(MHZ) --port=$(PORT) $(BAUD:%=--baud=%)
 
 -include $(wildcard $(BUILD)/host/tests/bench/programs/*.d)

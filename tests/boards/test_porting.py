@@ -8,8 +8,9 @@ import sys
 
 import pytest
 
+from bench.rate import pixels_a_second
 from support.building import borrow, make
-from support.places import ROOT
+from support.places import BUILD, ROOT
 
 EXAMPLE = ROOT / "tests/boards/soft-core"
 
@@ -63,3 +64,15 @@ def test_a_wrong_setting_is_named(setting, message, folder, tmp_path):
 
 def test_a_folder_that_is_no_board_is_named(tmp_path):
     assert f"{tmp_path} has no board.mk" in make(tmp_path, f"EXTRA_BOARDS={tmp_path}").stderr
+
+
+@pytest.mark.parametrize("rate", [30, 4_000, 9_000_000])
+def test_the_rate_leaves_out_the_time_on_the_line(rate):
+    found = pixels_a_second(lambda samples: 1.4 + 80 * 50 * samples / rate, 10)
+    assert found == pytest.approx(rate)
+
+
+def test_the_rate_of_a_board():
+    answer = bench(BUILD, "rate", "--mhz=50", "--seconds=0.05", "--emulate=native")
+    rate, per_mhz = (float(each.replace(",", "")) for each in re.findall(r"\d[\d,.]*", answer))
+    assert per_mhz == pytest.approx(rate / 50, abs=0.1) and rate > 0

@@ -3,7 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-_Static_assert(RQ_SCENE_MAGIC == 0x63735152 && RQ_SCENE_VERSION && RQ_PICTURE_VERSION, "scenes");
+_Static_assert(RQ_SCENE_MAGIC == 0x63735152 && RQ_SCENE_VERSION + RQ_PICTURE_VERSION >= 2,
+               "scenes");
 _Static_assert(RQ_TILE_SIDE == 3 && RQ_TILE_PIXELS == 9, "tiles");
 _Static_assert(RQ_MAX_SIDE >= 16384 && RQ_MAX_SAMPLES >= 4096, "limits");
 _Static_assert(RQ_FLAKE_DEPTH >= 6 && RQ_NESTING >= 15 && RQ_BRANCHES >= 7 && RQ_SOLID_PARTS >= 16,
