@@ -2,6 +2,8 @@
 
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 TESTS ?= tests
+# More than there are cores, since many tests wait for a line or a timer.
+TEST_JOBS ?= $$(($(JOBS) * 3 / 2))
 
 # The sanitized objects of all C files in these folders that are not test programs.
 helpers_in = $(patsubst %.c,$(BUILD)/sanitized/%.o, \
@@ -12,7 +14,7 @@ helpers_in = $(patsubst %.c,$(BUILD)/sanitized/%.o, \
 test:
 	@host/package/provide.sh test
 	+@$(IN_PARALLEL) test-programs
-	RAYQUILT_BUILD=$(BUILD) $(PYTHON) -m pytest -q -n $(JOBS) \
+	RAYQUILT_BUILD=$(BUILD) $(PYTHON) -m pytest -q -n $(TEST_JOBS) \
 	    --junitxml=$(BUILD)/tests/results.xml $(TESTS)
 
 # These hold for all that is built on the way, too.

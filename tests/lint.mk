@@ -34,14 +34,18 @@ format:
 
 STAMP = mkdir -p $(@D) && touch $@
 
+# Releases of clang-format disagree on a few lines, so Debian 12's decides. Others only remark.
+CHECK_LAYOUT = clang-format --dry-run \
+    $(if $(filter 14.%,$(shell clang-format --version)),--Werror)
+
 $(BUILD)/lint/%.c.ok: %.c .clang-format .clang-tidy
-	@clang-format --dry-run --Werror $<
+	@$(CHECK_LAYOUT) $<
 	@mkdir -p $(@D) && clang $(TIDY_FLAGS) $(WARNINGS) -Werror -fsyntax-only \
 	    -MMD -MP -MT $@ -MF $(@:.ok=.d) $<
 	@clang-tidy --quiet $< -- $(TIDY_FLAGS) -fno-caret-diagnostics && $(STAMP)
 
 $(BUILD)/lint/%.h.ok: %.h .clang-format
-	@clang-format --dry-run --Werror $< && $(STAMP)
+	@$(CHECK_LAYOUT) $< && $(STAMP)
 
 $(BUILD)/lint/%.js.ok: %.js .eslintrc.json
 	@NODE_PATH=/usr/share/nodejs eslint $< && $(STAMP)
