@@ -1,8 +1,10 @@
 # The rayquilt tool, built twice: for use, and under ASan and UBSan for the tests.
 
 VERSION := 1.0.0
-HOST_PACKAGES := lua5.4 libevent sqlite3 libpng jansson assimp libmosquitto
-HOST_SOURCES := $(sort $(wildcard host/*/*.c host/*/*/*.c host/*/*/*/*.c)) $(CORE_SOURCES)
+HOST_PACKAGES := lua5.4 libevent sqlite3 libpng jansson libmosquitto
+HOST_SOURCES := $(sort $(shell find host -mindepth 2 -name '*.c')) $(CORE_SOURCES)
+# What gives a C++ library a C interface. Like the library, it is built without sanitizers.
+HOST_ADAPTORS := $(BUILD)/host/host/scene/formats/mesh/gltf/draco.o
 
 # The PC's pools hold whatever the scene compiler accepts.
 PC_POOLS := -DRQ_FLAKE_DEPTH=8 -DRQ_NESTING=64 -DRQ_BRANCHES=40 -DRQ_SOLID_PARTS=32
@@ -14,20 +16,28 @@ SANITIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 HOST_FLAGS = -std=gnu11 -D_GNU_SOURCE -ffp-contract=off -I. $(PC_POOLS) \
     -DRAYQUILT_VERSION='"$(VERSION)"' \
     $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(HOST_PACKAGES)))
-HOST_LIBS = -Wl,--as-needed $(shell pkg-config --libs $(HOST_PACKAGES)) -lm -pthread
+ADAPTOR_FLAGS = -std=c++17 -I.
+# Draco's pkg-config file names wrong folders on Debian 13, and libresolv has glibc's base64.
+HOST_LIBS = -Wl,--as-needed $(shell pkg-config --libs $(HOST_PACKAGES)) \
+    -ldraco -lstdc++ -lresolv -lm -pthread
 
 $(BUILD)/host/%.o: %.c
 	@mkdir -p $(@D)
 	@echo "compile $@"
 	$(CC) $(HOST_FLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
+$(BUILD)/host/%.o: %.cc %.h
+	@mkdir -p $(@D)
+	@echo "compile $@"
+	$(CXX) $(ADAPTOR_FLAGS) $(WARNINGS) $(CFLAGS) -c $< -o $@
+
 $(BUILD)/sanitized/%.o: %.c
 	@mkdir -p $(@D)
 	@echo "compile $@"
 	$(CC) $(HOST_FLAGS) $(WARNINGS) -Werror $(SANITIZE) -MMD -MP -c $< -o $@
 
-$(BUILD)/host/librayquilt.a: $(HOST_SOURCES:%.c=$(BUILD)/host/%.o)
-$(BUILD)/sanitized/librayquilt.a: $(HOST_SOURCES:%.c=$(BUILD)/sanitized/%.o)
+$(BUILD)/host/librayquilt.a: $(HOST_SOURCES:%.c=$(BUILD)/host/%.o) $(HOST_ADAPTORS)
+$(BUILD)/sanitized/librayquilt.a: $(HOST_SOURCES:%.c=$(BUILD)/sanitized/%.o) $(HOST_ADAPTORS)
 $(BUILD)/%/librayquilt.a:
 	rm -f $@ && $(AR) qcs $@ $^
 
@@ -47,7 +57,7 @@ $(BUILD)/rayquilt: $(BUILD)/bin/rayquilt
 
 # From the objects, since an archive would hide a name that two files define.
 $(BUILD)/bin/rayquilt: $(patsubst %.c,$(BUILD)/host/%.o,host/main.c $(HOST_SOURCES)) \
-    | $(PREFIX_LINKS)
+    $(HOST_ADAPTORS) | $(PREFIX_LINKS)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(HOST_LIBS) -o $@
 

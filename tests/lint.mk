@@ -3,7 +3,7 @@
 
 FILES ?= $(wildcard core firmware boards host tests docs .ci)
 LINTED := $(shell find $(FILES:%/=%) -type f -not -path '*/__pycache__/*')
-LINTED_C := $(filter %.c %.h,$(LINTED))
+LINTED_C := $(filter %.c %.cc %.h,$(LINTED))
 LINTED_PYTHON := $(filter %.py,$(LINTED))
 LINTED_OTHER := $(filter %.sh %.bash %.js .ci/run,$(LINTED))
 TYPED_PYTHON := $(filter-out tests/%,$(LINTED_PYTHON))
@@ -43,6 +43,10 @@ $(BUILD)/lint/%.c.ok: %.c .clang-format .clang-tidy
 	@mkdir -p $(@D) && clang $(TIDY_FLAGS) $(WARNINGS) -Werror -fsyntax-only \
 	    -MMD -MP -MT $@ -MF $(@:.ok=.d) $<
 	@clang-tidy --quiet $< -- $(TIDY_FLAGS) -fno-caret-diagnostics && $(STAMP)
+
+$(BUILD)/lint/%.cc.ok: %.cc .clang-format .clang-tidy
+	@clang-format --dry-run --Werror $<
+	@clang-tidy --quiet $< -- $(ADAPTOR_FLAGS) -fno-caret-diagnostics && $(STAMP)
 
 $(BUILD)/lint/%.h.ok: %.h .clang-format
 	@$(CHECK_LAYOUT) $< && $(STAMP)

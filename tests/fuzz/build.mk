@@ -5,13 +5,14 @@ FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/fuzz_*.c))
 
 test-programs: $(FUZZERS)
 
-$(FUZZERS): $(BUILD)/%: $(BUILD)/sanitized/%.o $(HOST_SOURCES:%.c=$(BUILD)/sanitized/%.o)
+$(FUZZERS): $(BUILD)/%: $(BUILD)/sanitized/%.o $(HOST_SOURCES:%.c=$(BUILD)/sanitized/%.o) \
+    $(HOST_ADAPTORS)
 	@mkdir -p $(@D)
 	@rm -f $@.a && $(AR) qcsT $@.a $(abspath $(filter-out $<,$^))
 	@$(LD) -r --trace --trace $< $@.a -o $@.o > $@.needs
 	clang $(HOST_FLAGS) $(SANITIZE) -fsanitize=fuzzer $(FUZZ_FLAGS) \
 	    $$(sed -n 's,.*$(BUILD)/sanitized/\(.*\)\.o$$,\1.c,p' $@.needs) \
-	    -Wl,--as-needed $(HOST_LIBS) -o $@
+	    $(HOST_ADAPTORS) $(HOST_LIBS) -o $@
 
 # The scene check vouches for memory, not for sense: with wrong numbers, sums may wrap around.
 $(BUILD)/tests/fuzz/fuzz_scene: FUZZ_FLAGS := -fno-sanitize=signed-integer-overflow \

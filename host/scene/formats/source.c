@@ -7,7 +7,6 @@
 #include <sys/stat.h>
 
 #include "host/base/memory.h"
-#include "host/base/path.h"
 #include "host/scene/confine/limits.h"
 
 /* FNV-1a's step. Stores know their job by the result, so it must never change. */
@@ -50,12 +49,8 @@ static bool starts_with(const struct source *source, const char *mark) {
     return strncmp(source->bytes, mark, strlen(mark)) == 0;
 }
 
-/* Buffers of glTF have no header, so their first bytes may look like anything. */
 static bool drop_byte_order_mark(const char *path, struct source *source, struct error *error) {
     static const char mark[] = "\xEF\xBB\xBF";
-    if (path_has_extension(path, ".bin")) {
-        return true;
-    }
     if (starts_with(source, "\xFF\xFE") || starts_with(source, "\xFE\xFF")) {
         return fail(error, "%s:1: the file is in UTF-16; save it as UTF-8", path);
     }

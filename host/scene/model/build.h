@@ -15,6 +15,10 @@ const char *camera_fault(const struct camera *camera);
 /* Adds a light without a colour. NULL if there are MODEL_MAX_LIGHTS already. */
 struct light *model_add_light(struct model *model);
 
+/* Marks a colour in the arena as one that a screen would show. Like a texture, it is decoded with
+ * the picture's gamma, which is known only at the end. */
+void model_decode_later(struct model *model, vec3 *color);
+
 /* Fills in the defaults that depend on the whole scene. */
 void model_finish(struct model *model);
 

@@ -188,6 +188,8 @@ struct model {
     struct shape_list shapes; /* those that no other shape uses */
     bool animated;            /* the file read `frame`, so other frames may differ */
     uint64_t source_hash;     /* of the bytes of every file that was read, and not of their names */
+    vec3 **encoded; /* colours that model_finish() decodes */
+    size_t encoded_count;
     struct notes notes;
     struct arena *arena; /* owns everything above */
 };

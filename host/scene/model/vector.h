@@ -57,6 +57,10 @@ static inline vec3 vec_max(vec3 a, vec3 b) {
     return vec(a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y, a.z > b.z ? a.z : b.z);
 }
 
+static inline vec3 vec_power(vec3 a, double exponent) {
+    return vec(pow(a.x, exponent), pow(a.y, exponent), pow(a.z, exponent));
+}
+
 static inline double vec_largest(vec3 a) {
     return fmax(fabs(a.x), fmax(fabs(a.y), fabs(a.z)));
 }

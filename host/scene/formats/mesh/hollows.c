@@ -105,7 +105,7 @@ static void cover(const struct roof *roof, struct probe *probes, size_t count, s
 static struct roof roof_of(const struct soup *soup, size_t facet) {
     struct roof roof = {0};
     for (size_t corner = 0; corner < 3; corner++) {
-        roof.corners[corner] = slanted(soup->points[soup->facets[facet].points[corner]]);
+        roof.corners[corner] = slanted(soup->points[soup->facets[facet].corners[corner].point]);
     }
     roof.min = vec_min(roof.corners[0], vec_min(roof.corners[1], roof.corners[2]));
     roof.max = vec_max(roof.corners[0], vec_max(roof.corners[1], roof.corners[2]));
@@ -117,7 +117,8 @@ bool *soup_find_hollows(const struct soup *soup, const uint32_t *piece_of, const
     struct extent *extents = allocate(piece_count, sizeof *extents);
     for (size_t i = 0; i < 3 * soup->facet_count; i++) {
         if (closed[piece_of[i / 3]]) {
-            widen(&extents[piece_of[i / 3]], soup->points[soup->facets[i / 3].points[i % 3]]);
+            widen(&extents[piece_of[i / 3]],
+                  soup->points[soup->facets[i / 3].corners[i % 3].point]);
         }
     }
     bool *hollow = allocate(piece_count, sizeof *hollow);

@@ -4,34 +4,75 @@
 
 #include "host/base/memory.h"
 #include "host/base/path.h"
-#include "host/scene/formats/mesh/soup.h"
+#include "host/scene/formats/mesh/intern.h"
+#include "host/scene/formats/mesh/reader.h"
 #include "host/scene/model/build.h"
-#include "host/scene/read/intern.h"
 
 struct vertex {
     vec3 point, normal;
 };
 
+static const struct format {
+    const char *extension;
+    bool (*read)(struct mesh_reader *reader, struct source *source);
+} formats[] = {
+    {".obj", obj_read},   {".stl", stl_read},  {".ply", ply_read},
+    {".gltf", gltf_read}, {".glb", gltf_read},
+};
+
+static const struct format *format_of(const char *path) {
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (path_has_extension(path, formats[i].extension)) {
+            return &formats[i];
+        }
+    }
+    return NULL;
+}
+
 bool is_mesh_path(const char *path) {
-    static const char *const extensions[] = {".obj", ".stl", ".ply", ".gltf", ".glb"};
-    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        if (path_has_extension(path, extensions[i])) {
+    return format_of(path) != NULL;
+}
+
+/* The file's or, where it has none, the facet's own. */
+static vec3 normal_at(const struct soup *soup, const struct facet *facet, size_t corner) {
+    const uint32_t index = facet->corners[corner].normal;
+    return index != SOUP_NONE && vec_largest(soup->normals[index]) > 0
+               ? soup->normals[index]
+               : vec_unit(facet_area(soup, facet));
+}
+
+/* The sine of the largest angle between the facet's own normal and a corner's. */
+static double bulge_of(const struct soup *soup, const struct facet *facet) {
+    const vec3 flat = vec_unit(facet_area(soup, facet));
+    double sine = 0;
+    for (size_t corner = 0; corner < 3; corner++) {
+        sine = fmax(sine, vec_length(vec_cross(flat, normal_at(soup, facet, corner))));
+    }
+    return sine;
+}
+
+/* Exporters write normals for flat shading too, which would only cost a board room and time. */
+static bool is_smooth(const struct soup *soup, const struct facet *facets, size_t count) {
+    const double least_sine = 0.002; /* half a level of a colour */
+    for (size_t i = 0; soup->normal_count > 0 && i < count; i++) {
+        if (bulge_of(soup, &facets[i]) > least_sine) {
             return true;
         }
     }
     return false;
 }
 
-/* Exporters write normals for flat shading too, which would only cost a board room and time. */
-static bool is_smooth(const struct soup *soup, const struct facet *facets, size_t count) {
-    const double least_sine = 0.002; /* half a level of a colour */
-    for (size_t i = 0; i < 3 * count; i++) {
-        vec3 flat = vec_unit(facet_area(soup, &facets[i / 3]));
-        if (vec_length(vec_cross(flat, soup->normals[facets[i / 3].normals[i % 3]])) > least_sine) {
-            return true;
-        }
+/* Shadows are cast by the flat triangles, so where light grazes a smooth mesh, it is cut off at up
+ * to the bulge's share of its brightness. */
+static bool has_stepped_terminator(const struct soup *soup) {
+    const double least_mean_sine = 0.1;
+    double area = 0, bulge = 0;
+    for (size_t i = 0; soup->normal_count > 0 && i < soup->facet_count; i++) {
+        const double size = vec_length(facet_area(soup, &soup->facets[i]));
+        area += size;
+        bulge += size * bulge_of(soup, &soup->facets[i]);
     }
-    return false;
+    return bulge > least_mean_sine * area;
 }
 
 static struct vertex *list_corners(const struct soup *soup, const struct facet *facets,
@@ -39,11 +80,9 @@ static struct vertex *list_corners(const struct soup *soup, const struct facet *
     struct vertex *corners = allocate(3 * count, sizeof *corners);
     for (size_t i = 0; i < 3 * count; i++) {
         const struct facet *facet = &facets[i / 3];
-        corners[i].point = soup->points[facet->points[i % 3]];
+        corners[i].point = soup->points[facet->corners[i % 3].point];
         if (smooth) {
-            vec3 normal = soup->normals[facet->normals[i % 3]];
-            corners[i].normal =
-                vec_largest(normal) > 0 ? normal : vec_unit(facet_area(soup, facet));
+            corners[i].normal = normal_at(soup, facet, i % 3);
         }
     }
     return corners;
@@ -78,65 +117,71 @@ static struct mesh build_mesh(struct arena *arena, const struct soup *soup,
 }
 
 /* Ties are settled too, since qsort() need not keep their order. */
-static int compare_colors(const void *first, const void *second) {
+static int compare_materials(const void *first, const void *second) {
     const struct facet *a = first;
     const struct facet *b = second;
-    int order = (a->color > b->color) - (a->color < b->color);
+    int order = (a->material > b->material) - (a->material < b->material);
     for (size_t i = 0; order == 0 && i < 3; i++) {
-        order = (a->points[i] > b->points[i]) - (a->points[i] < b->points[i]);
+        const uint32_t in_a = a->corners[i].point, in_b = b->corners[i].point;
+        order = (in_a > in_b) - (in_a < in_b);
     }
     return order;
 }
 
-static struct shape_list part_by_color(struct model *model, struct soup *soup) {
+static struct shape_list part_by_material(struct model *model, struct soup *soup) {
     struct shape_list parts = {0};
-    qsort(soup->facets, soup->facet_count, sizeof *soup->facets, compare_colors);
-    if (soup->facets[0].color == SOUP_NO_COLOR) {
+    qsort(soup->facets, soup->facet_count, sizeof *soup->facets, compare_materials);
+    if (soup->facets[0].material == SOUP_NONE) {
         return parts;
     }
     for (size_t start = 0, end = 0; start < soup->facet_count; start = end) {
-        const uint32_t color = soup->facets[start].color;
-        while (end < soup->facet_count && soup->facets[end].color == color) {
+        const uint32_t material = soup->facets[start].material;
+        while (end < soup->facet_count && soup->facets[end].material == material) {
             end++;
         }
         struct shape *part = shape_create(model, SHAPE_MESH, 0);
         part->mesh = build_mesh(model->arena, soup, &soup->facets[start], end - start);
-        if (color != SOUP_NO_COLOR) {
-            struct material material = default_material;
-            material.paint.colors[0] = soup->colors[color];
-            part->material = arena_copy(model->arena, &material, 1, sizeof material);
-        }
+        part->material = material == SOUP_NONE ? NULL : soup->materials[material];
         shape_list_add(model, &parts, part);
     }
     return parts;
 }
 
-static struct mesh_file *build_file(struct model *model, const char *path, struct soup *soup,
-                                    struct error *error) {
+static struct mesh_file *build_file(struct mesh_reader *reader) {
+    struct model *model = reader->model;
+    struct soup *soup = &reader->soup;
+    reader_finish(reader);
     soup_weld(soup);
     if (soup->facet_count == 0) {
-        fail(error, "%s: the mesh has no faces; points and lines have no surface to draw", path);
+        fail(reader->error, "%s: the mesh has no faces; points and lines have no surface to draw",
+             reader->path);
         return NULL;
     }
     soup_orient(soup);
+    if (has_stepped_terminator(soup)) {
+        add_note(&model->notes,
+                 "%s: shadows follow the flat triangles, so the edge between light and shade may "
+                 "show steps; a finer mesh has smaller ones",
+                 reader->path);
+    }
     struct mesh_file *file = arena_allocate(model->arena, 1, sizeof *file);
     file->whole = build_mesh(model->arena, soup, soup->facets, soup->facet_count);
-    file->parts = part_by_color(model, soup);
+    file->parts = part_by_material(model, soup);
     return file;
 }
 
 struct mesh_file *mesh_file_read(struct model *model, const char *path, struct error *error) {
-    if (!is_mesh_path(path)) {
+    const struct format *format = format_of(path);
+    if (!format) {
         fail(error, "%s: a mesh's name ends in " MESH_EXTENSIONS, path);
         return NULL;
     }
-    struct soup soup = {0};
-    struct mesh_file *file =
-        soup_import(model, path, &soup, error) ? build_file(model, path, &soup, error) : NULL;
-    free(soup.points);
-    free(soup.normals);
-    free(soup.facets);
-    free(soup.colors);
+    struct mesh_reader reader = {.model = model, .path = path, .error = error};
+    struct source source;
+    const bool read = source_load(model, path, &source, error) && format->read(&reader, &source);
+    free(source.bytes);
+    struct mesh_file *file = read ? build_file(&reader) : NULL;
+    reader_release(&reader);
     return file;
 }
 

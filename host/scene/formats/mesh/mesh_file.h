@@ -9,7 +9,7 @@
 
 struct mesh_file {
     struct mesh whole;
-    struct shape_list parts; /* the same as a mesh for each colour; empty if the file has none */
+    struct shape_list parts; /* the same as a mesh for each material; empty if the file has none */
 };
 
 bool is_mesh_path(const char *path);
@@ -17,7 +17,7 @@ bool is_mesh_path(const char *path);
 /* The result lies in the model's arena, and has at least one triangle. */
 struct mesh_file *mesh_file_read(struct model *model, const char *path, struct error *error);
 
-/* Makes the shape a mesh or, if it has no material and the file has colours, a group of them. */
+/* Makes the shape a mesh or, if it has no material and the file has its own, a group of them. */
 void mesh_file_shape(const struct mesh_file *file, struct shape *shape);
 
 #endif

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "host/base/memory.h"
+#include "host/scene/formats/mesh/intern.h"
 #include "host/scene/formats/mesh/soup.h"
-#include "host/scene/read/intern.h"
 
 #define NONE UINT32_MAX
 
@@ -23,7 +23,7 @@ struct winder {
 };
 
 static uint32_t side_start(const struct soup *soup, size_t side) {
-    return soup->facets[side / 3].points[side % 3];
+    return soup->facets[side / 3].corners[side % 3].point;
 }
 
 static struct side *pair_sides(const struct soup *soup) {
@@ -31,7 +31,7 @@ static struct side *pair_sides(const struct soup *soup) {
     uint32_t(*ends)[2] = allocate(count, sizeof *ends);
     for (size_t i = 0; i < count; i++) {
         uint32_t from = side_start(soup, i);
-        uint32_t to = soup->facets[i / 3].points[(i + 1) % 3];
+        uint32_t to = soup->facets[i / 3].corners[(i + 1) % 3].point;
         ends[i][from > to] = from;
         ends[i][from < to] = to;
     }
@@ -81,7 +81,7 @@ static bool spread(struct winder *winder, uint32_t seed, uint32_t piece) {
  * faces the way that most of it does in the file. */
 static bool faces_inward(const struct winder *winder) {
     const struct soup *soup = winder->soup;
-    const vec3 origin = soup->points[soup->facets[winder->members[0]].points[0]];
+    const vec3 origin = soup->points[soup->facets[winder->members[0]].corners[0].point];
     vec3 opening = vec(0, 0, 0);
     vec3 center = vec(0, 0, 0);
     double area = 0, kept_area = 0, volume = 0;
@@ -89,7 +89,7 @@ static bool faces_inward(const struct winder *winder) {
         const struct facet *facet = &soup->facets[winder->members[i]];
         const bool turned = winder->turn[winder->members[i]];
         vec3 face = vec_scale(facet_area(soup, facet), turned ? -1 : 1);
-        vec3 corner = vec_subtract(soup->points[facet->points[0]], origin);
+        vec3 corner = vec_subtract(soup->points[facet->corners[0].point], origin);
         opening = vec_add(opening, face);
         center = vec_advance(center, corner, vec_length(face));
         area += vec_length(face);
@@ -102,8 +102,8 @@ static bool faces_inward(const struct winder *winder) {
     return volume < vec_dot(center, opening) / area;
 }
 
-static void swap_last_two(uint32_t corners[3]) {
-    uint32_t last = corners[2];
+static void turn_over(struct corner corners[3]) {
+    const struct corner last = corners[2];
     corners[2] = corners[1];
     corners[1] = last;
 }
@@ -133,8 +133,7 @@ void soup_orient(struct soup *soup) {
     for (size_t i = 0; i < count; i++) {
         const uint32_t piece = winder.piece_of[i];
         if (winder.turn[i] != (inward[piece] != hollow[piece])) {
-            swap_last_two(soup->facets[i].points);
-            swap_last_two(soup->facets[i].normals);
+            turn_over(soup->facets[i].corners);
         }
     }
     free(hollow);

@@ -1,37 +1,37 @@
-/* A mesh file's triangles on their way into the model: imported, welded, then wound outward. */
+/* A mesh file's triangles on their way into the model: read, welded, then wound outward. */
 #ifndef HOST_SCENE_FORMATS_MESH_SOUP_H
 #define HOST_SCENE_FORMATS_MESH_SOUP_H
 
-#include "host/base/error.h"
 #include "host/scene/model/model.h"
 
-#define SOUP_NO_COLOR UINT32_MAX
+#define SOUP_NONE UINT32_MAX
 
-struct facet {
-    uint32_t points[3];
-    uint32_t normals[3]; /* indices too: corners may share a point and keep their own normals */
-    uint32_t color;      /* an index, or SOUP_NO_COLOR */
+/* Each attribute has its own index, so corners may share a point and differ in all else. */
+struct corner {
+    uint32_t point;
+    uint32_t normal; /* or SOUP_NONE */
 };
 
-/* The arrays are on the heap. */
+struct facet {
+    struct corner corners[3];
+    uint32_t material; /* or SOUP_NONE */
+};
+
+/* The arrays are on the heap, and the materials themselves in the model's arena. */
 struct soup {
     vec3 *points;
-    vec3 *normals; /* as many as points: of length 1, or zero where the file has none */
-    size_t point_count;
+    vec3 *normals; /* of length 1, or zero where the file's is undefined */
     struct facet *facets;
-    size_t facet_count;
-    vec3 *colors;
+    const struct material **materials;
+    size_t point_count, normal_count, facet_count, material_count;
 };
 
 /* Points along the side from which the corners run counter-clockwise, at twice the area. */
 static inline vec3 facet_area(const struct soup *soup, const struct facet *facet) {
-    vec3 first = soup->points[facet->points[0]];
-    return vec_cross(vec_subtract(soup->points[facet->points[1]], first),
-                     vec_subtract(soup->points[facet->points[2]], first));
+    vec3 first = soup->points[facet->corners[0].point];
+    return vec_cross(vec_subtract(soup->points[facet->corners[1].point], first),
+                     vec_subtract(soup->points[facet->corners[2].point], first));
 }
-
-/* Fills an empty soup, which must be released whatever the result. */
-bool soup_import(struct model *model, const char *path, struct soup *soup, struct error *error);
 
 /* Makes corners at one place share a point, and drops facets that collapse or repeat. */
 void soup_weld(struct soup *soup);

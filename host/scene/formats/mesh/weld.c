@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
 #include "host/base/memory.h"
+#include "host/scene/formats/mesh/intern.h"
 #include "host/scene/formats/mesh/soup.h"
-#include "host/scene/read/intern.h"
 
 /* Places are compared on a grid as fine as a float at the mesh's size. That closes seams where one
  * side has 0 and the other a sine's 1e-16. */
@@ -37,8 +37,8 @@ void soup_weld(struct soup *soup) {
     uint32_t(*sorted)[3] = allocate(soup->facet_count, sizeof *sorted);
     for (size_t i = 0; i < soup->facet_count; i++) {
         for (size_t corner = 0; corner < 3; corner++) {
-            sorted[i][corner] = soup->facets[i].points[corner] =
-                places[soup->facets[i].points[corner]];
+            sorted[i][corner] = soup->facets[i].corners[corner].point =
+                places[soup->facets[i].corners[corner].point];
         }
         put_in_order(&sorted[i][0], &sorted[i][1]);
         put_in_order(&sorted[i][1], &sorted[i][2]);

@@ -1,4 +1,4 @@
-#include "host/scene/read/intern.h"
+#include "host/scene/formats/mesh/intern.h"
 
 #include <stdlib.h>
 #include <string.h>
