@@ -28,7 +28,8 @@ __data_load_start = ADDR(.text) + SIZEOF(.text);
 variables_size = ALIGN(SIZEOF(.data) + SIZEOF(.bss), STACK_ALIGN);
 pool_start = RAM_ADDRESS + RAM_BUDGET;
 pool_end = RAM_ADDRESS + RAM_SIZE;
-scene_start = ALIGN(__data_load_start + SIZEOF(.data), 4);
+firmware_end = ALIGN(__data_load_start + SIZEOF(.data), 4);
+scene_start = firmware_end;
 scene_end = FLASH_ADDRESS + FLASH_SIZE;
 
 .capacity 0 (INFO) : { KEEP(*(.capacity)) }

@@ -4,13 +4,24 @@
 #include "boards/cpu/avr.h"
 #include "boards/cpu/start.h"
 #include <avr/io.h>
-#include <avr/power.h>
 
 #define RX_PIN PB3
 #define TX_PIN PB4
 
+/* A value for OSCCAL, or 0 to keep the factory's. `rayquilt image` patches it. */
+extern const RQ_ROM uint8_t osccal_setting;
+
+static void start_clock(void) {
+    if (osccal_setting) {
+        OSCCAL = osccal_setting;
+    }
+    /* The fuses divide the 8 MHz by 8. To undo that, the second write must come within 4 cycles. */
+    CLKPR = _BV(CLKPCE);
+    CLKPR = 0;
+}
+
 void board_start(void) {
-    clock_prescale_set(clock_div_1);   /* the fuses divide the 8 MHz by 8 */
+    start_clock();
     TCCR0B = _BV(CS01);                /* a count every 8 cycles */
     PORTB = _BV(TX_PIN) | _BV(RX_PIN); /* the line rests high */
     DDRB = _BV(TX_PIN);

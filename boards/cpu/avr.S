@@ -16,6 +16,12 @@
     .global vectors
 vectors:
     rjmp reset
+#ifdef __AVR_ATtiny85__
+/* In the place of an unused vector, since this chip has no flash to spare. */
+    .global osccal_setting
+osccal_setting:
+    .word 0
+#endif
     .org WAKE_VECTOR * VECTOR_BYTES
 on_interrupt:
     reti
@@ -28,6 +34,9 @@ reset:
     out _SFR_IO_ADDR(SPL), r28
 on_reset:
     clr r1 /* the compiler's zero */
+#ifdef EIND
+    out _SFR_IO_ADDR(EIND), r1 /* a bootloader at the top of the flash leaves it set */
+#endif
     ldi r24, STACK_PAINT
     ldi r25, hi8(stack_bottom)
 1:  st -Y, r24

@@ -10,9 +10,15 @@
     .syntax unified
     .thumb
 
-/* Interrupts stay masked, which turns every fault into a hard fault: the table can end there. */
+/* Interrupts stay masked, which turns every fault into a hard fault. The next three vectors are
+ * there for a micro:bit v2's loader, which knows an M0's image by their being 0. */
     .section .vectors, "a"
     .word stack_top, on_reset, fault, fault
+#if __ARM_ARCH_ISA_THUMB == 1
+    .word 0, 0, 0
+#else
+    .word fault, fault, fault
+#endif
     .global baud_setting
 baud_setting:
     .word BAUD_SETTING

@@ -12,14 +12,32 @@ FLAGS_cortex-m3 := -mcpu=cortex-m3
 FAMILY_cortex-m4 := cortex_m
 FLAGS_cortex-m4 := -mcpu=cortex-m4
 
+# Nothing here needs a stack that is aligned to more than 8 bytes. That of an RV32E is to 4.
+ILP32 := -mabi=ilp32 -mpreferred-stack-boundary=3
+
+FAMILY_rv32i := riscv
+FLAGS_rv32i := -march=rv32i $(ILP32) -DRQ_NARROW_MULTIPLY
+
+FAMILY_rv32imc := riscv
+FLAGS_rv32imc := -march=rv32imc $(ILP32)
+
 FAMILY_rv32imac := riscv
-# Nothing here needs a stack that is aligned to more than 8 bytes.
-FLAGS_rv32imac := -march=rv32imac -mabi=ilp32 -mpreferred-stack-boundary=3
+FLAGS_rv32imac := -march=rv32imac $(ILP32)
+
+FAMILY_rv32e := riscv
+FLAGS_rv32e := -march=rv32e -mabi=ilp32e -DRQ_NARROW_MULTIPLY
+
+FAMILY_rv32ec := riscv
+FLAGS_rv32ec := -march=rv32ec -mabi=ilp32e -DRQ_NARROW_MULTIPLY
 
 FAMILY_avr5 := avr
 KERNEL_avr5 := avr_mul
 # Without this, avr-gcc 5.4 may crash where code takes the high byte of a value in flash.
 FLAGS_avr5 := -fno-tree-ter
+
+FAMILY_avr6 := avr
+KERNEL_avr6 := avr_mul
+FLAGS_avr6 := $(FLAGS_avr5)
 
 FAMILY_avr25 := avr
 KERNEL_avr25 := avr_tiny
@@ -27,7 +45,10 @@ KERNEL_avr25 := avr_tiny
 TOOLS_cortex_m := arm-none-eabi-
 FLAGS_cortex_m := -mthumb -mfloat-abi=soft
 
+# A board may set TRAPS to another of the words in riscv.S.
 TOOLS_riscv := riscv64-unknown-elf-
+TRAPS := standard
+FLAGS_riscv = -DTRAPS_$(TRAPS)
 
 # A switch turned into an array would put that array in RAM.
 TOOLS_avr := avr-
@@ -41,3 +62,4 @@ FLAGS_newlib := --specs=nano.specs
 QEMU_OPTIONS := -nodefaults -display none -device loader,file={hex} \
     -chardev socket,id=line,fd=0 -serial chardev:line
 SIMAVR = {folder}/rayquilt-simavr --mcu $(MCU) --clock $(CLOCK) --ram $(RAM_SIZE)
+UNICORN := {folder}/rayquilt-unicorn

@@ -15,6 +15,10 @@ static inline void write_register(uintptr_t address, uint32_t value) {
 /* Interrupts are masked, so one that is pending ends the sleep with no handler and no stack. */
 static inline void wait_for_interrupt(void) {
     __asm__ volatile("wfi" ::: "memory");
+#ifdef __thumb__
+    /* An STM32 that keeps its clock for a probe may wake to wrongly fetched instructions. */
+    __asm__ volatile("isb");
+#endif
 }
 
 #endif

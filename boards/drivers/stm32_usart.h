@@ -1,10 +1,10 @@
-/* The USART that the STM32F1 and F4 share. Names are those of the reference manuals, and values
- * were checked against libopencm3's stm32/common/usart_common_f124.h. */
+/* The USART that the STM32F1 and F4 share, and that WCH's CH32 copies. Names are those of ST's
+ * reference manuals. Values were checked against libopencm3's stm32/common/usart_common_f124.h and
+ * WCH's register description. */
 #ifndef BOARDS_DRIVERS_STM32_USART_H
 #define BOARDS_DRIVERS_STM32_USART_H
 
-#include "boards/cpu/cortex_m.h"
-#include "boards/cpu/start.h"
+#include "boards/cpu/registers.h"
 
 #define USART_SR 0x00
 #define USART_SR_ORE BIT(3)
@@ -18,22 +18,22 @@
 #define USART_CR1_RXNEIE BIT(5)
 #define USART_CR1_UE BIT(13)
 
-static inline void usart_start(uintptr_t usart, uint32_t irq, uint32_t bus_hertz) {
-    write_register(usart + USART_BRR, (bus_hertz + baud_setting / 2) / baud_setting);
+/* An overrun can stand without a byte, and would then keep the CPU awake. */
+#define USART_SR_ARRIVED (USART_SR_RXNE | USART_SR_ORE)
+
+static inline void usart_start(uintptr_t usart, uint32_t cycles_a_bit) {
+    write_register(usart + USART_BRR, cycles_a_bit);
     write_register(usart + USART_CR1,
                    USART_CR1_UE | USART_CR1_TE | USART_CR1_RE | USART_CR1_RXNEIE);
-    wake_on(irq);
-}
-
-/* Reading SR and then DR also clears overrun, framing and noise errors. An overrun can stand
- * without a byte, and would then keep the CPU awake. */
-static inline uint8_t usart_receive(uintptr_t usart, uint32_t irq) {
-    sleep_until(irq, usart + USART_SR, USART_SR_RXNE | USART_SR_ORE);
-    return (uint8_t)read_register(usart + USART_DR);
 }
 
 static inline bool usart_can_receive(uintptr_t usart) {
-    return (read_register(usart + USART_SR) & (USART_SR_RXNE | USART_SR_ORE)) != 0;
+    return (read_register(usart + USART_SR) & USART_SR_ARRIVED) != 0;
+}
+
+/* After a look at SR, this also clears overrun, framing and noise errors. */
+static inline uint8_t usart_take(uintptr_t usart) {
+    return (uint8_t)read_register(usart + USART_DR);
 }
 
 static inline void usart_send(uintptr_t usart, uint8_t byte) {

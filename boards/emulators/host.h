@@ -10,6 +10,9 @@ void host_open(void);
 /* Waits for a byte. EOF once the line is closed. */
 int host_receive(void);
 
+/* Whether it would give a byte at once. */
+bool host_can_receive(void);
+
 /* Whether more bytes came together with the last one. */
 bool host_has_more(void);
 

@@ -21,9 +21,12 @@
 #define QSPI0_SCKDIV 0x10014000
 #define FLASH_DIVIDER 4 /* the flash gets 1 / (2 * (4 + 1)) of the clock: 32 MHz at most */
 
+#define GPIO_OUTPUT_EN 0x10012008
+#define GPIO_OUTPUT_VAL 0x1001200C
 #define GPIO_IOF_EN 0x10012038
 #define GPIO_IOF_SEL 0x1001203C
 #define UART0_PINS (BIT(16) | BIT(17))
+#define GREEN_LED_PIN BIT(19) /* lit when low */
 
 #define UART0_IRQ 3
 #define UART0_TXDATA 0x10013000
@@ -84,7 +87,8 @@ void board_start(void) {
     write_register(UART0_RXCTRL, CTRL_ENABLE);
     write_register(UART0_IE, IE_RXWM);
     write_field(GPIO_IOF_SEL, UART0_PINS, 0);
-    set_bits(GPIO_IOF_EN, UART0_PINS);
+    write_field(GPIO_IOF_EN, UART0_PINS | GREEN_LED_PIN, UART0_PINS);
+    set_bits(GPIO_OUTPUT_EN, GREEN_LED_PIN);
     write_register(PLIC_PRIORITY(UART0_IRQ), 1);
     write_register(PLIC_ENABLE1, BIT(UART0_IRQ));
     write_register(PLIC_ENABLE2, 0);
@@ -93,11 +97,13 @@ void board_start(void) {
 
 /* This UART has no error flags to clear. */
 uint8_t board_receive(void) {
+    write_field(GPIO_OUTPUT_VAL, GREEN_LED_PIN, 0);
     for (;;) {
         /* Claimed and completed before the look, so a byte just after it ends the sleep. */
         write_register(PLIC_CLAIM, read_register(PLIC_CLAIM));
         uint32_t data = read_register(UART0_RXDATA);
         if (!(data & RXDATA_EMPTY)) {
+            set_bits(GPIO_OUTPUT_VAL, GREEN_LED_PIN);
             return (uint8_t)data;
         }
         wait_for_interrupt();

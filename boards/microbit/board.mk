@@ -12,10 +12,11 @@ RAM_ADDRESS := 0x20000000
 RAM_SIZE := 16384
 RAM_BUDGET := 2048
 
-# Each rate with its value of the BAUDRATE register.
+# Each rate with its value of the BAUDRATE register. The interface chip divides 1.5 MHz by a whole
+# number, which comes near no other high rate.
 BAUD := 115200
 BAUDS := 9600:0x00275000 19200:0x004EA000 38400:0x009D5000 57600:0x00EBF000 115200:0x01D7E000 \
-    230400:0x03AFB000 460800:0x075F7000 1000000:0x10000000
+    500000:0x08000000
 USB_IDS := 0d28:0204
 
 QEMU_RAM = $(RAM_SIZE)

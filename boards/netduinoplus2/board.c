@@ -1,7 +1,7 @@
 /* Netduino Plus 2: an STM32F405 with a 25 MHz crystal, and USART1 on PB6 (TX) and PB7 (RX). Names
  * are those of the reference manual. Values were checked against libopencm3's stm32/f4, and crystal
  * and pins against MicroPython's port to this board. */
-#include "boards/drivers/stm32_usart.h"
+#include "boards/drivers/stm32.h"
 
 #define RCC_CR 0x40023800
 #define RCC_CR_HSEON BIT(16)
@@ -20,6 +20,7 @@
 #define RCC_CFGR_PPRE1_DIV4 (5 << 10)
 #define RCC_CFGR_PPRE2_DIV2 (4 << 13)
 #define RCC_AHB1ENR 0x40023830
+#define RCC_AHB1ENR_GPIOAEN BIT(0)
 #define RCC_AHB1ENR_GPIOBEN BIT(1)
 #define RCC_APB2ENR 0x40023844
 #define RCC_APB2ENR_USART1EN BIT(4)
@@ -31,6 +32,9 @@
 #define FLASH_ACR_DCEN BIT(10)
 #define WAIT_STATES 5 /* for 168 MHz at 3.3 V */
 
+#define GPIOA_MODER 0x40020000
+#define GPIO_MODER_OUTPUT 1U
+#define GPIOA_BSRR 0x40020018
 #define GPIOB_MODER 0x40020400
 #define GPIO_MODER_ALTERNATE 2U
 #define GPIOB_PUPDR 0x4002040C
@@ -39,10 +43,10 @@
 #define GPIO_AF_USART1 7U
 
 #define USART1 0x40011000
-#define USART1_IRQ 37
-/* USART1's other pins, PA9 and PA10, reach no header on this board: PA10 drives its LED. */
+/* USART1's other pins, PA9 and PA10, reach no header on this board. */
 #define TX_PIN 6
 #define RX_PIN 7
+#define LED_PIN 10 /* of port A: the blue one */
 
 /* Of APB2, which clocks USART1. */
 #define RESET_HERTZ 16000000
@@ -79,16 +83,20 @@ void board_start(void) {
         write_register(RCC_CFGR, 0);
         hertz = RESET_HERTZ;
     }
-    set_bits(RCC_AHB1ENR, RCC_AHB1ENR_GPIOBEN);
+    set_bits(RCC_AHB1ENR, RCC_AHB1ENR_GPIOAEN | RCC_AHB1ENR_GPIOBEN);
     set_bits(RCC_APB2ENR, RCC_APB2ENR_USART1EN);
     read_register(RCC_APB2ENR); /* a gate takes a few cycles to open */
+    write_field(GPIOA_MODER, 3U << LED_PIN * 2, GPIO_MODER_OUTPUT << LED_PIN * 2);
     give_pin_to_usart(TX_PIN);
     give_pin_to_usart(RX_PIN);
-    usart_start(USART1, USART1_IRQ, hertz);
+    line_start(USART1, hertz);
 }
 
 uint8_t board_receive(void) {
-    return usart_receive(USART1, USART1_IRQ);
+    write_register(GPIOA_BSRR, BIT(LED_PIN));
+    uint8_t byte = line_receive(USART1);
+    write_register(GPIOA_BSRR, BIT(16 + LED_PIN));
+    return byte;
 }
 
 bool board_can_receive(void) {

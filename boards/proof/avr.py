@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from .program import Instruction, Program, ProofError
 from .stack import Cpu, Known, State, Step, value_of
 
-CALL_BYTES = 2
+WORD_ADDRESS_SPAN = 0x20000  # bytes of flash that a program counter of 2 bytes reaches
 RELATIVE_SPAN = 8192
 SPL = "0x3d"
 SKIPS = ("cpse", "sbrc", "sbrs", "sbic", "sbis")
@@ -28,12 +28,12 @@ def steps(program: Program, instruction: Instruction, state: State) -> list[Step
     if name in ("rjmp", "jmp"):
         return [Step(state, destination(program, instruction))]
     if name == "rcall" and instruction.target == instruction.next:  # a short way to make room
-        return [Step(State(state.depth + CALL_BYTES, state.known), instruction.next)]
-    if name in ("rcall", "call", "icall"):
+        return [Step(State(state.depth + call_bytes(program), state.known), instruction.next)]
+    if name in ("rcall", "call", "icall", "eicall"):
         saved = {key: value for key, value in state.known.items() if key == "copy r28"}
         return [Step(State(state.depth, saved), instruction.next,
                      calls=destination(program, instruction))]
-    if name == "ijmp":  # how libgcc's shared prologue comes back
+    if name in ("ijmp", "eijmp"):  # how libgcc's shared prologue comes back
         if "r30" not in state.known or "r31" not in state.known:
             raise ProofError("an unresolved indirect call or jump")
         return [Step(state, 2 * (state.known["r31"] << 8 | state.known["r30"]))]
@@ -44,6 +44,10 @@ def steps(program: Program, instruction: Instruction, state: State) -> list[Step
         return [Step(state, instruction.target), Step(state, instruction.next)]
     return [Step(State(depth_after(instruction, state), known_after(instruction, state)),
                  instruction.next)]
+
+
+def call_bytes(program: Program) -> int:
+    return 3 if program.symbols["FLASH_SIZE"] > WORD_ADDRESS_SPAN else 2
 
 
 def destination(program: Program, instruction: Instruction) -> int:
@@ -108,4 +112,4 @@ def check_skips(program: Program, reached: Iterable[int]) -> None:
                                  "reword the code so that it compiles to something else")
 
 
-CPU = Cpu(steps, CALL_BYTES)
+CPU = Cpu(steps, call_bytes)

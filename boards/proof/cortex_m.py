@@ -86,4 +86,4 @@ def constants(program: Program, name: str, instruction: Instruction, known: Know
     return kept
 
 
-CPU = Cpu(steps, call_bytes=0)
+CPU = Cpu(steps)

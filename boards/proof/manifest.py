@@ -25,7 +25,7 @@ def number(name: str) -> int:
 
 def prove(program: Program, set_name: str) -> dict[str, object]:
     symbols = program.symbols
-    flash = symbols["scene_start"] - number("FLASH_ADDRESS")
+    flash = symbols["firmware_end"] - number("FLASH_ADDRESS")
     variables = symbols["variables_size"]
     rules.check_symbols(program)
     rules.check_flash(flash, number(f"FLASH_BUDGET_{set_name}") or number("FLASH_SIZE"))
@@ -41,8 +41,9 @@ def prove(program: Program, set_name: str) -> dict[str, object]:
         "stack_bytes": stack.bytes,
         "deepest_chain": stack.chain,
         "baud_address": symbols["baud_setting"],
+        "osccal_address": symbols.get("osccal_setting", 0),
         "scene_address": symbols["scene_start"],
-        "scene_room": number("FLASH_SIZE") - flash,
+        "scene_room": symbols["scene_end"] - symbols["scene_start"],
     }
 
 

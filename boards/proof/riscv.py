@@ -1,13 +1,13 @@
 """What RV32 instructions do to the stack and the flow of control."""
 
 from .program import Instruction, Program, ProofError
-from .stack import Cpu, State, Step
+from .stack import Cpu, Known, State, Step
 
 
 def steps(_: Program, instruction: Instruction, state: State) -> list[Step]:
     name = instruction.name
     words = instruction.operands.split(" ")[0].split(",")
-    if name == "ret":
+    if name == "ret" or (name == "jr" and f"return address in {words[0]}" in state.known):
         return [Step(state, None)]
     if name in ("ebreak", "unimp"):
         return []
@@ -23,8 +23,16 @@ def steps(_: Program, instruction: Instruction, state: State) -> list[Step]:
     if words[0] == "sp" and name != "sw":
         if name not in ("add", "addi") or words[1] != "sp" or not words[2].lstrip("-").isdigit():
             raise ProofError("a stack frame of unknown size")
-        state = State(state.depth - int(words[2]))
-    return [Step(state, instruction.next)]
+        state = State(state.depth - int(words[2]), state.known)
+    return [Step(State(state.depth, known_after(name, words, state.known)), instruction.next)]
 
 
-CPU = Cpu(steps, call_bytes=0)
+def known_after(name: str, words: list[str], known: Known) -> Known:
+    """libgcc's division keeps its return address in a register that its helpers leave alone."""
+    key = f"return address in {words[0]}"
+    if name == "mv" and words[1] == "ra":
+        return {**known, key: 1}
+    return {other: value for other, value in known.items() if other != key}
+
+
+CPU = Cpu(steps)

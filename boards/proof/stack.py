@@ -30,7 +30,8 @@ class Step:
 @dataclass(frozen=True)
 class Cpu:
     steps: Callable[[Program, Instruction, State], list[Step]]
-    call_bytes: int  # what a call or an interrupt pushes by itself
+    # What a call or an interrupt pushes by itself.
+    call_bytes: Callable[[Program], int] = lambda _: 0
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Stack:
     def __init__(self, program: Program, cpu: Cpu) -> None:
         self.program = program
         self.cpu = cpu
+        self.call_bytes = cpu.call_bytes(program)
         self.finished: dict[int, Usage] = {}
         self.callers: list[int] = []
         self.reached: set[int] = set()
@@ -58,7 +60,7 @@ class Stack:
         chain = max(roots, key=lambda usage: usage.bytes).chain
         if "on_interrupt" in symbols:
             handler = self.usage(symbols["on_interrupt"])
-            chain += (("an interrupt", self.cpu.call_bytes + handler.bytes),)
+            chain += (("an interrupt", self.call_bytes + handler.bytes),)
         return Usage(chain, False)
 
     def usage(self, entry: int) -> Usage:
@@ -100,7 +102,7 @@ class Stack:
         if step.calls is None:
             return Usage(((function, step.state.depth),), True)
         callee = self.usage(step.calls)
-        frame = (function, step.state.depth + self.cpu.call_bytes)
+        frame = (function, step.state.depth + self.call_bytes)
         return Usage((frame, *callee.chain), callee.returns)
 
     def steps(self, address: int, state: State) -> list[Step]:

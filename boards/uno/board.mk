@@ -15,9 +15,10 @@ RAM_ADDRESS := 0x100
 RAM_SIZE := 2048
 RAM_BUDGET := 2048
 
-# Each rate with its value of UBRR0, at double speed: CLOCK / 8 / rate - 1.
+# Each rate with its value of UBRR0, at double speed: CLOCK / 8 / rate - 1. For 57600 it is
+# that of the USB chip, which makes 58824.
 BAUD := 115200
-BAUDS := 9600:207 19200:103 38400:51 57600:34 115200:16 500000:3 1000000:1
+BAUDS := 9600:207 19200:103 38400:51 57600:33 115200:16 500000:3 1000000:1
 USB_IDS := 2341:0001 2341:0043 2341:0243 2a03:0043 1a86:7523
 
 EMULATOR = $(SIMAVR) {hex}

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #define ERASED 0xFF
 #define HEX_RECORD_BYTES 16
@@ -83,15 +84,17 @@ struct flash_image *image_build(const struct build *build, const rq_scene *scene
     struct flash_image *image = allocate(1, sizeof *image);
     image->build = build;
     image->address = build->board->flash_address;
-    image->size = build->flash_bytes + scene_bytes;
+    /* Most boards have their scene behind the firmware, and the Mega in a gap within it. */
+    size_t scene_offset = build->scene_address - image->address;
+    image->size = MAX(build->flash_bytes, scene_offset + scene_bytes);
     image->bytes = memset(allocate(image->size, 1), ERASED, image->size);
-    if (scene) {
-        memcpy(image->bytes + build->flash_bytes, scene, scene_bytes);
-    }
     if ((build->code_path && !read_code(image, build, error)) ||
         (baud && !set_baud(image, build, baud, error))) {
         image_free(image);
         return NULL;
+    }
+    if (scene) {
+        memcpy(image->bytes + scene_offset, scene, scene_bytes);
     }
     return image;
 }

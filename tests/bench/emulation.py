@@ -95,7 +95,8 @@ def read_tally(path: Path, base: int) -> Counter[int]:
 
 
 def emulator_words(manifest: Manifest, image: Path) -> list[str]:
-    words = [word.format(hex=image, folder=FIRMWARE) for word in manifest["emulator"]["words"]]
+    words = [word.format(hex=image, bin=image, folder=FIRMWARE)
+             for word in manifest["emulator"]["words"]]
     if "-chardev" in words:
         words[words.index("-chardev") + 1] = "stdio,id=line,signal=off"
     return words
@@ -116,12 +117,12 @@ def count_work(manifest: Manifest, image: Path, talk: Callable[[Line], object]) 
     words = emulator_words(manifest, image)
     with tempfile.NamedTemporaryFile() as file:
         tally = Path(file.name)
-        if is_avr(manifest):
+        if not words[0].startswith("qemu"):  # the project's own runners count by themselves
             with running(*words, "--report", tally) as line:
                 talk(line)
                 line.hang_up()
             profile = json.loads(tally.read_text())["profile"]
-            return Counter({int(address): cycles for address, cycles in profile.items()})
+            return Counter({int(address): work for address, work in profile.items()})
         base = manifest["flash_address"]
         plugin = f"{PROGRAMS / 'counter.so'},base={base},tally={tally}"
         with running(*words, "-plugin", plugin) as line:

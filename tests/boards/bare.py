@@ -35,7 +35,7 @@ def build(board, out, *sources, **settings):
 
 
 def emulator_words(manifest, image):
-    return [word.format(hex=image, folder=BUILD / "firmware")
+    return [word.format(hex=image, bin=image, folder=BUILD / "firmware")
             for word in manifest["emulator"]["words"]]
 
 
@@ -66,8 +66,10 @@ class Running:
 
 
 def start(spawn, manifest, out, *options):
-    image = out / "image.hex"
-    subprocess.run(["objcopy", "-Ibinary", "-Oihex",
-                    f"--change-section-address=*+{manifest['flash_address']}",
-                    out / manifest["builds"][0]["code"], image], check=True)
+    image = code = out / manifest["builds"][0]["code"]
+    if "{bin}" not in manifest["emulator"]["words"]:
+        image = out / "image.hex"
+        subprocess.run(["objcopy", "-Ibinary", "-Oihex",
+                        f"--change-section-address=*+{manifest['flash_address']}", code, image],
+                       check=True)
     return Running(spawn, [*emulator_words(manifest, image), *options])

@@ -10,4 +10,4 @@ $(BUILD)/lint/boards/uno/%.c.ok: TIDY_FLAGS = $(AVR_TIDY) -mmcu=atmega328p
 $(BUILD)/lint/boards/attiny85/%.c.ok: TIDY_FLAGS = $(AVR_TIDY) -mmcu=attiny85
 $(BUILD)/lint/boards/native/%.c.ok: TIDY_FLAGS = $(HOST_FLAGS) -DPOOL_SIZE=4
 $(BUILD)/lint/boards/emulators/%.c.ok: TIDY_FLAGS = $(HOST_FLAGS) \
-    $(patsubst -I%,-isystem %,$(shell pkg-config --cflags simavr))
+    $(patsubst -I%,-isystem %,$(shell pkg-config --cflags simavr unicorn))

@@ -16,6 +16,7 @@ def ask(*words):
 
 BOARDS = [board["name"] for board in ask("boards")]
 SCENES = [scene["name"] for scene in ask("scenes")]
+SLOW = ["bluepill", "ch32v003", "mega", "microbit-v2", "nano"]  # to emulate, so they draw less
 
 
 def render(folder, scene, boards, *options):
@@ -40,12 +41,17 @@ def holders(scene):
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_each_board_and_their_mix(scene, tmp_path):
-    expected = render(tmp_path, scene, ["native"], "--size=20x13")
-    assert len(set(expected[-20 * 13 * 3:])) > 8
     boards = holders(scene)
     assert boards
-    for workers in [*([board] for board in boards), [*boards, "native"]]:
-        assert render(tmp_path, scene, workers, "--size=20x13") == expected, workers
+    quick = [board for board in boards if board not in SLOW]
+    for (width, height), teams in [
+            ((20, 13), [*([board] for board in quick), [*quick, "native"]]),
+            ((7, 5), [[board] for board in boards if board in SLOW])]:
+        size = f"--size={width}x{height}"
+        expected = render(tmp_path, scene, ["native"], size)
+        assert len(set(expected[-width * height * 3:])) > 8
+        for workers in teams:
+            assert render(tmp_path, scene, workers, size) == expected, workers
 
 
 @pytest.mark.parametrize("option", ["--samples=3", "--antialias"])

@@ -155,6 +155,23 @@ def test_variables_work_when_none_has_a_first_value(board, tmp_path, spawn):
     assert start(spawn, build(board, tmp_path, tmp_path / "zeroed.c"), tmp_path).read(1) == b"\7"
 
 
+def test_a_call_takes_three_bytes_on_the_mega(tmp_path):
+    frame, text = ASSEMBLY["uno-ring"]
+    (tmp_path / "calls.S").write_text(".global firmware_main\n" + text.replace(";", "\n").replace(
+        "pop r0\n", "pop r0\n pop r0\n", 1) % frame + "\n")
+    assert build("mega", tmp_path, tmp_path / "calls.S")["builds"][0]["stack_bytes"] == frame + 2 * 3
+
+
+def test_a_cpu_without_a_divider_may_use_libgccs(tmp_path, spawn):
+    (tmp_path / "divide.c").write_text(HEAD + """volatile int top = -100, bottom = 7;
+        void firmware_main(void) {
+            board_send((uint8_t)(top % bottom - top / bottom));
+            board_receive();
+        }""")
+    assert start(spawn, build("ch32v003", tmp_path, tmp_path / "divide.c"),
+                 tmp_path).read(1) == bytes([-2 + 14])
+
+
 def test_a_call_may_wrap_around_the_attinys_flash(tmp_path, spawn):
     (tmp_path / "far.S").write_text(""".global firmware_main
         firmware_main: rcall far
@@ -177,7 +194,8 @@ def test_a_call_may_wrap_around_the_attinys_flash(tmp_path, spawn):
 
 @pytest.mark.parametrize("board, leaf", [
     ("microbit-ring", 200), ("microbit", 1200), ("stm32vldiscovery", 1200), ("netduinoplus2", 300),
-    ("hifive1", 1200), ("uno", 1200), ("uno", 256), ("attiny85", 300)])
+    ("hifive1", 1200), ("uno", 1200), ("uno", 256), ("attiny85", 300),
+    ("mega", 1200), ("ch32v003", 1200)])
 def test_the_bound_is_just_above_the_measured_stack(board, leaf, tmp_path, spawn):
     # RISC-V's libgcc links only with code that aligns the stack as it does.
     flags = f"-DLEAF_BYTES={leaf} {library_flags(board)}"

@@ -1,5 +1,5 @@
-"""What the 32-bit boards write to their chips. QEMU ignores clocks, gates, pins and rates, so here
-each board's C file runs on the PC against a model, which works out what silicon would then do."""
+"""What the boards that run in QEMU write to their chips. It ignores clocks, gates, pins and rates,
+so here each board's C file runs on the PC against a model, which works out what silicon would do."""
 
 import ctypes
 import subprocess
@@ -53,6 +53,7 @@ class Chip:
 
     def on_sleep(self):
         self.sleeps += 1
+        self.expect(self.led_is_lit(), "waits in the dark")
         self.expect(self.can_wake(), "sleeps with no way to wake")
         self.arrive(0x5A)
 
@@ -70,6 +71,8 @@ class Nrf51(Chip):
             self.expect(not self[0x40002500], "selects pins while the UART is on")
         if address == 0x4000251C:
             self.registers[0x4000211C] = 1
+        if address in (0x50000508, 0x5000050C):
+            self.registers[0x50000504] = (self[0x50000504] & ~value) | value * (address == 0x50000508)
         super().write(address, self[address] & ~value if address == 0x40002480 else value)
 
     def hertz(self):
@@ -80,10 +83,14 @@ class Nrf51(Chip):
 
     def check_line(self):
         assert (self[0x4000250C], self[0x40002514]) == (24, 25)
-        assert self[0x50000508] == 1 << 24 and self[0x50000760] & 1  # TX is an output, and high
+        assert field(self[0x50000504], 24) and self[0x50000760] & 1  # TX is an output, and high
         assert self[0x50000764] & 3 == 0  # RX is a connected input
         assert (self[0x40002500], self[0x40002000], self[0x40002008]) == (4, 1, 1)
         assert self[0x40000000] == 1  # the crystal
+
+    def led_is_lit(self):
+        """Row 2 drives high, and column 3 low."""
+        return self[0x50000738] & self[0x50000718] & 1 and self[0x50000504] & 0x4040 == 0x4000
 
     def can_wake(self):
         return self[0x40002304] == 4 and self[0xE000E100] == 4 and self[0xE000E280] == 4
@@ -114,6 +121,9 @@ class Stm32(Chip):
     def write(self, address, value):
         for base, (gate, bit) in self.GATES.items():
             self.expect(address & ~0x3FF != base or field(self[gate], bit), "writes past a gate")
+        if address in self.SET_AND_RESET:
+            output = self.SET_AND_RESET[address]
+            self.registers[output] = self[output] & ~(value >> 16) | field(value, 0, 16)
         super().write(address, value)
 
     def on_pll(self):
@@ -124,6 +134,7 @@ class Stm32(Chip):
         return self.bus_hertz() / self[self.USART + 8]
 
     def can_wake(self):
+        self.expect(field(self[0xE0042004], 0), "sleeps where a probe cannot reach it")
         return field(self[self.USART + 12], 5) and self[0xE000E104] == self[0xE000E284] == 1 << 5
 
     def arrive(self, byte):
@@ -138,7 +149,8 @@ class Stm32(Chip):
 
 class Stm32f100(Stm32):
     BOARD, CR, CFGR, USART = "stm32vldiscovery", 0x40021000, 0x40021004, 0x40013800
-    GATES = {0x40010800: (0x40021018, 2), USART: (0x40021018, 14)}
+    GATES = {0x40010800: (0x40021018, 2), 0x40011000: (0x40021018, 4), USART: (0x40021018, 14)}
+    SET_AND_RESET = {0x40010810: 0x4001080C, 0x40011010: 0x4001100C}
     RESET = {CR: 0x83, 0x40010804: 0x44444444}
 
     def hertz(self):
@@ -150,13 +162,17 @@ class Stm32f100(Stm32):
         return self.hertz()
 
     def check_line(self):
-        assert self[0x40010804] == 0x444448A4 and self[0x40010810] == 1 << 10
+        assert self[0x40010804] == 0x444448A4 and self[0x4001080C] == 1 << 10
         assert self[self.USART + 12] == 0x202C
+
+    def led_is_lit(self):
+        return field(self[0x40011004], 4, 4) == 2 and field(self[0x4001100C], 9)
 
 
 class Stm32f405(Stm32):
     BOARD, CR, CFGR, USART = "netduinoplus2", 0x40023800, 0x40023808, 0x40011000
-    GATES = {0x40020400: (0x40023830, 1), USART: (0x40023844, 4)}
+    GATES = {0x40020000: (0x40023830, 0), 0x40020400: (0x40023830, 1), USART: (0x40023844, 4)}
+    SET_AND_RESET = {0x40020018: 0x40020014}
     RESET = {CR: 0x83, 0x40023804: 0x24003010, 0x40020400: 0x280, 0x4002040C: 0x100}
 
     def write(self, address, value):
@@ -181,6 +197,9 @@ class Stm32f405(Stm32):
         assert self[0x40020400] == 0xA280 and self[0x40020420] == 0x77 << 24  # debug pins are kept
         assert field(self[0x4002040C], 14, 2) == 1
         assert self[self.USART + 12] == 0x202C
+
+    def led_is_lit(self):
+        return field(self[0x40020000], 20, 2) == 1 and field(self[0x40020014], 10)
 
 
 class Fe310(Chip):
@@ -223,6 +242,9 @@ class Fe310(Chip):
     def check_line(self):
         assert self[0x10012038] == 0x30000 and self[0x1001203C] == 0xFC0000
         assert self[0x10013008] == self[0x1001300C] == 1
+
+    def led_is_lit(self):
+        return field(self[0x10012008], 19) and not field(self[0x1001200C], 19)
 
     def can_wake(self):
         return (self[0x10013010] == 2 and self[0x0C002000] == 8 and
@@ -289,4 +311,4 @@ def test_it_sleeps_until_a_byte_comes_and_clears_errors(model, tmp_path):
     assert code.board_receive() & 0xFF == 0x33 and chip.sleeps == 1
     code.board_send(0xC3)
     assert chip.sent() == 0xC3
-    assert not chip.has_leftovers() and not chip.mistakes
+    assert not chip.has_leftovers() and not chip.led_is_lit() and not chip.mistakes

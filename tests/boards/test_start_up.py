@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 
 from bare import PROGRAMS, build, make_firmware, manifest_of, start
+from support.places import BUILD
 from support.running import wait_until
 
 CHIPS = ["microbit-ring", "stm32vldiscovery", "netduinoplus2", "hifive1-ring", "uno-ring",
-         "attiny85"]
+         "attiny85", "microbit-v2", "bluepill", "ch32v003", "mega"]
 
 
 def check_echo(board):
@@ -51,8 +52,10 @@ def simavr_report(name, folder, spawn, exchanges=0, **settings):
     return json.loads((folder / "report.json").read_text())
 
 
-def test_the_unos_registers(tmp_path, spawn):
-    registers = simavr_report("uno-ring", tmp_path, spawn)["registers"]
+@pytest.mark.parametrize("name, led", [("uno-ring", 0x20), ("mega", 0x80)])
+def test_an_arduinos_registers(name, led, tmp_path, spawn):
+    registers = simavr_report(name, tmp_path, spawn)["registers"]
+    assert registers[0x24:0x26] == [led, led]  # DDRB and PORTB: lit while it waits
     assert registers[0xC0] & 0x03 == 0x02  # UCSR0A: double speed
     assert registers[0xC1:0xC3] == [0x98, 0x06]  # receive, its interrupt, send; 8N1
     assert registers[0xC4:0xC6] == [16, 0]  # UBRR0
@@ -68,9 +71,38 @@ def test_the_attinys_registers(tmp_path, spawn):
     assert re.search(r"out\t0x26, .*\n.*out\t0x26, ", code)  # CLKPR's timed pair of writes
 
 
+def test_the_attiny_takes_osccal_from_its_image(tmp_path, spawn):
+    manifest = build("attiny85", tmp_path, PROGRAMS / "echo.c")
+    code = bytearray((tmp_path / "attiny85.bin").read_bytes())
+    code[manifest["builds"][0]["osccal_address"]] = 0x9C
+    (tmp_path / "attiny85.bin").write_bytes(code)
+    board = start(spawn, manifest, tmp_path, "--report", tmp_path / "report.json")
+    check_echo(board)
+    board.hang_up()
+    assert json.loads((tmp_path / "report.json").read_text())["registers"][0x51] == 0x9C
+
+
+@pytest.mark.parametrize("name, is_for_m0", [
+    ("microbit", True), ("microbit-ring", True), ("microbit-v2", False)])
+def test_a_microbit_v2s_loader_can_tell_the_images_apart(name, is_for_m0):
+    for code in (build["code"] for build in manifest_of(name)["builds"]):
+        assert ((BUILD / "firmware" / code).read_bytes()[16:28] == bytes(12)) == is_for_m0
+
+
+@pytest.mark.parametrize("name, fastest", [("microbit", 1_500_000), ("microbit-v2", 3_000_000)])
+def test_a_microbits_rates_are_those_of_its_interface_chip(name, fastest):
+    """That chip divides its fastest rate by a whole number, which it rounds down."""
+    for rate, setting in manifest_of(name)["bauds"]:
+        assert setting * 16e6 / 2**32 == pytest.approx(fastest / (fastest // rate), rel=0.01)
+
+
 def test_avr_baud_settings_are_within_a_uarts_tolerance():
-    for rate, divisor in manifest_of("uno")["bauds"]:
-        assert 16e6 / 8 / (divisor + 1) == pytest.approx(rate, rel=0.022)
+    for name in ("uno", "nano", "mega"):
+        for rate, divisor in manifest_of(name)["bauds"]:
+            assert 16e6 / 8 / (divisor + 1) == pytest.approx(rate, rel=0.022)
+    # An ATmega16U2 makes 57600 as 16 MHz / 16 / 17, and a Nano's USB chip makes it exactly.
+    assert [dict(manifest_of(name)["bauds"])[57600] + 1 for name in ("uno", "mega", "nano")] == [
+        2 * 17, 2 * 17, round(16e6 / 8 / 57600)]
     for rate, microseconds in manifest_of("attiny85")["bauds"]:
         assert 1e6 / microseconds == pytest.approx(rate, rel=0.002)
 
@@ -86,13 +118,14 @@ def test_cycles_leave_out_the_line(name, tmp_path, spawn):
 
 @pytest.mark.parametrize("name, instruction, illegal, overflow", [
     ("microbit-ring", 0xDE00, 3, 3), ("stm32vldiscovery", 0xDE00, 3, 3),
-    ("netduinoplus2", 0xDE00, 3, 3), ("hifive1-ring", 0, 2, 7)])
+    ("netduinoplus2", 0xDE00, 3, 3), ("microbit-v2", 0xDE00, 3, 3), ("bluepill", 0xDE00, 3, 3),
+    ("hifive1-ring", 0, 2, 7), ("ch32v003", 0, 2, None)])
 def test_a_fault_is_reported_and_the_board_restarts(name, instruction, illegal, overflow, tmp_path,
                                                     spawn):
     flag = f"""-DILLEGAL_INSTRUCTION='"{instruction}"'"""
     result = make_firmware(name, tmp_path, PROGRAMS / "faulty.c", goal="link", EXTRA_FLAGS=flag)
     assert result.returncode == 0, result.stderr
-    tools = "riscv64-unknown-elf-" if "hifive" in name else "arm-none-eabi-"
+    tools = "riscv64-unknown-elf-" if manifest_of(name)["cpu"].startswith("rv") else "arm-none-eabi-"
     elf = tmp_path / f"{name}.elf"
     subprocess.run([tools + "objcopy", "-Obinary", elf, tmp_path / f"{name}.bin"], check=True)
     symbols = subprocess.check_output([tools + "nm", elf], text=True)
@@ -101,5 +134,6 @@ def test_a_fault_is_reported_and_the_board_restarts(name, instruction, illegal, 
 
     address = int(re.search(r"(\w+) t illegal", symbols)[1], 16)
     assert struct.unpack("<BIc", board.ask(b"i", 6)) == (illegal, address, b"!")
-    cause, _, greeting = struct.unpack("<BIc", board.ask(b"s", 6))
-    assert (cause, greeting) == (overflow, b"!")
+    if overflow:  # nothing says that a CH32V003 traps below its RAM
+        cause, _, greeting = struct.unpack("<BIc", board.ask(b"s", 6))
+        assert (cause, greeting) == (overflow, b"!")

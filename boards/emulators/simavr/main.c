@@ -1,10 +1,10 @@
 /* Runs an AVR image in libsimavr, with its serial line on standard input and output. It blocks
  * while the chip sleeps, and ends when the chip sleeps on a closed line. */
 #include "boards/emulators/host.h"
+#include "boards/emulators/report.h"
 #include "boards/emulators/simavr/line.h"
 #include <err.h>
 #include <getopt.h>
-#include <inttypes.h>
 #include <sim_hex.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +12,7 @@
 #define USAGE                                                                                      \
     "usage: rayquilt-simavr --mcu NAME --clock HERTZ [--ram BYTES] [--pins BAUD]\n"                \
     "                       [--report FILE.json] IMAGE.hex"
-#define FLASH_LIMIT 0x20000 /* the most that a 16-bit program counter reaches */
+#define FLASH_LIMIT 0x40000 /* the most that any of the chips has */
 
 struct options {
     const char *mcu, *image, *report;
@@ -121,26 +121,13 @@ static void run(avr_t *avr, struct line *line) {
 
 /* The working cycles in all and by byte address, and the I/O registers by data address. */
 static void write_report(const avr_t *avr, const char *path) {
-    FILE *file = fopen(path, "w");
-    if (!file) {
-        err(EXIT_FAILURE, "%s", path);
-    }
-    uint64_t total = 0;
-    fputs("{\"profile\": {", file);
-    for (unsigned word = 0; word < FLASH_LIMIT / 2; word++) {
-        if (cycles_at[word]) {
-            fprintf(file, "%s\"%u\": %" PRIu64, total ? ", " : "", 2 * word, cycles_at[word]);
-            total += cycles_at[word];
-        }
-    }
-    fprintf(file, "},\n \"cycles\": %" PRIu64 ",\n \"registers\": [", total);
+    FILE *file = report_open(path, "cycles", 0, cycles_at, FLASH_LIMIT / 2);
+    fputs("\"registers\": [", file);
     for (unsigned address = 0; address <= avr->ioend; address++) {
         fprintf(file, "%s%u", address ? ", " : "", avr->data[address]);
     }
-    fputs("]}\n", file);
-    if (fclose(file) != 0) {
-        err(EXIT_FAILURE, "%s", path);
-    }
+    fputs("]", file);
+    report_close(file, path);
 }
 
 int main(int argc, char **argv) {

@@ -1,9 +1,10 @@
 /* prepare BOARD SCENE SAMPLES CONTRAST IMAGE
  *
  * Writes the image that `rayquilt render` would run for this job, and prints what it chose. It
- * is Intel HEX, but for the PC. */
+ * is in the format that the board's emulator takes. */
 #include "host/boards/fit.h"
 #include "host/boards/image.h"
+#include "host/boards/program.h"
 #include "host/scene/scene.h"
 #include <err.h>
 #include <stdlib.h>
@@ -33,7 +34,7 @@ int main(int argc, char **argv) {
     if (!file) {
         err(EXIT_FAILURE, "%s", argv[5]);
     }
-    image_write(image, build->code_path ? IMAGE_HEX : IMAGE_BIN, file);
+    image_write(image, program_format(&build->board->emulator), file);
     if (fclose(file) != 0) {
         err(EXIT_FAILURE, "%s", argv[5]);
     }

@@ -1,0 +1,24 @@
+CHIP := CH32V003
+CPU := rv32ec
+TRAPS := qingke
+LIBRARY := picolibc
+CLOCK := 48000000
+
+SETS := classic spheres models glass landscape
+OPTIMISE := -Os
+
+# The flash lies at 0x08000000, and the chip starts from its copy at 0.
+FLASH_ADDRESS := 0
+FLASH_SIZE := 16384
+RAM_ADDRESS := 0x20000000
+RAM_SIZE := 2048
+RAM_BUDGET := 2048
+
+# Each rate with its value of BRR: CLOCK / rate. The CPU cannot divide.
+BAUD := 115200
+BAUDS := 9600:5000 19200:2500 38400:1250 57600:833 115200:417 230400:208 460800:104 500000:96
+
+EMULATOR := $(UNICORN) --chip ch32v003 --bin {bin}
+EMULATOR_PROGRAM := $(OUT)/rayquilt-unicorn
+# Through a WCH-LinkE. The program comes with ch32fun, and is in no distribution.
+FLASHER := minichlink -w {bin} flash -b
