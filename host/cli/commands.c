@@ -3,6 +3,7 @@
 #include "host/base/memory.h"
 #include "host/cli/flags.h"
 
+#define SCENE_FLAGS (FLAG(UP) | FLAG(VIEW))
 #define JOB_FLAGS (FLAG(SIZE) | FLAG(SAMPLES) | FLAG(ANTIALIAS))
 #define LINK_FLAGS (FLAG(EMULATE) | FLAG(PORT) | FLAG(BAUD))
 #define BROKER_FLAGS (FLAG(BROKER) | FLAG(CA_FILE) | FLAG(PASSWORD_FILE))
@@ -20,8 +21,8 @@ const struct command commands[] = {
                    "  rayquilt render room.lua -o room.png -p '/dev/ttyACM*' --serve 8080\n",
         .operand = "a scene",
         .needs_boards = true,
-        .flags = FLAG(OUTPUT) | JOB_FLAGS | FLAG(FRAMES) | LINK_FLAGS | FLAG(FLASH) | BROKER_FLAGS |
-                 SAFETY_FLAGS | WATCHING_FLAGS,
+        .flags = FLAG(OUTPUT) | SCENE_FLAGS | JOB_FLAGS | FLAG(FRAMES) | LINK_FLAGS | FLAG(FLASH) |
+                 BROKER_FLAGS | SAFETY_FLAGS | WATCHING_FLAGS,
         .required = FLAG(OUTPUT),
         .extensions = {".png", ".ppm"},
         .run = run_render,
@@ -34,7 +35,7 @@ const struct command commands[] = {
                    "  rayquilt image sphereflake --board microbit -o flake.hex\n",
         .operand = "a scene",
         .needs_boards = true,
-        .flags = FLAG(OUTPUT) | FLAG(BOARD) | FLAG(BAUD),
+        .flags = FLAG(OUTPUT) | SCENE_FLAGS | FLAG(BOARD) | FLAG(BAUD),
         .required = FLAG(OUTPUT) | FLAG(BOARD),
         .extensions = {".hex", ".bin", ".uf2"},
         .run = run_image,
@@ -49,17 +50,17 @@ const struct command commands[] = {
             "  rayquilt flash sphereflake --board uno -p /dev/ttyACM0\n",
         .operand = "a scene",
         .needs_boards = true,
-        .flags = FLAG(BOARD) | FLAG(BAUD) | FLAG(PORT) | FLAG(DRY_RUN),
+        .flags = SCENE_FLAGS | FLAG(BOARD) | FLAG(BAUD) | FLAG(PORT) | FLAG(DRY_RUN),
         .required = FLAG(BOARD),
         .run = run_flash,
     },
     {
         .name = "info",
         .summary = "show a scene's bytes and features, and the boards that fit",
-        .usage = "SCENE [--json]",
+        .usage = "SCENE [OPTION]...",
         .operand = "a scene",
         .needs_boards = true,
-        .flags = FLAG(JSON),
+        .flags = SCENE_FLAGS | FLAG(JSON),
         .run = run_info,
     },
     {
@@ -69,7 +70,7 @@ const struct command commands[] = {
         .details = "The header defines OUT_scene and OUT_job, for rq_start() of rayquilt.h.\n\n"
                    "  rayquilt compile sphereflake --size 128x64 -o flake.h\n",
         .operand = "a scene",
-        .flags = FLAG(OUTPUT) | JOB_FLAGS,
+        .flags = FLAG(OUTPUT) | SCENE_FLAGS | JOB_FLAGS,
         .required = FLAG(OUTPUT),
         .extensions = {".h"},
         .run = run_compile,
@@ -95,7 +96,7 @@ const struct command commands[] = {
         .operand = "a scene",
         .operand_optional = true,
         .needs_boards = true,
-        .flags = LINK_FLAGS | BROKER_FLAGS | FLAG(NAME) | FLAG(QUIET),
+        .flags = SCENE_FLAGS | LINK_FLAGS | BROKER_FLAGS | FLAG(NAME) | FLAG(QUIET),
         .required = FLAG(BROKER),
         .run = run_station,
     },

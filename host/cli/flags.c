@@ -2,6 +2,7 @@
 
 #include "host/base/memory.h"
 #include "host/base/number.h"
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +10,24 @@
 #define MAX_EMULATORS 1024
 #define MAX_FRAME 1000000
 #define MAX_TIMEOUT 1e7
+
+static bool parse_up(struct arguments *arguments, const char *text, struct error *error) {
+    arguments->scene.mesh_view.up = (char)tolower((unsigned char)text[0]);
+    return (strlen(text) == 1 && strchr("xyzXYZ", text[0])) || fail(error, "x, y or z");
+}
+
+static bool parse_view(struct arguments *arguments, const char *text, struct error *error) {
+    struct mesh_view *view = &arguments->scene.mesh_view;
+    char *comma = NULL, *end = NULL;
+    view->azimuth = strtod(text, &comma);
+    if (comma > text && *comma == ',') {
+        view->elevation = strtod(comma + 1, &end);
+    }
+    view->has_angles = end && end > comma + 1 && !*end;
+    return (view->has_angles && fabs(view->azimuth) <= 360 && fabs(view->elevation) <= 90) ||
+           fail(error, "an azimuth from -360 to 360 degrees and an elevation from -90 to 90, such "
+                       "as 30,25");
+}
 
 static bool parse_size(struct arguments *arguments, const char *text, struct error *error) {
     uint32_t width = 0, height = 0;
@@ -91,6 +110,9 @@ const struct flag flags[FLAG_COUNT] = {
     [FLAG_OUTPUT] = {"output", 'o', "FILE",
                      .help = "where to write; only a whole file replaces one", FIELD(output)},
     [FLAG_BOARD] = {"board", 0, "BOARD", .help = "one of `rayquilt boards`", FIELD(board)},
+    [FLAG_UP] = {"up", 0, "x|y|z", .help = "a mesh file's up axis (z for STL, else y)", parse_up},
+    [FLAG_VIEW] = {"view", 0, "AZIMUTH,ELEVATION",
+                   .help = "where the camera stands around a mesh file", parse_view},
     [FLAG_SIZE] = {"size", 0, "WxH", .help = "in pixels, instead of the scene's own size",
                    parse_size},
     [FLAG_SAMPLES] = {"samples", 0, "N", .help = "trace N jittered rays in each pixel",

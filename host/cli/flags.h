@@ -8,6 +8,8 @@
 enum flag_id {
     FLAG_OUTPUT,
     FLAG_BOARD,
+    FLAG_UP,
+    FLAG_VIEW,
     FLAG_SIZE,
     FLAG_SAMPLES,
     FLAG_ANTIALIAS,

@@ -2,7 +2,7 @@
 
 #include "host/cli/flags.h"
 
-#define HELP_COLUMN 31
+#define HELP_COLUMN 32
 
 void help_print_overview(FILE *stream) {
     fputs("Usage: rayquilt COMMAND [ARGUMENT]...\n\n"

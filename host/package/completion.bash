@@ -17,6 +17,8 @@ _rayquilt() {
         case $previous in
         --board | --emulate | --flash) choices=$(_rayquilt_listed "$tool" boards) ;;
         -p | --port) choices="auto $(_rayquilt_listed "$tool" ports)" ;;
+        --up) choices='x y z' ;;
+        --view) ;;
         --size | --samples | --frames | --baud | --broker | --name | --timeout | --audit | --serve) ;;
         -o | --output | --quilt | --report | --log-wire | --ca-file | --password-file) _rayquilt_files ;;
         *)

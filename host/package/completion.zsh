@@ -21,6 +21,8 @@ else
     case $previous in
     --board | --emulate | --flash) _rayquilt_listed boards ;;
     -p | --port) compadd auto; _rayquilt_listed ports ;;
+    --up) compadd x y z ;;
+    --view) ;;
     --size | --samples | --frames | --baud | --broker | --name | --timeout | --audit | --serve) ;;
     -o | --output | --quilt | --report | --log-wire | --ca-file | --password-file) _files ;;
     *)

@@ -8,6 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The PC itself, for a scene that no emulated board holds. */
+#define LAST_RESORT "native"
+
 static bool names_no_worker(const struct render_options *options) {
     return options->emulation_count == 0 && options->port_count == 0 && !options->flash_board &&
            !options->expects_guests;
@@ -19,7 +22,7 @@ static const struct build *choose(const struct render *render, const char *board
 }
 
 static const struct build *choose_default(const struct render *render, struct error *error) {
-    static const char *const boards[] = {"microbit-ring", "microbit", "hifive1"};
+    static const char *const boards[] = {"microbit-ring", "microbit", "hifive1", LAST_RESORT};
     const struct build *build = NULL;
     for (size_t index = 0; !build && index < COUNT_OF(boards); index++) {
         build = choose(render, boards[index], error);
@@ -114,13 +117,29 @@ static bool emulate(struct render *render, const struct build *build, unsigned c
     return true;
 }
 
+static bool is_last_resort(const struct build *build) {
+    return strcmp(build->board->name, LAST_RESORT) == 0;
+}
+
+static void tell_last_resort(struct render *render) {
+    render_notice(render,
+                  "the scene is too large for every emulated board, so it goes to `%s`, "
+                  "this computer; `rayquilt info` shows why",
+                  LAST_RESORT);
+}
+
 static bool emulate_default(struct render *render, struct error *error) {
     cpu_set_t cores;
     unsigned count =
         sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
     const struct build *build = choose_default(render, error);
-    render_notice(render, "no board was named, so emulating %u x %s", count, build->board->name);
-    render_notice(render, "`--emulate native:%u` draws the same picture far sooner", count);
+    if (is_last_resort(build)) {
+        tell_last_resort(render);
+    } else {
+        render_notice(render, "no board was named, so emulating %u x %s", count,
+                      build->board->name);
+        render_notice(render, "`--emulate native:%u` draws the same picture far sooner", count);
+    }
     return emulate(render, build, count, error);
 }
 
@@ -143,6 +162,7 @@ static const struct build *choose_again(const struct render *render, const struc
 
 bool provision_again(struct render *render, struct error *error) {
     const struct task *task = &render->task;
+    bool outgrown = false;
     for (size_t index = 0; index < render->line_count; index++) {
         struct line *line = render->lines[index];
         const struct build *running = line->link ? link_build(line->link) : NULL;
@@ -158,10 +178,14 @@ bool provision_again(struct render *render, struct error *error) {
         if (!build) {
             return false;
         }
+        outgrown |= is_last_resort(build) && !is_last_resort(running);
         link_set_image(line->link, build, task->scene);
         if (!stays) {
             line_close(line);
         }
+    }
+    if (outgrown) {
+        tell_last_resort(render);
     }
     return true;
 }

@@ -22,6 +22,10 @@ static bool read_by_extension(struct model *model, unsigned frame, struct error 
     if (is_mesh_path(model->path)) {
         return showcase_read(model, error);
     }
+    if (model->options.mesh_view.up || model->options.mesh_view.has_angles) {
+        return fail(error, "%s: --up and --view are for a mesh file; a scene has its own camera",
+                    model->path);
+    }
     bool is_script = path_has_extension(model->path, ".lua");
     if (!is_script && !path_has_extension(model->path, ".nff")) {
         return fail(error, "%s: a scene's name ends in .lua, .nff, " MESH_EXTENSIONS, model->path);

@@ -22,6 +22,15 @@ static uint64_t hash_source(uint64_t hash, const struct source *source) {
     return hash;
 }
 
+void source_hash_text(struct model *model, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    struct error text = error_of(format, arguments);
+    va_end(arguments);
+    model->source_hash =
+        hash_source(model->source_hash, &(struct source){text.text, strlen(text.text)});
+}
+
 static bool read_bytes(const char *path, struct source *source, struct error *error) {
     struct stat status;
     if (stat(path, &status) != 0) {

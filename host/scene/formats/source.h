@@ -17,4 +17,8 @@ bool source_load(struct model *model, const char *path, struct source *source, s
 bool source_load_binary(struct model *model, const char *path, struct source *source,
                         struct error *error);
 
+/* Adds to the hash what else decides the scene, such as an option. */
+void source_hash_text(struct model *model, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
 #endif

@@ -2,11 +2,21 @@
 #ifndef HOST_SCENE_MODEL_OPTIONS_H
 #define HOST_SCENE_MODEL_OPTIONS_H
 
+#include <stdbool.h>
 #include <stddef.h>
+
+/* How to show a mesh file that is rendered by itself. */
+struct mesh_view {
+    char up; /* 'x', 'y' or 'z'; 0 for the format's usual axis */
+    bool has_angles;
+    double azimuth;   /* from the front towards the right */
+    double elevation; /* from -90 to 90 */
+};
 
 struct scene_options {
     const char **definitions; /* "NAME=VALUE", sorted, and one for each name */
     size_t definition_count;
+    struct mesh_view mesh_view;
 };
 
 #endif

@@ -3,12 +3,60 @@
 #include "host/base/memory.h"
 #include "host/base/path.h"
 #include "host/scene/formats/mesh/mesh_file.h"
+#include "host/scene/formats/source.h"
 #include "host/scene/model/build.h"
 
-/* The studio is laid out with Z up and the front towards -Y, as STL files are. The other formats
- * mostly have Y up and the front towards +Z. */
-static vec3 in_file_axes(const struct model *model, vec3 studio) {
-    return path_has_extension(model->path, ".stl") ? studio : vec(studio.x, studio.z, -studio.y);
+/* The studio is laid out with Z up, and the mesh's front towards -Y. */
+#define USUAL_BACK vec(0.55, -1, 0.55)
+
+struct studio {
+    char up;     /* the file's axis */
+    double turn; /* of camera and lights about the mesh, in radians */
+    vec3 back;   /* towards the camera, before that turn */
+    bool from_below;
+};
+
+/* STL files have Z up, and the other formats mostly Y. */
+static struct studio arrange_studio(struct model *model) {
+    const struct mesh_view *view = &model->options.mesh_view;
+    struct studio studio = {path_has_extension(model->path, ".stl") ? 'z' : 'y',
+                            .back = USUAL_BACK};
+    if (view->up) {
+        studio.up = view->up;
+    }
+    if (view->has_angles) {
+        const double elevation = view->elevation * M_PI / 180;
+        const vec3 level = vec_unit(vec(studio.back.x, studio.back.y, 0));
+        studio.turn = view->azimuth * M_PI / 180 - atan2(level.x, -level.y);
+        studio.back = vec_advance(vec(0, 0, sin(elevation)), level, cos(elevation));
+        studio.from_below = elevation < 0;
+    }
+    return studio;
+}
+
+/* With X or Y up, the front is towards +Z. */
+static vec3 in_file_axes(const struct studio *studio, vec3 laid_out) {
+    const double cosine = cos(studio->turn), sine = sin(studio->turn);
+    const vec3 turned = vec(cosine * laid_out.x - sine * laid_out.y,
+                            sine * laid_out.x + cosine * laid_out.y, laid_out.z);
+    switch (studio->up) {
+    case 'x':
+        return vec(turned.z, -turned.x, -turned.y);
+    case 'y':
+        return vec(turned.x, turned.z, -turned.y);
+    default:
+        return turned;
+    }
+}
+
+/* A spike that points at the camera would fit the view with its tip on the lens. */
+static double least_distance(const struct mesh *mesh, vec3 back) {
+    double nearest = -INFINITY, farthest = INFINITY;
+    for (size_t i = 0; i < mesh->point_count; i++) {
+        nearest = fmax(nearest, vec_dot(mesh->points[i], back));
+        farthest = fmin(farthest, vec_dot(mesh->points[i], back));
+    }
+    return nearest + (nearest - farthest) / 5;
 }
 
 /* Backs away along `back` until every point is in the picture, with a margin. */
@@ -18,7 +66,7 @@ static void frame_mesh(struct camera *camera, const struct mesh *mesh, vec3 back
     const vec3 right = vec_unit(vec_cross(camera->up, back));
     const vec3 across[2] = {right, vec_cross(back, right)};
     vec3 center = vec(0, 0, 0);
-    double distance = -INFINITY;
+    double distance = least_distance(mesh, back);
     for (size_t axis = 0; axis < 2; axis++) {
         /* Two opposite walls of the view each touch the mesh, and the camera is where they meet. */
         double walls[2] = {-INFINITY, -INFINITY};
@@ -37,7 +85,7 @@ static void frame_mesh(struct camera *camera, const struct mesh *mesh, vec3 back
 }
 
 /* Only the first shines on the floor, so there is one shadow. */
-static void add_lights(struct model *model) {
+static void add_lights(struct model *model, const struct studio *studio) {
     static const struct {
         vec3 towards, color;
     } lights[] = {
@@ -46,9 +94,11 @@ static void add_lights(struct model *model) {
         {{{0.35, 1, 0}}, {{0.3, 0.3, 0.33}}},
     };
     for (size_t i = 0; i < COUNT_OF(lights); i++) {
+        vec3 towards = lights[i].towards;
+        towards.z *= studio->from_below ? -1 : 1;
         *model_add_light(model) = (struct light){
             .distant = true,
-            .place = vec_unit(in_file_axes(model, lights[i].towards)),
+            .place = vec_unit(in_file_axes(studio, towards)),
             .color = lights[i].color,
         };
     }
@@ -61,8 +111,7 @@ static const struct material *add_material(struct model *model, vec3 color, doub
     return arena_copy(model->arena, &material, 1, sizeof material);
 }
 
-static void add_floor(struct model *model, const struct mesh *mesh) {
-    const vec3 up = model->camera.up;
+static void add_floor(struct model *model, const struct mesh *mesh, vec3 up) {
     vec3 lowest = mesh->points[0];
     for (size_t i = 0; i < mesh->point_count; i++) {
         lowest = vec_dot(mesh->points[i], up) < vec_dot(lowest, up) ? mesh->points[i] : lowest;
@@ -75,6 +124,17 @@ static void add_floor(struct model *model, const struct mesh *mesh) {
     shape_list_add(model, &model->shapes, floor);
 }
 
+/* Another view is another job. The usual one has the hash of the files alone. */
+static void hash_view(struct model *model) {
+    const struct mesh_view *view = &model->options.mesh_view;
+    if (view->up) {
+        source_hash_text(model, "--up %c", view->up);
+    }
+    if (view->has_angles) {
+        source_hash_text(model, "--view %.17g,%.17g", view->azimuth, view->elevation);
+    }
+}
+
 bool showcase_read(struct model *model, struct error *error) {
     const struct mesh_file *file = mesh_file_read(model, model->path, error);
     if (!file) {
@@ -85,12 +145,23 @@ bool showcase_read(struct model *model, struct error *error) {
     shape->material = add_material(model, vec(0.95, 0.52, 0.28), 0.25);
     shape_list_add(model, &model->shapes, shape);
 
-    /* The camera looks down by more than half its angle, so the floor fills the picture. */
+    const struct studio studio = arrange_studio(model);
+    const vec3 up = in_file_axes(&studio, vec(0, 0, 1));
+    /* The usual camera looks down by more than half its angle, so the floor fills the picture. */
     model->picture.ambient = 0.3;
     model->camera.angle = 30;
-    model->camera.up = in_file_axes(model, vec(0, 0, 1));
-    frame_mesh(&model->camera, &file->whole, vec_unit(in_file_axes(model, vec(0.55, -1, 0.55))));
-    add_floor(model, &file->whole);
-    add_lights(model);
+    model->camera.up = up;
+    if (model->options.mesh_view.has_angles) {
+        const vec3 right = vec(-USUAL_BACK.y, USUAL_BACK.x, 0);
+        model->camera.up =
+            in_file_axes(&studio, vec_cross(studio.back, right)); /* even from above */
+        model->background.color = model->background.horizon = vec(0.85, 0.88, 0.92);
+    }
+    frame_mesh(&model->camera, &file->whole, vec_unit(in_file_axes(&studio, studio.back)));
+    if (!studio.from_below) {
+        add_floor(model, &file->whole, up);
+    }
+    add_lights(model, &studio);
+    hash_view(model);
     return true;
 }
