@@ -12,6 +12,7 @@
 #include "host/scene/formats/nff/nff.h"
 #include "host/scene/formats/source.h"
 #include "host/scene/model/build.h"
+#include "host/scene/shapes/table.h"
 
 struct request {
     struct model *model;
@@ -34,7 +35,7 @@ static bool read_by_extension(struct model *model, unsigned frame, struct error 
     if (!source_load(model, model->path, &source, error)) {
         return false;
     }
-    bool read = is_script ? script_read(model, &source, frame, error)
+    bool read = is_script ? script_read(model, &source, vocabulary, frame, error)
                           : nff_read(model, source.bytes, source.size, error);
     free(source.bytes);
     return read;

@@ -6,6 +6,7 @@
 #include "host/base/memory.h"
 #include "host/scene/pack/pack.h"
 #include "host/scene/read.h"
+#include "host/scene/shapes/table.h"
 
 /* The frames that one compiled scene may cover. So many cameras fit a micro:bit's scene pool. */
 enum {
@@ -28,7 +29,9 @@ static bool joins_reel(struct reel *reel, unsigned frame) {
         .path = reel->model->path, .frame = frame, .options = reel->model->options};
     struct model *model = model_read_with(&reading, &unused);
     rq_scene *packed =
-        model ? pack_model(model, &reel->model->camera, 1, &primitives, &unused) : NULL;
+        model ? pack_model(&(struct packing){model, shape_types, &reel->model->camera, 1},
+                           &primitives, &unused)
+              : NULL;
     bool same = packed && packed->size == reel->alone->size &&
                 memcmp(packed, reel->alone, packed->size) == 0 &&
                 model->picture.width == reel->model->picture.width &&
@@ -56,9 +59,12 @@ static void widen(struct scene *scene, const struct model *model) {
         last++;
     }
     struct error unused; /* cameras that lie too far apart for one world keep one each */
-    rq_scene *wide = last == first ? NULL
-                                   : pack_model(model, &reel.cameras[first - reel.start],
-                                                last - first + 1, &scene->primitives, &unused);
+    rq_scene *wide =
+        last == first
+            ? NULL
+            : pack_model(&(struct packing){model, shape_types, &reel.cameras[first - reel.start],
+                                           last - first + 1},
+                         &scene->primitives, &unused);
     if (wide) {
         free(scene->compiled);
         scene->compiled = wide;
@@ -83,7 +89,8 @@ struct scene *scene_compile(const struct scene_request *request, struct error *e
                             .frames = model->picture.frames,
                             .first_frame = model->animated ? frame : 1,
                             .last_frame = model->animated ? frame : MODEL_MAX_FRAMES};
-    scene->compiled = pack_model(model, &model->camera, 1, &scene->primitives, error);
+    scene->compiled = pack_model(&(struct packing){model, shape_types, &model->camera, 1},
+                                 &scene->primitives, error);
     if (!scene->compiled) {
         scene_free(scene);
         scene = NULL;

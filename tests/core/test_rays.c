@@ -4,6 +4,7 @@
 #include "core/shapes/shapes.h"
 #include "host/scene/pack/pack.h"
 #include "host/scene/pack/space.h"
+#include "host/scene/shapes/table.h"
 #include "tests/core/dice.h"
 #include "tests/support/check.h"
 #include <stdlib.h>
@@ -16,9 +17,8 @@ enum {
 static rq_workspace work;
 
 /* Spheres at opposite corners pin the world to about [-1, 1], whatever lies between them. */
-static const struct shape corners[2] = {
-    {.kind = SHAPE_SPHERE, .sphere = {{{1, 1, 1}}, 1e-4, 0}},
-    {.kind = SHAPE_SPHERE, .sphere = {{{-1, -1, -1}}, 1e-4, 0}}};
+static const struct shape corners[2] = {{.kind = SHAPE_SPHERE, .sphere = {{{1, 1, 1}}, 1e-4}},
+                                        {.kind = SHAPE_SPHERE, .sphere = {{{-1, -1, -1}}, 1e-4}}};
 
 /* Glass, so that no shape is spared a test for being opaque. */
 static const struct material glass = {.transmit = 1, .ior = 1.5};
@@ -33,7 +33,8 @@ static rq_scene *load(const struct shape *shape, double *scale) {
         .shapes = {shapes, 3}};
     struct error error = {""};
     double primitives = 0;
-    rq_scene *scene = pack_model(&model, &model.camera, 1, &primitives, &error);
+    rq_scene *scene =
+        pack_model(&(struct packing){&model, shape_types, &model.camera, 1}, &primitives, &error);
     assert_string_equal(error.text, "");
     assert_int_equal(rq_check_scene(scene, scene->size), RQ_OK);
     assert_int_equal(rq_start(&work, scene, &(rq_job){1, 1, 1, 0, 0}), RQ_OK);
@@ -96,12 +97,12 @@ static void expect_no_self_hits(void (*make)(struct shape *, vec3, double), bool
 
 static void make_sphere(struct shape *shape, vec3 center, double size) {
     shape->kind = SHAPE_SPHERE;
-    shape->sphere = (struct sphere){center, size, 0};
+    shape->sphere = (struct sphere){center, size};
 }
 
 static void make_bare_flake(struct shape *shape, vec3 center, double size) {
-    make_sphere(shape, center, size);
     shape->kind = SHAPE_SPHEREFLAKE;
+    shape->sphereflake = (struct sphereflake){{center, size}, 0};
 }
 
 static void make_plane(struct shape *shape, vec3 center, double size) {

@@ -16,21 +16,21 @@ static double in_cone(const struct cone *cone, vec3 point) {
                 fmin(height, length - height));
 }
 
-static double in_solid(const struct solid *solid, vec3 point) {
+static double in_solid(const struct csg *solid, vec3 point) {
     double field = field_at(solid->shapes.items[0], point);
     for (size_t i = 1; i < solid->shapes.count; i++) {
         double other = field_at(solid->shapes.items[i], point);
-        field = solid->operation == SOLID_UNION
+        field = solid->operation == CSG_UNION
                     ? fmax(field, other)
-                    : fmin(field, solid->operation == SOLID_DIFFERENCE ? -other : other);
+                    : fmin(field, solid->operation == CSG_DIFFERENCE ? -other : other);
     }
     return field;
 }
 
-static double in_blobs(const struct blobs *blobs, vec3 point) {
+static double in_blobs(const struct metaballs *blobs, vec3 point) {
     double sum = 0;
     for (size_t i = 0; i < blobs->count; i++) {
-        const struct blob *ball = &blobs->balls[i];
+        const struct metaball *ball = &blobs->balls[i];
         vec3 offset = vec_scale(vec_subtract(point, ball->center), 1 / ball->radius);
         sum += ball->strength * fmax(exp(-blobs->sharpness * vec_dot(offset, offset)) - 0x1p-16, 0);
     }
@@ -74,11 +74,18 @@ double field_at(const struct shape *shape, vec3 point) {
         return in_cone(&shape->cone, point);
     case SHAPE_INSTANCE:
         return in_instance(&shape->instance, point);
-    default:
-        if (shape->figure->kind == FIGURE_SOLID) {
-            return in_solid(&shape->figure->solid, point);
-        }
-        return shape->figure->kind == FIGURE_BLOBS ? in_blobs(&shape->figure->blobs, point)
-                                                   : in_volume(&shape->figure->volume, point);
+    case SHAPE_CSG:
+        return in_solid(&shape->csg, point);
+    case SHAPE_METABALLS:
+        return in_blobs(&shape->metaballs, point);
+    case SHAPE_VOLUME:
+        return in_volume(&shape->volume, point);
+    case SHAPE_POLYGON:
+    case SHAPE_SPHEREFLAKE:
+    case SHAPE_MESH:
+    case SHAPE_TERRAIN:
+    case SHAPE_GROUP:
+        break;
     }
+    return NAN;
 }

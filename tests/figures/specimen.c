@@ -8,6 +8,7 @@
 #include "host/scene/pack/pack.h"
 #include "host/scene/pack/space.h"
 #include "host/scene/read.h"
+#include "host/scene/shapes/table.h"
 
 static struct model *read_call(const char *function, unsigned seed, struct error *error) {
     char path[] = P_tmpdir "/rayquilt-XXXXXX.lua";
@@ -38,7 +39,8 @@ struct specimen *specimen_of(const char *function, unsigned seed, double span) {
     cameras[0].from = vec(-span, -span, -span);
     cameras[1].from = vec(span, span, span);
     double primitives = 0;
-    it.scene = pack_model(it.model, cameras, 2, &primitives, &error);
+    it.scene =
+        pack_model(&(struct packing){it.model, shape_types, cameras, 2}, &primitives, &error);
     assert_string_equal(error.text, "");
     assert_int_equal(rq_check_scene(it.scene, it.scene->size), RQ_OK);
     assert_int_equal(rq_start(&it.work, it.scene, &(rq_job){1, 1, 1, 0, 0}), RQ_OK);

@@ -106,6 +106,10 @@ static struct world_flat flat_of(struct converter *converter, struct polygon pol
     };
 }
 
+static struct world_sphere sphere_of(struct sphere sphere, unsigned depth) {
+    return (struct world_sphere){triple_of(sphere.center), (real)sphere.radius, depth};
+}
+
 static struct world_cone cone_of(const struct cone *cone) {
     vec3 axis = vec_subtract(cone->ends[1], cone->ends[0]);
     return (struct world_cone){
@@ -205,9 +209,10 @@ static struct world_object object_of(struct converter *converter, const struct s
     struct world_object object = {.kind = WORLD_SPHERE};
     switch (shape->kind) {
     case SHAPE_SPHERE:
+        object.sphere = sphere_of(shape->sphere, 0);
+        break;
     case SHAPE_SPHEREFLAKE:
-        object.sphere = (struct world_sphere){triple_of(shape->sphere.center),
-                                              (real)shape->sphere.radius, shape->sphere.depth};
+        object.sphere = sphere_of(shape->sphereflake.root, shape->sphereflake.depth);
         break;
     case SHAPE_PLANE:
         object.kind = WORLD_PLANE;
@@ -231,7 +236,10 @@ static struct world_object object_of(struct converter *converter, const struct s
     case SHAPE_GROUP:
         object = composite_of(converter, shape);
         break;
-    default:
+    case SHAPE_TERRAIN:
+    case SHAPE_CSG:
+    case SHAPE_METABALLS:
+    case SHAPE_VOLUME:
         converter->lacking = "this kind of shape";
     }
     object.material = material_of(converter, shape->material);

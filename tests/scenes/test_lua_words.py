@@ -1,13 +1,15 @@
 """What the scene words mean, and how mistakes in them are reported."""
 
+import json
 import re
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from scene_files import CAMERA, SAVINGS, without_hash
+from scene_files import CAMERA, DESCRIBE, SAVINGS, without_hash
 from support.places import ROOT
+from support.running import run_tool
 
 BALL = "sphere { center = {0, 0, 0}, radius = 1 }"
 
@@ -158,9 +160,9 @@ def test_the_manual_has_working_examples_and_every_field(folder):
     assert examples
     for example in examples:
         folder.read(CAMERA + example)
-    tables = "".join(path.read_text() for path in ROOT.glob("host/scene/formats/lua/words_*.c"))
-    rows = re.findall(r'\{"(\w+)",\s+("[^{}]*?"),\s+read_\w+\}', tables)
-    assert len(rows) >= 20
-    for word, fields in rows:
-        for name in [word, *re.findall("[a-z_]{2,}", re.sub("[A-Z_]{4,}", "", fields))]:
+    vocabulary = json.loads(run_tool(tool=DESCRIBE).stdout)
+    assert len(vocabulary) >= 20
+    for word, fields in vocabulary.items():
+        assert re.fullmatch(r"(\w+\??: [\w|]+(\[\])?(, |$))+", fields), word
+        for name in [word, *re.findall(r"(\w+)\??:", fields)]:
             assert f"`{name}`" in manual, (word, name)

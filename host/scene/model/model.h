@@ -9,17 +9,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "host/scene/model/landscape.h"
 #include "host/scene/model/notes.h"
 #include "host/scene/model/options.h"
-#include "host/scene/model/vector.h"
+#include "host/scene/model/shapes.h"
+#include "host/scene/model/weather.h"
 
 enum {
     MODEL_MAX_DEPTH = 32, /* surface hits along a path */
     MODEL_MAX_LIGHTS = 255,
-    MODEL_MAX_FLAKE_DEPTH = 8,
-    MODEL_MAX_NESTING = 64, /* groups, instances and solids within each other, recursion included */
-    MODEL_MAX_CORNERS = 65535, /* of one polygon */
     MODEL_MAX_FRAMES = 10000,
     MODEL_MAX_GATHER = 4,
     MODEL_MAX_TEXTURE_SIDE = 4096
@@ -49,7 +46,7 @@ struct light {
     double radius; /* a length or, when distant, an angle below 90 */
 };
 
-struct image {
+struct bitmap {
     unsigned width, height;
     const uint8_t *rgb; /* as in the file, top row first */
 };
@@ -67,7 +64,7 @@ struct paint {
     vec3 colors[2];    /* a plain paint has only the first */
     double size;       /* of a square, of a tiled image's width, or between veins or rings */
     double turbulence; /* how far noise bends veins and rings, in units of `size`; at most 8 */
-    struct image image;
+    struct bitmap image;
 };
 
 struct material {
@@ -82,100 +79,6 @@ struct material {
     double bump, bump_size;     /* the bumps' typical slope, at most 1, and their width */
 };
 
-/* A point p goes to move + scale * (p.x * axes[0] + p.y * axes[1] + p.z * axes[2]). */
-struct transform {
-    vec3 axes[3]; /* a rotation */
-    double scale; /* above 0 */
-    vec3 move;
-};
-
-enum shape_kind {
-    SHAPE_SPHERE,
-    SHAPE_PLANE,
-    SHAPE_POLYGON,
-    SHAPE_SPHEREFLAKE,
-    SHAPE_CONE,
-    SHAPE_BOX,
-    SHAPE_MESH,
-    SHAPE_TERRAIN,
-    SHAPE_INSTANCE,
-    SHAPE_GROUP,
-    SHAPE_FIGURE
-};
-
-struct shape_list {
-    const struct shape **items;
-    size_t count;
-};
-
-struct sphere {
-    vec3 center;
-    double radius;  /* above 0 */
-    unsigned depth; /* of a sphereflake */
-};
-
-struct plane {
-    vec3 point, normal; /* a unit normal */
-};
-
-struct polygon {
-    const vec3 *points;
-    const vec3 *normals; /* one a point, of any length, or NULL */
-    size_t count;        /* at least 3; a polygon without area is never seen */
-};
-
-/* Open at both ends, except in a constructed solid. */
-struct cone {
-    vec3 ends[2];    /* distinct */
-    double radii[2]; /* at least 0, and not both 0 */
-};
-
-struct box {
-    vec3 min, max;
-};
-
-/* Triangles of one material, wound counter-clockwise as seen from outside. */
-struct mesh {
-    const vec3 *points;
-    const vec3 *normals; /* one a point, or NULL */
-    const uint32_t (*triangles)[3];
-    size_t point_count, triangle_count;
-};
-
-struct instance {
-    const struct shape *shape;
-    struct transform transform;
-};
-
-/* At depth 0 a group is its shapes and its leaves. At any other, it is its shapes and, through
- * each of `copies`, itself at one depth less. Without copies the depth is 0. */
-struct group {
-    struct shape_list shapes, leaves;
-    const struct transform *copies;
-    size_t copy_count;
-    unsigned depth;
-};
-
-/* Shapes form a graph without cycles: one may be used by many. */
-struct shape {
-    enum shape_kind kind;
-    unsigned line;                   /* in the scene file, for messages; 0 if it has none */
-    const struct material *material; /* NULL takes the user's, and at the top the default */
-    vec3 motion; /* how far a sphere or an instance moves while the shutter is open */
-    union {
-        struct sphere sphere; /* and sphereflake */
-        struct plane plane;
-        struct polygon polygon;
-        struct cone cone;
-        struct box box;
-        struct mesh mesh;
-        const struct terrain *terrain;
-        struct instance instance;
-        struct group group;
-        const struct figure *figure; /* figure.h */
-    };
-};
-
 struct model {
     const char *path; /* for messages */
     struct scene_options options;
@@ -188,7 +91,7 @@ struct model {
     struct shape_list shapes; /* those that no other shape uses */
     bool animated;            /* the file read `frame`, so other frames may differ */
     uint64_t source_hash;     /* of the bytes of every file that was read, and not of their names */
-    vec3 **encoded; /* colours that model_finish() decodes */
+    vec3 **encoded;           /* colours that model_finish() decodes */
     size_t encoded_count;
     struct notes notes;
     struct arena *arena; /* owns everything above */

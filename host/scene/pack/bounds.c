@@ -1,68 +1,20 @@
 /* Boxes and spheres around items. Every item is known here by a few balls whose hull holds it. */
-#include "host/scene/pack/figures.h"
-#include "host/scene/pack/landscape.h"
 #include "host/scene/pack/packer.h"
 
 /* Room for rounding, between what a world holds and its edge. */
 #define SLACK 1.001
 
-static size_t own_ball_count(const struct item *item) {
-    if (item->body) {
-        return 1;
-    }
-    switch (item->shape->kind) {
-    case SHAPE_POLYGON:
-        return item->shape->polygon.count;
-    case SHAPE_MESH:
-        return 3;
-    case SHAPE_CONE:
-        return 2;
-    case SHAPE_BOX:
-    case SHAPE_TERRAIN:
-        return 8;
-    default:
-        return 1;
-    }
-}
+/* Takes an item's balls one by one, and measures them in its list's units. */
+struct hull {
+    const struct item *item;
+    const struct transform *space; /* of `bounds`; NULL to measure `reach` instead */
+    struct bounds bounds;
+    vec3 center;
+    double reach; /* from the centre */
+};
 
-static struct ball own_ball(const struct item *item, size_t i) {
-    const struct shape *shape = item->shape;
-    if (item->body) {
-        return item->body->bound;
-    }
-    switch (shape->kind) {
-    case SHAPE_POLYGON:
-        return (struct ball){shape->polygon.points[i], 0};
-    case SHAPE_MESH:
-        return (struct ball){shape->mesh.points[shape->mesh.triangles[item->triangle][i]], 0};
-    case SHAPE_CONE:
-        return (struct ball){shape->cone.ends[i], shape->cone.radii[i]};
-    case SHAPE_BOX:
-        return (struct ball){vec((i & 1 ? shape->box.max : shape->box.min).x,
-                                 (i & 2 ? shape->box.max : shape->box.min).y,
-                                 (i & 4 ? shape->box.max : shape->box.min).z),
-                             0};
-    case SHAPE_FIGURE:
-        return (struct ball){shape->figure->center, shape->figure->reach};
-    case SHAPE_TERRAIN:
-        return (struct ball){terrain_corner(shape->terrain, i), 0};
-    case SHAPE_SPHEREFLAKE:
-        return (struct ball){shape->sphere.center, 2 * shape->sphere.radius};
-    default:
-        return (struct ball){shape->sphere.center, shape->sphere.radius};
-    }
-}
-
-/* An item that moves has each of its balls twice: where it starts, and where it ends. */
-static size_t ball_count(const struct item *item) {
-    return own_ball_count(item) * (vec_largest(item->motion) > 0 ? 2 : 1);
-}
-
-static struct ball ball_of(const struct item *item, size_t i) {
-    size_t own = own_ball_count(item);
-    struct ball ball = own_ball(item, i < own ? i : i - own);
-    return (struct ball){vec_advance(place(item->transform, ball.center), item->motion, i >= own),
-                         ball.radius * item->transform->scale};
+static double distance(vec3 a, vec3 b) {
+    return vec_length(vec_subtract(a, b));
 }
 
 static struct bounds with_ball(struct bounds bounds, vec3 center, double radius) {
@@ -71,13 +23,43 @@ static struct bounds with_ball(struct bounds bounds, vec3 center, double radius)
                        (struct bounds){vec_subtract(center, reach), vec_add(center, reach)});
 }
 
-struct bounds item_bounds(const struct item *item, const struct transform *space) {
-    struct bounds bounds = NO_BOUNDS;
-    for (size_t i = 0, count = ball_count(item); i < count; i++) {
-        struct ball ball = ball_of(item, i);
-        bounds = with_ball(bounds, place(space, ball.center), ball.radius * space->scale);
+/* An item that moves has each of its balls twice: where it starts, and where it ends. */
+void hull_add(struct hull *hull, vec3 center, double radius) {
+    const struct item *item = hull->item;
+    const struct transform *space = hull->space;
+    radius *= item->transform->scale;
+    for (int time = 0; time <= (vec_largest(item->motion) > 0); time++) {
+        vec3 placed = vec_advance(place(item->transform, center), item->motion, time);
+        if (space) {
+            hull->bounds = with_ball(hull->bounds, place(space, placed), radius * space->scale);
+        } else {
+            hull->reach = fmax(hull->reach, distance(hull->center, placed) + radius);
+        }
     }
-    return bounds;
+}
+
+void hull_add_box(struct hull *hull, struct box box) {
+    for (int corner = 0; corner < 8; corner++) {
+        hull_add(hull,
+                 vec((corner & 1 ? box.max : box.min).x, (corner & 2 ? box.max : box.min).y,
+                     (corner & 4 ? box.max : box.min).z),
+                 0);
+    }
+}
+
+static void measure(struct hull *hull, const struct item *item) {
+    hull->item = item;
+    if (item->body) {
+        hull_add(hull, item->body->bound.center, item->body->bound.radius);
+    } else {
+        item->type->bound(item, hull);
+    }
+}
+
+struct bounds item_bounds(const struct item *item, const struct transform *space) {
+    struct hull hull = {.space = space, .bounds = NO_BOUNDS};
+    measure(&hull, item);
+    return hull.bounds;
 }
 
 static struct bounds list_bounds(const struct items *items) {
@@ -88,19 +70,12 @@ static struct bounds list_bounds(const struct items *items) {
     return bounds;
 }
 
-static double distance(vec3 a, vec3 b) {
-    return vec_length(vec_subtract(a, b));
-}
-
 static double reach_from(vec3 center, const struct items *items) {
-    double reach = 0;
+    struct hull hull = {.center = center};
     for (size_t i = 0; i < items->count; i++) {
-        for (size_t j = 0, count = ball_count(&items->at[i]); j < count; j++) {
-            struct ball ball = ball_of(&items->at[i], j);
-            reach = fmax(reach, distance(center, ball.center) + ball.radius);
-        }
+        measure(&hull, &items->at[i]);
     }
-    return reach;
+    return hull.reach;
 }
 
 /* The least radius that holds the body's shapes, and also that same sphere as each copy places it:

@@ -28,7 +28,7 @@ rq_curve power_curve(double exponent) {
     return curve;
 }
 
-static uint32_t pack_highlight(struct packer *packer, double shine) {
+static uint32_t pack_phong_highlight(struct packer *packer, double shine) {
     double reach = shine > 0 ? fmax(1 - pow(FAINTEST_HIGHLIGHT, 1 / shine), 0x1p-22) : 1;
     rq_highlight highlight = {.reach = to_unit(reach)};
     highlight.shift = (uint8_t)(31 - ilogb(highlight.reach));
@@ -105,7 +105,7 @@ static uint16_t add_material(struct packer *packer, const struct item *item,
     for (int channel = 0; channel < 3; channel++) {
         packed.color[channel] = to_share(material->diffuse * color.at[channel]);
     }
-    packed.highlight = packed.specular ? pack_highlight(packer, material->shine) : 0;
+    packed.highlight = packed.specular ? pack_phong_highlight(packer, material->shine) : 0;
     packed.paint = paint->kind != PAINT_PLAIN ? pack_paint(packer, material, item, space) : 0;
 
     size_t index = bytes_share(&packer->materials, &packed, sizeof packed) / sizeof packed;

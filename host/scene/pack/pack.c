@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "core/check.h"
-#include "host/scene/pack/landscape.h"
 #include "host/scene/pack/packer.h"
 
 #define MAX_SCENE_BYTES ((size_t)1 << 30)
@@ -69,7 +68,7 @@ static rq_scene *join(struct packer *packer, rq_header *header) {
 static rq_scene *pack(struct packer *packer) {
     rq_header header = {.scene = {.magic = RQ_SCENE_MAGIC, .version = RQ_SCENE_VERSION}};
     bytes_add(&packer->data, &header, sizeof header);
-    gather_model(packer);
+    flatten_model(packer);
     packer->space = world_space(packer);
     if (!isnormal(packer->space.scale) || !isfinite(vec_length(packer->space.move))) {
         reject(packer, 0, "its sizes or distances are beyond any range that can be computed with");
@@ -89,13 +88,15 @@ static rq_scene *pack(struct packer *packer) {
     return packer->failed ? NULL : join(packer, &header);
 }
 
-rq_scene *pack_model(const struct model *model, const struct camera *cameras, size_t camera_count,
-                     double *primitives, struct error *error) {
-    struct packer packer = {
-        .model = model, .cameras = cameras, .camera_count = camera_count, .error = error};
+rq_scene *pack_model(const struct packing *packing, double *primitives, struct error *error) {
+    struct packer packer = {.model = packing->model,
+                            .types = packing->types,
+                            .cameras = packing->cameras,
+                            .camera_count = packing->camera_count,
+                            .error = error};
     rq_scene *scene = pack(&packer);
     *primitives = count_primitives(&packer.shapes) + (double)packer.planes.count;
-    free_gathered(&packer);
+    free_flattened(&packer);
     free_materials(&packer);
     bytes_free(&packer.data);
     bytes_free(&packer.records);

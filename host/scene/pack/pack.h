@@ -5,9 +5,16 @@
 #include "core/rayquilt.h"
 #include "host/base/error.h"
 #include "host/scene/model/model.h"
+#include "host/scene/pack/shape_type.h"
 
-/* The cameras stand in for the model's own. Release the result with free(). */
-rq_scene *pack_model(const struct model *model, const struct camera *cameras, size_t camera_count,
-                     double *primitives, struct error *error);
+struct packing {
+    const struct model *model;
+    const struct shape_type *const *types; /* by kind */
+    const struct camera *cameras;          /* they stand in for the model's own */
+    size_t camera_count;
+};
+
+/* Release the result with free(). */
+rq_scene *pack_model(const struct packing *packing, double *primitives, struct error *error);
 
 #endif

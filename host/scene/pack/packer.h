@@ -1,11 +1,13 @@
-/* What the packer's files share. It works in three passes: gather.c sorts the model's shapes into
+/* What the packer's files share. It works in three passes: flatten.c sorts the model's shapes into
  * lists of items, bounds.c fits a world around each list, and records.c writes them out. */
 #ifndef HOST_SCENE_PACK_PACKER_H
 #define HOST_SCENE_PACK_PACKER_H
 
+#include "core/figures/format.h"
 #include "host/base/error.h"
 #include "host/base/memory.h"
 #include "host/scene/pack/bytes.h"
+#include "host/scene/pack/shape_type.h"
 #include "host/scene/pack/space.h"
 
 /* The least size, in world units, at which a shape still has a shape. */
@@ -16,13 +18,14 @@ struct ball {
     double radius;
 };
 
-/* What becomes one record: a primitive, a triangle of a mesh, or a use of a body. */
+/* What becomes one record: a shape, one of its pieces, or a use of a body. */
 struct item {
     const struct shape *shape;
+    const struct shape_type *type;
     const struct material *material;   /* NULL in a body that leaves it to its user */
     const struct transform *transform; /* from the shape's units to those of its list */
     struct body *body;                 /* if it is an instance of one */
-    uint32_t triangle;
+    uint32_t piece;
     bool copy;   /* an instance of the body that it is in */
     vec3 motion; /* in the list's units */
 };
@@ -39,7 +42,7 @@ struct body {
     const struct material *pattern; /* that this body of a group is for, if any */
     unsigned uses;
     bool inherits; /* it is a group, and some shape in it has no material */
-    bool gathered;
+    bool flattened;
     struct items shapes, copies, leaves; /* the last two only if it recurses on the board */
     struct ball bound;
     unsigned nesting; /* of instances, itself included */
@@ -49,13 +52,14 @@ struct body {
 
 struct packer {
     const struct model *model;
+    const struct shape_type *const *types;
     const struct camera *cameras;
     size_t camera_count;
     struct error *error;
     bool failed;
 
     struct items shapes, planes;
-    struct body **bodies; /* those that are gathered */
+    struct body **bodies; /* those that are flattened */
     size_t body_count, repeated_shapes;
     void *body_index, *material_index; /* trees of <search.h> */
     struct transform **transforms;     /* owned here for the items */
@@ -81,9 +85,9 @@ struct packer {
 void reject(struct packer *packer, unsigned line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-/* gather.c */
-void gather_model(struct packer *packer);
-void free_gathered(struct packer *packer);
+/* flatten.c */
+void flatten_model(struct packer *packer);
+void free_flattened(struct packer *packer);
 double count_primitives(const struct items *items);
 unsigned deepest_nesting(const struct items *items);
 
@@ -107,6 +111,8 @@ static inline double bounds_radius(struct bounds bounds) {
     return vec_length(vec_subtract(bounds.max, bounds.min)) / 2;
 }
 
+void hull_add(struct hull *hull, vec3 center, double radius);
+void hull_add_box(struct hull *hull, struct box box);
 struct bounds item_bounds(const struct item *item, const struct transform *space);
 struct ball bound_body(const struct body *body);
 struct transform world_space(const struct packer *packer);
@@ -115,12 +121,13 @@ struct transform body_space(const struct body *body);
 /* Where records are being written. */
 struct site {
     struct packer *packer;
+    struct bytes *records;
     struct transform space; /* from the list's units */
     bool in_body;
     uint32_t tree; /* the offset of the one that is open, plus 1; 0 if none is */
 };
 
-/* tree.c: writes the items, within bounding hierarchies if there are many. */
+/* bvh.c: writes the items, within bounding hierarchies if there are many. */
 void write_items(struct site *site, const struct items *items);
 
 /* records.c */
@@ -128,13 +135,20 @@ void write_item(struct site *site, const struct item *item);
 void write_records(struct packer *packer);
 uint32_t write_planes(struct packer *packer);
 void note_jump(struct packer *packer, size_t field);
+
+/* record_parts.c: what shapes fill their records with. */
 void reject_as_too_small(struct site *site, const struct item *item);
 bool large_enough(struct site *site, const struct item *item, double size); /* or it is rejected */
 rq_ball to_ball(vec3 center, double radius);
+uint8_t hollow_flag(const struct site *site, const struct item *item, const rq_ball *ball);
 
-/* polygons.c */
-void write_polygon(struct site *site, const struct item *item, const struct transform *space);
-vec3 polygon_normal(const vec3 *points, size_t count);
+/* With the item's material. Notes that a board needs the feature. */
+rq_record record_head(struct site *site, const struct item *item, const struct transform *space,
+                      enum rq_record_kind kind, uint32_t feature);
+
+/* For a shape that is a ball among the records, and whose `detail` lies among the data. */
+rq_figure bounded_record(struct site *site, const struct item *item, const struct transform *space,
+                         struct shape_extent extent, uint8_t flags);
 
 /* materials.c: the index of the item's material, with any pattern laid out on the item. */
 uint16_t pack_material(struct site *site, const struct item *item, const struct transform *space);
@@ -149,6 +163,12 @@ uint32_t pack_paint(struct packer *packer, const struct material *material, cons
                     const struct transform *space);
 uint32_t pack_bumps(struct packer *packer, const struct material *material, const struct item *item,
                     const struct transform *space);
+
+/* weather.c: must be the first to add data after the header. */
+void pack_weather(struct packer *packer);
+
+/* rainbow.c: fills in `root`. */
+void tabulate_bows(rq_rainbow *rainbow, double secondary);
 
 /* stage.c: cameras, lights and the rest of the header. */
 void choose_brightness(struct packer *packer, rq_header *header);

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "host/scene/model/figure.h"
 #include "host/scene/pack/packer.h"
 
 /* A pattern's place and axes, in its shape's own units. */
@@ -12,52 +11,24 @@ struct layout {
     uint8_t axis_count;
 };
 
-static vec3 origin_of(const struct shape *shape) {
-    switch (shape->kind) {
-    case SHAPE_SPHERE:
-    case SHAPE_SPHEREFLAKE:
-        return shape->sphere.center;
-    case SHAPE_PLANE:
-        return shape->plane.point;
-    case SHAPE_POLYGON:
-        return shape->polygon.points[0];
-    case SHAPE_CONE:
-        return shape->cone.ends[0];
-    case SHAPE_BOX:
-        return shape->box.min;
-    case SHAPE_FIGURE:
-        if (shape->figure->kind == FIGURE_SOLID) {
-            const struct placed *first = &shape->figure->solid.parts->own;
-            return place(&first->transform, origin_of(first->shape));
-        }
-        return shape->figure->anchor;
-    default:
-        return vec(0, 0, 0);
-    }
-}
-
 static struct layout solid_layout(const struct item *item) {
-    return (struct layout){origin_of(item->shape), {vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)}, 3};
-}
-
-static vec3 flat_normal(const struct shape *shape) {
-    return shape->kind == SHAPE_PLANE ? shape->plane.normal
-                                      : polygon_normal(shape->polygon.points, shape->polygon.count);
+    return (struct layout){
+        item->type->origin(item->shape), {vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)}, 3};
 }
 
 /* In the surface of a flat shape: along X and Y if it is level, and upright if it is a wall. */
 static struct layout surface_layout(const struct item *item) {
-    const struct shape *shape = item->shape;
-    if (shape->kind != SHAPE_PLANE && shape->kind != SHAPE_POLYGON) {
+    if (!item->type->normal) {
         return solid_layout(item);
     }
-    vec3 normal = flat_normal(shape);
+    vec3 normal = item->type->normal(item->shape);
     bool faces_x = fabs(normal.x) > cos(radians(25));
     vec3 guide = faces_x ? vec(0, 1, 0) : vec(1, 0, 0);
     vec3 across = vec_unit(vec_advance(guide, normal, -vec_dot(guide, normal)));
     vec3 up = vec_cross(normal, across);
     double sign = faces_x || fabs(up.y) < 1e-6 ? up.z : up.y;
-    return (struct layout){origin_of(item->shape), {across, vec_scale(up, sign < 0 ? -1 : 1)}, 2};
+    return (struct layout){
+        item->type->origin(item->shape), {across, vec_scale(up, sign < 0 ? -1 : 1)}, 2};
 }
 
 static rq_chart to_chart(const struct layout *layout, double size, const struct transform *space) {
@@ -90,7 +61,7 @@ static rq_chart checker_chart(const struct paint *paint, const struct item *item
     return to_chart(&layout, paint->size, space);
 }
 
-static uint32_t pack_image(struct packer *packer, const struct image *image) {
+static uint32_t pack_image(struct packer *packer, const struct bitmap *image) {
     size_t size = sizeof(rq_image) + (size_t)3 * image->width * image->height;
     rq_image *packed = allocate(size, 1);
     packed->width = (uint16_t)image->width;
@@ -106,7 +77,7 @@ static uint32_t pack_image(struct packer *packer, const struct image *image) {
 static struct layout image_layout(const struct item *item) {
     struct layout layout = surface_layout(item);
     if (layout.axis_count == 2) {
-        vec3 normal = flat_normal(item->shape);
+        vec3 normal = item->type->normal(item->shape);
         vec3 guide = fabs(normal.z) > cos(radians(1)) ? vec(0, 1, 0) : vec(0, 0, 1);
         layout.axes[0] = vec_unit(vec_cross(guide, normal));
         layout.axes[1] = vec_cross(normal, layout.axes[0]);

@@ -1,7 +1,7 @@
 /* Works out a rainbow as Descartes did: by following parallel rays through a round drop, here for
  * each wavelength. They pile up at the angle where their deflection turns back, and that is a bow.
  * No ray comes out between the two bows, which leaves the dark band. */
-#include "host/scene/pack/landscape.h"
+#include "host/scene/pack/packer.h"
 
 enum {
     VIOLET = 380, /* nanometres */

@@ -1,34 +1,11 @@
-/* Transforms, and the rounding of what they give into the core's formats. A "space" is the
- * transform from an author's units to those of a world. */
+/* Rounds into the core's formats. A "space" is the transform from an author's units to those of a
+ * world. */
 #ifndef HOST_SCENE_PACK_SPACE_H
 #define HOST_SCENE_PACK_SPACE_H
 
 #include "core/format.h"
 #include "host/scene/model/model.h"
-
-#define UNMOVED ((struct transform){{{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}}, 1, {{0, 0, 0}}})
-
-static inline vec3 turn(const struct transform *by, vec3 direction) {
-    vec3 turned = vec_scale(by->axes[0], direction.x);
-    return vec_advance(vec_advance(turned, by->axes[1], direction.y), by->axes[2], direction.z);
-}
-
-static inline vec3 place(const struct transform *by, vec3 point) {
-    return vec_advance(by->move, turn(by, point), by->scale);
-}
-
-/* `inner` first. */
-static inline struct transform compose(const struct transform *outer,
-                                       const struct transform *inner) {
-    return (struct transform){
-        {turn(outer, inner->axes[0]), turn(outer, inner->axes[1]), turn(outer, inner->axes[2])},
-        outer->scale * inner->scale,
-        place(outer, inner->move)};
-}
-
-static inline bool turns(const struct transform *by) {
-    return by->axes[0].x != 1 || by->axes[1].y != 1 || by->axes[2].z != 1;
-}
+#include "host/scene/model/transform.h"
 
 static inline int32_t to_whole(double value) {
     return (int32_t)lround(fmax(-INT32_MAX, fmin(value, INT32_MAX)));
@@ -58,10 +35,6 @@ static inline void to_coarse_direction(vec3 direction, int16_t parts[3]) {
     for (int axis = 0; axis < 3; axis++) {
         parts[axis] = (int16_t)lround(direction.at[axis] * RQ_ALL);
     }
-}
-
-static inline double radians(double degrees) {
-    return degrees * (M_PI / 180);
 }
 
 #endif

@@ -1,5 +1,4 @@
 /* Packs what is not a shape: cameras, lights, the background and the picture's settings. */
-#include "host/scene/pack/figures.h"
 #include "host/scene/pack/packer.h"
 
 #define LEVEL_ONE 4096.0
@@ -8,11 +7,12 @@
 static double brightest_emission(const struct items *items) {
     double brightest = 0;
     for (size_t i = 0; i < items->count; i++) {
-        if (items->at[i].shape->kind == SHAPE_FIGURE) {
-            brightest = fmax(brightest, items->at[i].shape->figure->brightest);
+        const struct item *item = &items->at[i];
+        if (item->type->emission) {
+            brightest = fmax(brightest, item->type->emission(item->shape));
         }
-        if (items->at[i].material) {
-            brightest = fmax(brightest, vec_largest(items->at[i].material->emit));
+        if (item->material) {
+            brightest = fmax(brightest, vec_largest(item->material->emit));
         }
     }
     return brightest;

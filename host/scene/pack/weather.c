@@ -1,7 +1,7 @@
 /* Packs fogs and the rainbow. They have no bounds, so they get units of their own: the world's,
  * halved until a ray reaches as far as any of them matters. */
 #include "core/math/noise.h"
-#include "host/scene/pack/landscape.h"
+#include "host/scene/pack/packer.h"
 
 _Static_assert(MODEL_MAX_FOGS == RQ_MAX_FOGS, "every board has room for every fog");
 

@@ -1,9 +1,12 @@
-/* describe SCENE FRAME [SECONDS]: prints a scene's model as JSON. Long lists are only counted. */
+/* describe SCENE FRAME [SECONDS]: prints a scene's model as JSON. Long lists are only counted.
+ * Without arguments, it prints the fields of every scene word. */
 #include <jansson.h>
 #include <stdlib.h>
 
 #include "host/base/text.h"
+#include "host/scene/formats/lua/words.h"
 #include "host/scene/read.h"
+#include "host/scene/shapes/table.h"
 
 enum {
     LONG_LIST = 2000
@@ -52,6 +55,10 @@ static json_t *describe_material(const struct material *material) {
         vector(material->absorb), "bump", material->bump, "bump_size", material->bump_size);
 }
 
+static json_t *describe_sphere(const struct sphere *sphere) {
+    return json_pack("{so sf}", "center", vector(sphere->center), "radius", sphere->radius);
+}
+
 static json_t *describe_mesh(const struct mesh *mesh) {
     json_t *triangles = json_array();
     for (size_t i = 0; i < mesh->triangle_count && mesh->triangle_count <= LONG_LIST; i++) {
@@ -69,9 +76,9 @@ static json_t *describe_shape(const struct shape *shape);
 static json_t *describe_geometry(const struct shape *shape) {
     switch (shape->kind) {
     case SHAPE_SPHERE:
+        return describe_sphere(&shape->sphere);
     case SHAPE_SPHEREFLAKE:
-        return json_pack("{so sf}", "center", vector(shape->sphere.center), "radius",
-                         shape->sphere.radius);
+        return describe_sphere(&shape->sphereflake.root);
     case SHAPE_POLYGON:
         return json_pack("{so so}", "points", vectors(shape->polygon.points, shape->polygon.count),
                          "normals", vectors(shape->polygon.normals, shape->polygon.count));
@@ -87,9 +94,15 @@ static json_t *describe_geometry(const struct shape *shape) {
         return json_pack("{so so si si}", "shapes", describe_shapes(shape->group.shapes), "leaves",
                          describe_shapes(shape->group.leaves), "copies",
                          (int)shape->group.copy_count, "depth", shape->group.depth);
-    default:
-        return json_object();
+    case SHAPE_PLANE:
+    case SHAPE_BOX:
+    case SHAPE_TERRAIN:
+    case SHAPE_CSG:
+    case SHAPE_METABALLS:
+    case SHAPE_VOLUME:
+        break;
     }
+    return json_object();
 }
 
 static json_t *describe_shape(const struct shape *shape) {
@@ -130,7 +143,26 @@ static json_t *describe_model(const struct model *model) {
                      (json_int_t)model->source_hash);
 }
 
+static json_t *describe_vocabulary(void) {
+    json_t *fields = json_object();
+    for (const struct word *const *table = vocabulary; *table; table++) {
+        for (const struct word *word = *table; word->name; word++) {
+            json_object_set_new(fields, word->name, json_string(word->fields));
+        }
+    }
+    return fields;
+}
+
+static int print(json_t *description) {
+    json_dumpf(description, stdout, JSON_COMPACT);
+    json_decref(description);
+    return EXIT_SUCCESS;
+}
+
 int main(int count, char **words) {
+    if (count == 1) {
+        return print(describe_vocabulary());
+    }
     struct error error;
     struct reading reading = {.path = words[1],
                               .frame = (unsigned)strtoul(words[2], NULL, 10),
@@ -141,8 +173,6 @@ int main(int count, char **words) {
         return EXIT_FAILURE;
     }
     json_t *description = describe_model(model);
-    json_dumpf(description, stdout, JSON_COMPACT);
-    json_decref(description);
     model_free(model);
-    return EXIT_SUCCESS;
+    return print(description);
 }

@@ -41,7 +41,8 @@ static void choose_transforms(png_structp png, png_infop info) {
     png_read_update_info(png, info);
 }
 
-static bool read_pixels(png_structp png, png_infop info, struct arena *arena, struct image *image) {
+static bool read_pixels(png_structp png, png_infop info, struct arena *arena,
+                        struct bitmap *image) {
     png_read_info(png, info);
     const unsigned width = png_get_image_width(png, info);
     const unsigned height = png_get_image_height(png, info);
@@ -57,19 +58,19 @@ static bool read_pixels(png_structp png, png_infop info, struct arena *arena, st
         rows[y] = rgb + 3 * y * width;
     }
     png_read_image(png, rows);
-    *image = (struct image){width, height, rgb};
+    *image = (struct bitmap){width, height, rgb};
     return true;
 }
 
 /* libpng jumps back here from an error. */
-static bool try_pixels(png_structp png, png_infop info, struct arena *arena, struct image *image) {
+static bool try_pixels(png_structp png, png_infop info, struct arena *arena, struct bitmap *image) {
     if (setjmp(png_jmpbuf(png))) {
         return false;
     }
     return read_pixels(png, info, arena, image);
 }
 
-static bool decode(struct arena *arena, struct source rest, struct image *image,
+static bool decode(struct arena *arena, struct source rest, struct bitmap *image,
                    struct error *cause) {
     if (png_sig_cmp((png_const_bytep)rest.bytes, 0, rest.size) != 0) {
         return fail(cause, "a texture must be a PNG file");
@@ -82,12 +83,12 @@ static bool decode(struct arena *arena, struct source rest, struct image *image,
     return decoded;
 }
 
-struct image *image_file_read(struct model *model, const char *path, struct error *error) {
+struct bitmap *image_file_read(struct model *model, const char *path, struct error *error) {
     struct source source;
     if (!source_load(model, path, &source, error)) {
         return NULL;
     }
-    struct image *image = arena_allocate(model->arena, 1, sizeof *image);
+    struct bitmap *image = arena_allocate(model->arena, 1, sizeof *image);
     const bool decoded =
         decode(model->arena, source, image, error) || fail(error, "%s: %s", path, error->text);
     free(source.bytes);

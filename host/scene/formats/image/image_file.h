@@ -6,6 +6,6 @@
 #include "host/scene/model/model.h"
 
 /* The image lies in the model's arena. What is transparent in the file is white. */
-struct image *image_file_read(struct model *model, const char *path, struct error *error);
+struct bitmap *image_file_read(struct model *model, const char *path, struct error *error);
 
 #endif

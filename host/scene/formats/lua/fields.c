@@ -101,36 +101,53 @@ void refuse_as_not(struct value value, const char *wanted) {
     }
 }
 
-/* Each name that is not the one is offered to the suggestion, if there is one. */
-static bool is_among(const char *names, const char *name, size_t length,
-                     struct suggestion *suggestion) {
-    for (const char *at = names; *at; at += strspn(at, ", ")) {
-        size_t known = strcspn(at, ",");
-        if (known == length && memcmp(at, name, length) == 0) {
+static size_t name_length(const char *fields) {
+    return strcspn(fields, "?:");
+}
+
+static const char *next_field(const char *fields) {
+    fields += strcspn(fields, ",");
+    return fields + strspn(fields, ", ");
+}
+
+static bool is_among(const char *fields, const char *name, size_t length) {
+    for (const char *at = fields; *at; at = next_field(at)) {
+        if (name_length(at) == length && memcmp(at, name, length) == 0) {
             return true;
         }
-        if (suggestion) {
-            suggestion_consider(suggestion, at, known);
-        }
-        at += known;
     }
     return false;
 }
 
-static noreturn void refuse_field(struct value table, const char *names, const char *name) {
+const char *push_field_names(lua_State *lua, const char *fields) {
+    luaL_Buffer names;
+    luaL_buffinit(lua, &names);
+    for (const char *at = fields; *at; at = next_field(at)) {
+        luaL_addstring(&names, at == fields ? "" : ", ");
+        luaL_addlstring(&names, at, name_length(at));
+    }
+    luaL_pushresult(&names);
+    return lua_tostring(lua, -1);
+}
+
+static noreturn void refuse_field(struct value table, const char *fields, const char *name) {
     struct suggestion suggestion = {.typed = name};
-    is_among(names, "", 0, &suggestion);
+    for (const char *at = fields; *at; at = next_field(at)) {
+        suggestion_consider(&suggestion, at, name_length(at));
+    }
     const char *verb = table.step_count ? "has the " : "";
     if (suggestion.best[0]) {
         refuse(table, "%sunknown field `%.80s`; did you mean `%s`?", verb, name, suggestion.best);
     }
-    refuse(table, "%sunknown field `%.80s`; the fields are %s", verb, name, names);
+    refuse(table, "%sunknown field `%.80s`; the fields are %s", verb, name,
+           push_field_names(table.lua, fields));
 }
 
-void check_fields(struct value table, const char *names) {
+void check_fields(struct value table, const char *fields) {
     lua_State *lua = table.lua;
     if (push_value(table) != LUA_TTABLE) {
-        refuse_as_not(table, lua_pushfstring(lua, "a table with the fields %s", names));
+        refuse_as_not(table, lua_pushfstring(lua, "a table with the fields %s",
+                                             push_field_names(lua, fields)));
     }
     const char *unknown = NULL; /* the first in the alphabet, so that messages do not vary */
     bool unnamed = false;
@@ -140,17 +157,16 @@ void check_fields(struct value table, const char *names) {
             lua_type(lua, -2) == LUA_TSTRING ? lua_tolstring(lua, -2, &length) : NULL;
         if (!name) {
             unnamed = true;
-        } else if (!is_among(names, name, length, NULL) &&
-                   (!unknown || strcmp(name, unknown) < 0)) {
+        } else if (!is_among(fields, name, length) && (!unknown || strcmp(name, unknown) < 0)) {
             unknown = name;
         }
     }
     if (unknown) {
-        refuse_field(table, names, unknown);
+        refuse_field(table, fields, unknown);
     }
     if (unnamed) {
         refuse(table, "has a value without a name; write `name = value`, with the fields %s",
-               names);
+               push_field_names(lua, fields));
     }
     lua_pop(lua, 1);
 }

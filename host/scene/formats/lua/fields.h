@@ -52,8 +52,12 @@ noreturn void refuse(struct value value, const char *format, ...)
 /* Refuses a value for not being `wanted`, such as "a number", and says what it is. */
 noreturn void refuse_as_not(struct value value, const char *wanted);
 
-/* Requires a table with no other fields than `names`, which are written as "from, to, radius". */
-void check_fields(struct value table, const char *names);
+/* Requires a table with no other fields than these. They are written as the Lua language server
+ * writes the type of a table: "points: vector[], depth?: integer", where `?` may be left out. */
+void check_fields(struct value table, const char *fields);
+
+/* Pushes "points, depth" for those. */
+const char *push_field_names(lua_State *lua, const char *fields);
 
 /* Requires a list of so many `items`, such as "points", and gives their number. */
 size_t list_length(struct value list, size_t least, size_t most, const char *items);

@@ -4,8 +4,11 @@
 
 #include "host/scene/formats/source.h"
 
-/* Fills a model from model_create(). Call it once, in a confined process (confine.h). */
-bool script_read(struct model *model, const struct source *source, unsigned frame,
-                 struct error *error);
+struct word;
+
+/* Fills a model from model_create(). Call it once, in a confined process (confine.h).
+ * The vocabulary is a list of tables of words, and ends with NULL. */
+bool script_read(struct model *model, const struct source *source,
+                 const struct word *const *vocabulary, unsigned frame, struct error *error);
 
 #endif

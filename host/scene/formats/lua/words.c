@@ -102,7 +102,7 @@ static int call_word(lua_State *lua) {
     const struct value call = {.script = script, .lua = lua, .word = word->name};
     if (lua_gettop(lua) != 1 || !lua_istable(lua, 1)) {
         refuse(call, "write `%s { name = value, ... }`, with the fields %s", word->name,
-               word->fields);
+               push_field_names(lua, word->fields));
     }
     check_fields(call, word->fields);
     word_return(call, HANDLE_SHAPE, NULL);
@@ -114,11 +114,9 @@ static int call_word(lua_State *lua) {
     return 1;
 }
 
-static void define_words(lua_State *lua, struct script *script) {
-    const struct word *const tables[] = {stage_words, material_words, shape_words,
-                                         group_words, figure_words,   landscape_words};
-    for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        for (const struct word *word = tables[i]; word->name; word++) {
+static void define_words(lua_State *lua, struct script *script, const struct word *const *tables) {
+    for (; *tables; tables++) {
+        for (const struct word *word = *tables; word->name; word++) {
             lua_pushlightuserdata(lua, script);
             lua_pushlightuserdata(lua, (void *)word);
             lua_pushcclosure(lua, call_word, 2);
@@ -164,11 +162,11 @@ static void guard_globals(lua_State *lua, struct script *script) {
     lua_pop(lua, 1);
 }
 
-bool script_read(struct model *model, const struct source *source, unsigned frame,
-                 struct error *error) {
+bool script_read(struct model *model, const struct source *source,
+                 const struct word *const *vocabulary, unsigned frame, struct error *error) {
     struct script script = {.model = model, .frame = frame};
     lua_State *lua = sandbox_open();
-    define_words(lua, &script);
+    define_words(lua, &script, vocabulary);
     guard_globals(lua, &script);
     sandbox_run(lua, source);
     for (size_t i = 0; i < script.shape_count; i++) {

@@ -1,5 +1,5 @@
 /* The scene words. To add one, write a function that reads its fields (fields.h), and give it a
- * row in one of the tables below. */
+ * row in a table: one of those below, or that of its shape in shapes/. */
 #ifndef HOST_SCENE_FORMATS_LUA_WORDS_H
 #define HOST_SCENE_FORMATS_LUA_WORDS_H
 
@@ -12,13 +12,19 @@ struct word {
     void (*read)(struct value call);
 };
 
+/* What word_shape() reads. */
+#define SHAPE_FIELDS "material?: material"
+#define MOVING_SHAPE_FIELDS SHAPE_FIELDS ", motion?: vector"
+
+/* What as_transform() reads. */
+#define TRANSFORM_FIELDS "scale?: number, rotate?: vector, move?: vector"
+
+#define MAX_SEED 1000000000
+
 /* Each ends with an empty row. */
 extern const struct word stage_words[];
 extern const struct word material_words[];
-extern const struct word shape_words[];
-extern const struct word group_words[];
-extern const struct word figure_words[];
-extern const struct word landscape_words[];
+extern const struct word weather_words[];
 
 struct script {
     struct model *model;
@@ -49,6 +55,8 @@ struct shape_list as_parts(struct value list, struct shape *user, unsigned level
 
 /* From the call's `min` and `max`. */
 struct box as_box(struct value call);
+
+struct transform as_transform(struct value table);
 
 typedef void *file_reader(struct model *model, const char *path, struct error *error);
 

@@ -40,7 +40,7 @@ static void *load_image(struct model *model, const char *path, struct error *err
 static void read_texture(struct value call) {
     struct paint *paint = word_paint(call, PAINT_IMAGE);
     paint->colors[0] = vec(1, 1, 1);
-    paint->image = *(const struct image *)as_file(field(call, "file"), load_image);
+    paint->image = *(const struct bitmap *)as_file(field(call, "file"), load_image);
 }
 
 static void read_emission(struct value call, struct material *material) {
@@ -87,12 +87,13 @@ static void read_material(struct value call) {
 
 const struct word material_words[] = {
     {"material",
-     "color, diffuse, specular, shine, reflect, transmit, ior, gloss, frost, emit, emit_profile, "
-     "absorb, bump, bump_size",
+     "color?: color|pattern, diffuse?: number, specular?: number, shine?: number, reflect?: "
+     "number, transmit?: number, ior?: number, gloss?: number, frost?: number, emit?: color, "
+     "emit_profile?: number[], absorb?: color, bump?: number, bump_size?: number",
      read_material},
-    {"checker", "colors, size", read_checker},
-    {"marble", "colors, size, turbulence", read_marble},
-    {"wood", "colors, size, turbulence", read_wood},
-    {"texture", "file, size", read_texture},
+    {"checker", "colors: color[], size?: number", read_checker},
+    {"marble", "colors: color[], size?: number, turbulence?: number", read_marble},
+    {"wood", "colors: color[], size?: number, turbulence?: number", read_wood},
+    {"texture", "file: string, size?: number", read_texture},
     {0},
 };

@@ -63,9 +63,14 @@ static void read_light(struct value call) {
 }
 
 const struct word stage_words[] = {
-    {"picture", "size, depth, ambient, gamma, exposure, gather, frames", read_picture},
-    {"camera", "from, at, up, angle, aperture, focus", read_camera},
-    {"background", "color, horizon", read_background},
-    {"light", "at, direction, color, radius", read_light},
+    {"picture",
+     "size?: integer[], depth?: integer, ambient?: number, gamma?: number, exposure?: number, "
+     "gather?: integer, frames?: integer",
+     read_picture},
+    {"camera",
+     "from?: vector, at?: vector, up?: vector, angle?: number, aperture?: number, focus?: number",
+     read_camera},
+    {"background", "color?: color, horizon?: color", read_background},
+    {"light", "at?: vector, direction?: vector, color?: color, radius?: number", read_light},
     {0},
 };

@@ -3,7 +3,7 @@
 #define HOST_SCENE_FORMATS_VOLUME_VOLUME_H
 
 #include "host/base/memory.h"
-#include "host/scene/formats/lua/words_figure.h"
+#include "host/scene/formats/lua/words.h"
 
 struct grid {
     const unsigned *count;

@@ -1,5 +1,16 @@
-/* The word for volumes. */
+/* Grids of voxels, seen as an isosurface or as a mist. */
+#include <stdlib.h>
+
 #include "host/scene/formats/volume/volume.h"
+#include "host/scene/shapes/shape.h"
+
+/* Steps along the diagonal of a mist. */
+#define FEWEST_STEPS 48
+#define MOST_STEPS 1024
+
+#define MAX_HALVINGS 14 /* in one step: they leave nothing */
+
+_Static_assert(MODEL_MAX_GRID_SIDE == RQ_MAX_GRID_SIDE, "the reader's limit is the core's");
 
 enum {
     MAX_FILE_SIDE = 65536
@@ -50,7 +61,7 @@ static void read_sizes(struct value call, unsigned given[3], unsigned stored[3])
 }
 
 static struct stop as_stop(struct value table) {
-    check_fields(table, "value, density, color, emit");
+    check_fields(table, "value: number, density: number, color?: color, emit?: color");
     struct stop stop = {.value = as_number(field(table, "value"), ANY_NUMBER)};
     stop.density = as_number(field(table, "density"), NOT_NEGATIVE);
     stop.color = color_or(field(table, "color"), vec(1, 1, 1));
@@ -136,8 +147,7 @@ static void read_isosurface(struct value call, struct volume *volume) {
     volume->voxels = voxels;
 }
 
-static void read_mist(struct value call, struct figure *figure) {
-    struct volume *volume = &figure->volume;
+static void read_mist(struct value call, struct volume *volume) {
     struct stop stops[MODEL_MAX_STOPS] = {0};
     size_t count = read_transfer(field(call, "transfer"), stops);
     struct grid grid = read_grid(call, volume);
@@ -147,23 +157,126 @@ static void read_mist(struct value call, struct figure *figure) {
     volume->stop_count = store_for_transfer(&grid, stops, count, voxels, stored);
     volume->stops = stored;
     volume->voxels = voxels;
-    for (size_t i = 0; i < volume->stop_count; i++) {
-        figure->brightest = fmax(figure->brightest, vec_largest(stored[i].emit));
-    }
 }
 
-void read_volume(struct value call) {
-    struct shape *shape = word_shape(call, SHAPE_FIGURE);
-    struct figure *figure = word_figure(call, shape, FIGURE_VOLUME);
-    struct box box = figure->volume.box = as_box(call);
-    figure->anchor = box.min;
-    figure->center = vec_scale(vec_add(box.min, box.max), 0.5);
-    figure->radius = figure->reach = vec_length(vec_subtract(box.max, figure->center));
+static void read_volume(struct value call) {
+    struct shape *shape = word_shape(call, SHAPE_VOLUME);
+    shape->volume.box = as_box(call);
     check_choices(call);
     if (is_given(field(call, "level"))) {
-        read_isosurface(call, &figure->volume);
+        read_isosurface(call, &shape->volume);
     } else {
-        read_mist(call, figure);
+        read_mist(call, &shape->volume);
     }
     word_return(call, HANDLE_SHAPE, shape); /* the function may have called other words */
 }
+
+static struct shape_extent extent_of(const struct volume *volume) {
+    vec3 center = vec_scale(vec_add(volume->box.min, volume->box.max), 0.5);
+    double radius = vec_length(vec_subtract(volume->box.max, center));
+    return (struct shape_extent){center, radius, radius};
+}
+
+static void bound_volume(const struct item *item, struct hull *hull) {
+    struct shape_extent extent = extent_of(&item->shape->volume);
+    hull_add(hull, extent.center, extent.reach);
+}
+
+static vec3 volume_origin(const struct shape *shape) {
+    return shape->volume.box.min;
+}
+
+static double brightest_stop(const struct shape *shape) {
+    double brightest = 0;
+    for (size_t i = 0; i < shape->volume.stop_count; i++) {
+        brightest = fmax(brightest, vec_largest(shape->volume.stops[i].emit));
+    }
+    return brightest;
+}
+
+/* Half a cell, or less where the densest mist would halve the light in that. In its own units. */
+static double choose_step(const struct volume *volume, double cell) {
+    double diagonal = 2 * extent_of(volume).radius;
+    double step = fmin(cell / 2, diagonal / FEWEST_STEPS);
+    for (size_t i = 0; i < volume->stop_count; i++) {
+        if (volume->stops[i].density * step > M_LN2) {
+            step = M_LN2 / volume->stops[i].density;
+        }
+    }
+    return fmax(step, diagonal / MOST_STEPS);
+}
+
+static rq_stop to_stop(const struct packer *packer, const struct volume *volume, size_t i,
+                       double step) {
+    const struct stop *stop = &volume->stops[i];
+    double width = i + 1 < volume->stop_count ? fmax(stop[1].value - stop->value, 1) : 1;
+    rq_stop packed = {.value = to_whole(ldexp(stop->value, RQ_VALUE_BITS)),
+                      .per_width = to_whole(0x1p44 / ldexp(width, RQ_VALUE_BITS)),
+                      .density =
+                          to_whole(ldexp(fmin(stop->density * step / M_LN2, MAX_HALVINGS), 24))};
+    for (size_t channel = 0; channel < 3; channel++) {
+        packed.color[channel] = to_share(stop->color.at[channel]);
+    }
+    to_levels(packer, stop->emit, packed.emit);
+    return packed;
+}
+
+static uint32_t pack_grid(struct site *site, const struct item *item,
+                          const struct transform *space) {
+    struct packer *packer = site->packer;
+    const struct volume *volume = &item->shape->volume;
+    vec3 sides = vec_subtract(volume->box.max, volume->box.min);
+    vec3 cell = vec(sides.x / (volume->count[0] - 1), sides.y / (volume->count[1] - 1),
+                    sides.z / (volume->count[2] - 1));
+    double finest = fmin(cell.x, fmin(cell.y, cell.z));
+    if (!large_enough(site, item, finest * space->scale / 2)) {
+        return 0;
+    }
+    double step = choose_step(volume, finest);
+
+    size_t size = sizeof(rq_volume) + volume->stop_count * sizeof(rq_stop);
+    rq_volume *packed = allocate(size, 1);
+    size_t voxels = 1;
+    for (size_t axis = 0; axis < 3; axis++) {
+        packed->axes[axis] = to_direction(space->axes[axis]);
+        /* Even, so that it never equals the odd start of a ray. */
+        packed->side[axis] = 2 * to_whole(sides.at[axis] * space->scale / 2);
+        packed->fineness[axis] = to_unit(finest / cell.at[axis]);
+        packed->count[axis] = (uint16_t)volume->count[axis];
+        voxels *= volume->count[axis];
+    }
+    packed->corner = to_point(place(space, volume->box.min));
+    packed->stop_count = (uint16_t)volume->stop_count;
+    packed->step = to_whole(step * space->scale);
+    packed->voxels = bytes_share(&packer->data, volume->voxels, voxels);
+    for (size_t i = 0; i < volume->stop_count; i++) {
+        packed->stops[i] = to_stop(packer, volume, i, step);
+    }
+    packer->needs.features |= RQ_VOLUMES | (volume->stop_count ? 0 : RQ_SMOOTH);
+    uint32_t offset = bytes_add(&packer->data, packed, size);
+    free(packed);
+    return offset;
+}
+
+static void pack_volume(struct site *site, const struct item *item, const struct transform *space) {
+    const struct volume *volume = &item->shape->volume;
+    rq_figure record = bounded_record(site, item, space, extent_of(volume),
+                                      volume->stop_count ? RQ_FIGURE_MIST : RQ_FIGURE_ISOSURFACE);
+    record.detail = pack_grid(site, item, space);
+    bytes_add(site->records, &record, sizeof record);
+}
+
+const struct word volume_words[] = {
+    {"volume",
+     "min: vector, max: vector, size: integer[], values?: function, file?: string, type?: string, "
+     "endian?: string, skip?: integer, resample?: integer[], level?: number, transfer?: "
+     "stop[], " SHAPE_FIELDS,
+     read_volume},
+    {0},
+};
+
+const struct shape_type volume_type = {
+    SHAPE_ESSENTIALS(bound_volume, volume_origin, pack_volume),
+    .worth_sharing = always,
+    .emission = brightest_stop,
+};

@@ -1,35 +1,17 @@
-/* Packs a solid's parts. Faces that fixed point could not tell apart are given the same numbers,
- * so a flush cut leaves no skin, and parts that touch leave no seam. */
-#include <stdlib.h>
-
-#include "host/scene/pack/figures.h"
+#include "host/scene/shapes/csg/faces.h"
 
 #define FLUSH SMALLEST_SIZE
 
-/* A cone in world units; a sphere has both ends at its centre. */
-struct round {
-    struct cone cone;
-    bool is_sphere;
-    uint32_t offset;
-};
-
-/* The faces of one solid so far. */
-struct faces {
-    struct ball bound;
-    struct wall walls[MODEL_MAX_SOLID_PARTS * RQ_MAX_WALLS];
-    struct round rounds[MODEL_MAX_SOLID_PARTS];
-    size_t wall_count, round_count;
-};
-
 /* How far apart two walls are at most within the bound, with the second turned by `sign`. */
-static double gap_between(const struct faces *faces, struct wall a, struct wall b, double sign) {
+static double gap_between(const struct faces *faces, struct half_space a, struct half_space b,
+                          double sign) {
     vec3 tilt = vec_advance(a.normal, b.normal, -sign);
     return fabs(vec_dot(tilt, faces->bound.center) - (a.offset - sign * b.offset)) +
            vec_length(tilt) * faces->bound.radius;
 }
 
 /* Makes the wall an earlier one if it is flush with that. True if it faced the other way. */
-static bool snap_wall(struct faces *faces, struct wall *wall) {
+static bool snap_wall(struct faces *faces, struct half_space *wall) {
     for (size_t i = 0; i < faces->wall_count; i++) {
         bool flipped = vec_dot(wall->normal, faces->walls[i].normal) < 0;
         if (gap_between(faces, *wall, faces->walls[i], flipped ? -1 : 1) < FLUSH) {
@@ -43,7 +25,7 @@ static bool snap_wall(struct faces *faces, struct wall *wall) {
 
 static void pack_walls(struct packer *packer, struct faces *faces, const struct placed *own,
                        rq_part *part) {
-    struct wall walls[RQ_MAX_WALLS];
+    struct half_space walls[RQ_MAX_WALLS];
     rq_wall packed[RQ_MAX_WALLS];
     part->wall_count = (uint16_t)walls_of(own, walls);
     for (unsigned i = 0; i < part->wall_count; i++) {
@@ -112,69 +94,12 @@ static uint32_t pack_round(struct packer *packer, struct faces *faces, struct ro
     return round.offset;
 }
 
-/* Half of a part's least thickness, in world units. */
-static double size_of_part(const struct placed *own) {
-    const struct shape *shape = own->shape;
-    double size = INFINITY;
-    if (shape->kind == SHAPE_SPHERE) {
-        size = shape->sphere.radius;
-    } else if (shape->kind == SHAPE_CONE) {
-        size = fmin(fmax(shape->cone.radii[0], shape->cone.radii[1]),
-                    vec_length(vec_subtract(shape->cone.ends[1], shape->cone.ends[0])) / 2);
-    } else if (shape->kind == SHAPE_BOX) {
-        vec3 sides = vec_subtract(shape->box.max, shape->box.min);
-        size = fmin(sides.x, fmin(sides.y, sides.z)) / 2;
+void pack_faces(struct packer *packer, struct faces *faces, const struct placed *own,
+                rq_part *part) {
+    pack_walls(packer, faces, own, part);
+    if (own->shape->kind == SHAPE_SPHERE) {
+        part->ball = pack_round(packer, faces, round_of(own));
+    } else if (own->shape->kind == SHAPE_CONE) {
+        part->flank = pack_round(packer, faces, round_of(own));
     }
-    return size * own->transform.scale;
-}
-
-/* A pattern is laid out on the shape that has the material, and so runs on across its parts. */
-static uint16_t pack_coat(struct site *site, const struct item *item, const struct transform *space,
-                          const struct placed *coat) {
-    if (!coat->shape) {
-        return pack_material(site, item, space);
-    }
-    struct transform coat_space = compose(space, &coat->transform);
-    struct item owner = {.shape = coat->shape, .material = coat->shape->material};
-    return pack_material(site, &owner, &coat_space);
-}
-
-static uint8_t to_jump(int next) {
-    if (next < 0) {
-        return next == IN_SOLID ? RQ_IN_SOLID : RQ_OUT_OF_SOLID;
-    }
-    return (uint8_t)next;
-}
-
-uint32_t pack_solid(struct site *site, const struct item *item, const struct transform *space) {
-    struct packer *packer = site->packer;
-    const struct figure *figure = item->shape->figure;
-    size_t count = figure->solid.part_count;
-    size_t size = sizeof(rq_solid) + count * sizeof(rq_part);
-    struct faces faces = {.bound = {place(space, figure->center), figure->radius * space->scale}};
-    rq_solid *packed = allocate(size, 1);
-    packed->count = (uint32_t)count;
-    for (size_t i = 0; i < count; i++) {
-        const struct solid_part *from = &figure->solid.parts[i];
-        struct placed own = {from->own.shape, compose(space, &from->own.transform)};
-        if (!large_enough(site, &(struct item){.shape = own.shape}, size_of_part(&own))) {
-            break;
-        }
-        rq_part *part = &packed->parts[i];
-        *part = (rq_part){.material = pack_coat(site, item, space, &from->coat),
-                          .next = {to_jump(from->next[0]), to_jump(from->next[1])}};
-        pack_walls(packer, &faces, &own, part);
-        if (own.shape->kind == SHAPE_SPHERE) {
-            part->ball = pack_round(packer, &faces, round_of(&own));
-        } else if (own.shape->kind == SHAPE_CONE) {
-            part->flank = pack_round(packer, &faces, round_of(&own));
-        }
-    }
-    packer->needs.features |= RQ_SOLIDS;
-    if (count > packer->needs.solid_parts) {
-        packer->needs.solid_parts = (uint8_t)count;
-    }
-    uint32_t offset = bytes_add(&packer->data, packed, size);
-    free(packed);
-    return offset;
 }

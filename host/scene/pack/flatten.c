@@ -3,13 +3,11 @@
 #include <search.h>
 #include <stdlib.h>
 
-#include "host/scene/pack/figures.h"
 #include "host/scene/pack/packer.h"
 
 enum {
     MAX_PLANES = 255,
-    MAX_REPEATED = 1000000,
-    SMALL_POLYGON = 8 /* corners: a copy of one is no larger than an instance */
+    MAX_REPEATED = 1000000
 };
 
 /* Copies that shrink less than this have no tight bound that holds at every depth. */
@@ -62,9 +60,9 @@ static struct body *body_for(struct packer *packer, const struct shape *shape, s
                : plain;
 }
 
-static bool worth_sharing(const struct shape *shape) {
-    return shape->kind == SHAPE_GROUP || shape->kind == SHAPE_MESH || shape->kind == SHAPE_FIGURE ||
-           (shape->kind == SHAPE_POLYGON && shape->polygon.count > SMALL_POLYGON);
+static bool worth_sharing(const struct packer *packer, const struct shape *shape) {
+    const struct shape_type *type = packer->types[shape->kind];
+    return type->worth_sharing && type->worth_sharing(shape);
 }
 
 /* True if some shape in the list leaves its material to the list's user. */
@@ -77,7 +75,7 @@ static bool count_uses(struct packer *packer, const struct shape_list *list, uns
             shape = shape->instance.shape;
             bare &= !shape->material;
         }
-        if (worth_sharing(shape)) {
+        if (worth_sharing(packer, shape)) {
             struct body *body = body_of(packer, shape);
             if (body->uses == 0 && shape->kind == SHAPE_GROUP) {
                 bool shapes = count_uses(packer, &shape->group.shapes, body->depth > 0 ? 2 : 1);
@@ -106,29 +104,33 @@ static struct use use_within(struct packer *packer, struct use outer, const stru
     return use;
 }
 
-static struct item *add_item(struct items *items, const struct shape *shape, struct use use) {
+static struct item *add_item(const struct packer *packer, struct items *items,
+                             const struct shape *shape, struct use use) {
     struct item *item = APPEND(items->at, items->count);
-    *item = (struct item){
-        .shape = shape, .material = use.material, .transform = use.transform, .motion = use.motion};
+    *item = (struct item){.shape = shape,
+                          .type = packer->types[shape->kind],
+                          .material = use.material,
+                          .transform = use.transform,
+                          .motion = use.motion};
     return item;
 }
 
-static void gather_body(struct packer *packer, struct body *body);
-static void gather_shape(struct packer *packer, struct items *items, const struct shape *shape,
-                         struct use outer);
+static void flatten_body(struct packer *packer, struct body *body);
+static void flatten_shape(struct packer *packer, struct items *items, const struct shape *shape,
+                          struct use outer);
 
-static void gather_list(struct packer *packer, struct items *items, const struct shape_list *list,
-                        struct use use) {
+static void flatten_list(struct packer *packer, struct items *items, const struct shape_list *list,
+                         struct use use) {
     for (size_t i = 0; i < list->count && !packer->failed; i++) {
-        gather_shape(packer, items, list->items[i], use);
+        flatten_shape(packer, items, list->items[i], use);
     }
 }
 
 static void add_instance(struct packer *packer, struct items *items, struct body *body,
                          struct use use) {
-    gather_body(packer, body);
+    flatten_body(packer, body);
     if (body->primitives > 0) {
-        add_item(items, body->shape, use)->body = body;
+        add_item(packer, items, body->shape, use)->body = body;
     }
 }
 
@@ -136,31 +138,28 @@ static void add_instance(struct packer *packer, struct items *items, struct body
 static void expand(struct packer *packer, struct items *items, const struct shape *shape,
                    struct use use) {
     if (shape->kind == SHAPE_GROUP) {
-        gather_list(packer, items, &shape->group.shapes, use);
-        gather_list(packer, items, &shape->group.leaves, use);
-    } else if (shape->kind == SHAPE_MESH) {
-        for (size_t i = 0; i < shape->mesh.triangle_count; i++) {
-            add_item(items, shape, use)->triangle = (uint32_t)i;
-        }
-    } else if (shape->kind != SHAPE_FIGURE || figure_shows(packer, shape)) {
-        add_item(items, shape, use);
+        flatten_list(packer, items, &shape->group.shapes, use);
+        flatten_list(packer, items, &shape->group.leaves, use);
+        return;
+    }
+    const struct shape_type *type = packer->types[shape->kind];
+    size_t pieces = type->pieces ? type->pieces(packer, shape) : 1;
+    for (size_t i = 0; i < pieces; i++) {
+        add_item(packer, items, shape, use)->piece = (uint32_t)i;
     }
 }
 
 static bool needs_body(struct packer *packer, const struct shape *shape, struct use use) {
-    if (worth_sharing(shape)) {
+    if (worth_sharing(packer, shape)) {
         const struct body *body = body_of(packer, shape);
         return body->uses > 1 || body->depth > 0 || vec_largest(use.motion) > 0 ||
                (use.repeated && shape->kind != SHAPE_GROUP);
     }
-    /* These follow the axes of the world that they are in. */
-    return (shape->kind == SHAPE_BOX || shape->kind == SHAPE_SPHEREFLAKE ||
-            shape->kind == SHAPE_TERRAIN) &&
-           turns(use.transform);
+    return packer->types[shape->kind]->axis_aligned && turns(use.transform);
 }
 
-static void gather_plane(struct packer *packer, struct items *items, const struct shape *shape,
-                         struct use use) {
+static void flatten_plane(struct packer *packer, struct items *items, const struct shape *shape,
+                          struct use use) {
     if (items != &packer->shapes || vec_largest(use.motion) > 0) {
         reject(packer, shape->line,
                "a plane has no bounds, so it cannot move or be in a group that is used more than "
@@ -168,12 +167,12 @@ static void gather_plane(struct packer *packer, struct items *items, const struc
     } else if (packer->planes.count == MAX_PLANES) {
         reject(packer, shape->line, "a scene may have at most %d planes", MAX_PLANES);
     } else {
-        add_item(&packer->planes, shape, use);
+        add_item(packer, &packer->planes, shape, use);
     }
 }
 
-static void gather_shape(struct packer *packer, struct items *items, const struct shape *shape,
-                         struct use outer) {
+static void flatten_shape(struct packer *packer, struct items *items, const struct shape *shape,
+                          struct use outer) {
     struct use use = use_within(packer, outer, shape);
     if (use.repeated && ++packer->repeated_shapes > MAX_REPEATED) {
         reject(packer, shape->line,
@@ -181,9 +180,9 @@ static void gather_shape(struct packer *packer, struct items *items, const struc
                "shapes here; let its instances share a few materials",
                MAX_REPEATED);
     } else if (shape->kind == SHAPE_INSTANCE) {
-        gather_shape(packer, items, shape->instance.shape, use);
+        flatten_shape(packer, items, shape->instance.shape, use);
     } else if (shape->kind == SHAPE_PLANE) {
-        gather_plane(packer, items, shape, use);
+        flatten_plane(packer, items, shape, use);
     } else if (needs_body(packer, shape, use)) {
         add_instance(packer, items, body_for(packer, shape, use), use);
     } else {
@@ -201,17 +200,17 @@ static bool shrinks_quickly(const struct group *group) {
 }
 
 /* One body serves for every depth if it can. Otherwise each depth has its own. */
-static void gather_recursion(struct packer *packer, struct body *body, struct use use) {
+static void flatten_recursion(struct packer *packer, struct body *body, struct use use) {
     const struct group *group = &body->shape->group;
     bool one_body = shrinks_quickly(group);
-    gather_list(packer, &body->shapes, &group->shapes, use);
+    flatten_list(packer, &body->shapes, &group->shapes, use);
     if (one_body) {
-        gather_list(packer, &body->leaves, &group->leaves, use);
+        flatten_list(packer, &body->leaves, &group->leaves, use);
     }
     for (size_t i = 0; i < group->copy_count; i++) {
         struct use copy = {.transform = &group->copies[i]};
         if (one_body) {
-            struct item *item = add_item(&body->copies, body->shape, copy);
+            struct item *item = add_item(packer, &body->copies, body->shape, copy);
             item->body = body;
             item->copy = true;
         } else {
@@ -227,10 +226,8 @@ double count_primitives(const struct items *items) {
         const struct item *item = &items->at[i];
         if (item->body) {
             count += item->body->primitives;
-        } else if (item->shape->kind == SHAPE_SPHEREFLAKE) {
-            count += (pow(9, item->shape->sphere.depth + 1) - 1) / 8;
         } else {
-            count++;
+            count += item->type->primitives ? item->type->primitives(item->shape) : 1;
         }
     }
     return count;
@@ -245,15 +242,15 @@ unsigned deepest_nesting(const struct items *items) {
     return deepest;
 }
 
-static void gather_body(struct packer *packer, struct body *body) {
-    if (body->gathered) {
+static void flatten_body(struct packer *packer, struct body *body) {
+    if (body->flattened) {
         return;
     }
     struct use use = {.transform = &unmoved,
                       .material = body->pattern ? body->pattern : body->shape->material,
                       .repeated = body->pattern != NULL};
     if (body->depth > 0) {
-        gather_recursion(packer, body, use);
+        flatten_recursion(packer, body, use);
     } else {
         expand(packer, &body->shapes, body->shape, use);
     }
@@ -267,17 +264,17 @@ static void gather_body(struct packer *packer, struct body *body) {
     unsigned in_shapes = deepest_nesting(&body->shapes);
     unsigned in_leaves = deepest_nesting(&body->leaves);
     body->nesting = 1 + levels + (in_shapes > in_leaves ? in_shapes : in_leaves);
-    body->gathered = true;
+    body->flattened = true;
     if (body->primitives > 0) {
         body->bound = bound_body(body);
         *APPEND(packer->bodies, packer->body_count) = body;
     }
 }
 
-void gather_model(struct packer *packer) {
+void flatten_model(struct packer *packer) {
     count_uses(packer, &packer->model->shapes, 1);
     struct use use = {.transform = &unmoved, .material = &default_material};
-    gather_list(packer, &packer->shapes, &packer->model->shapes, use);
+    flatten_list(packer, &packer->shapes, &packer->model->shapes, use);
 }
 
 static void free_body(void *pointer) {
@@ -288,7 +285,7 @@ static void free_body(void *pointer) {
     free(body);
 }
 
-void free_gathered(struct packer *packer) {
+void free_flattened(struct packer *packer) {
     tdestroy(packer->body_index, free_body);
     for (size_t i = 0; i < packer->transform_count; i++) {
         free(packer->transforms[i]);

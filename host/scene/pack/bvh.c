@@ -1,5 +1,6 @@
-/* Builds bounding hierarchies by the surface-area heuristic: a ray that passes through a box meets
- * a box inside it about as often as the inner one's surface is a share of the outer one's.
+/* Builds bounding volume hierarchies (BVH) by the surface-area heuristic: a ray that passes through
+ * a box meets a box inside it about as often as the inner one's surface is a share of the outer
+ * one's.
  *
  * A board reads a tree in the order in which it is written, so of two halves the one nearer to the
  * camera comes first: rays from the eye then find their hit early, and skip what lies behind it. */
@@ -44,8 +45,7 @@ static double area_of(struct bounds bounds) {
 }
 
 static double cost_of(const struct item *item) {
-    enum shape_kind kind = item->shape->kind;
-    return item->body || kind == SHAPE_SPHERE || kind == SHAPE_SPHEREFLAKE ? BALL_COST : SHAPE_COST;
+    return item->body || item->type->cheap ? BALL_COST : SHAPE_COST;
 }
 
 static struct bounds bounds_of(const struct entry *entries, size_t count) {
@@ -271,27 +271,27 @@ static void write_entries(struct site *site, struct entry *entries, size_t count
     free_node(&root);
 }
 
-static bool is_flat(const struct item *item) {
-    return !item->body && (item->shape->kind == SHAPE_POLYGON || item->shape->kind == SHAPE_MESH);
+static bool is_facet(const struct item *item) {
+    return !item->body && item->type->facet;
 }
 
 void write_items(struct site *site, const struct items *items) {
     struct entry *entries = allocate(items->count, sizeof *entries);
     const struct item *speck = NULL;
-    size_t flat_count = 0;
+    size_t facet_count = 0;
     size_t speck_count = 0;
     for (size_t i = 0; i < items->count; i++) {
         const struct item *item = &items->at[i];
         entries[i] = (struct entry){item, item_bounds(item, &site->space)};
         double size = bounds_radius(entries[i].bounds);
-        flat_count += is_flat(item) && size > 0;
-        if (is_flat(item) && size > 0 && size < SMALLEST_SIZE) {
+        facet_count += is_facet(item) && size > 0;
+        if (is_facet(item) && size > 0 && size < SMALLEST_SIZE) {
             speck = item;
             speck_count++;
         }
     }
     /* Any mesh may have a few slivers. */
-    if (speck && 2 * speck_count >= flat_count) {
+    if (speck && 2 * speck_count >= facet_count) {
         reject_as_too_small(site, speck);
     } else if (items->count > 0) {
         write_entries(site, entries, items->count, 3);

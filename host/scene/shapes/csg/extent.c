@@ -1,13 +1,12 @@
 /* Bounds a solid by a convex hull of walls, since planes alone may close a body, as in a gem. */
-#include "host/scene/model/solid.h"
-#include "host/scene/pack/space.h"
+#include "host/scene/shapes/csg/tree.h"
 
 #define PARALLEL 1e-9 /* a sine, or a relative error, that is rounding */
 
 /* A closed hull is made a box at once, so it holds at most a wall a plane, and two boxes. */
-struct hull {
+struct polytope {
     size_t count;
-    struct wall walls[MODEL_MAX_SOLID_PARTS + 12];
+    struct half_space walls[MODEL_MAX_CSG_PARTS + 12];
     bool closed;
     struct box box; /* if it is closed; `min` is above `max` if it is empty */
 };
@@ -15,7 +14,7 @@ struct hull {
 static const struct box no_box = {{{INFINITY, INFINITY, INFINITY}},
                                   {{-INFINITY, -INFINITY, -INFINITY}}};
 
-static bool is_empty(const struct hull *hull) {
+static bool is_empty(const struct polytope *hull) {
     return hull->closed && hull->box.min.x > hull->box.max.x;
 }
 
@@ -24,8 +23,8 @@ static struct box join(struct box box, vec3 center, vec3 reach) {
                         vec_max(box.max, vec_add(center, reach))};
 }
 
-static struct hull hull_of_box(struct box box) {
-    struct hull hull = {.closed = true, .box = box};
+static struct polytope hull_of_box(struct box box) {
+    struct polytope hull = {.closed = true, .box = box};
     if (!is_empty(&hull)) {
         struct shape shape = {.kind = SHAPE_BOX, .box = box};
         hull.count = walls_of(&(struct placed){&shape, UNMOVED}, hull.walls);
@@ -34,9 +33,9 @@ static struct hull hull_of_box(struct box box) {
 }
 
 /* Whether it holds a point (`weight` 1), or goes on for ever in a direction (`weight` 0). */
-static bool holds(const struct hull *hull, vec3 point, double weight) {
+static bool holds(const struct polytope *hull, vec3 point, double weight) {
     for (size_t i = 0; i < hull->count; i++) {
-        const struct wall *wall = &hull->walls[i];
+        const struct half_space *wall = &hull->walls[i];
         if (vec_dot(wall->normal, point) - weight * wall->offset >
             PARALLEL * (vec_length(point) + weight * fabs(wall->offset))) {
             return false;
@@ -46,11 +45,11 @@ static bool holds(const struct hull *hull, vec3 point, double weight) {
 }
 
 /* Adds the corners on the line where two walls meet. False if the hull is endless along it. */
-static bool add_corners(const struct hull *hull, size_t one, size_t other, struct box *box) {
-    const struct wall *a = &hull->walls[one];
-    const struct wall *b = &hull->walls[other];
+static bool add_corners(const struct polytope *hull, size_t one, size_t other, struct box *box) {
+    const struct half_space *a = &hull->walls[one];
+    const struct half_space *b = &hull->walls[other];
     vec3 line = vec_cross(a->normal, b->normal);
-    for (const struct wall *c = b + 1; c < hull->walls + hull->count; c++) {
+    for (const struct half_space *c = b + 1; c < hull->walls + hull->count; c++) {
         double volume = vec_dot(line, c->normal);
         vec3 sum = vec_scale(line, c->offset);
         sum = vec_advance(sum, vec_cross(b->normal, c->normal), a->offset);
@@ -63,7 +62,7 @@ static bool add_corners(const struct hull *hull, size_t one, size_t other, struc
 }
 
 /* Makes a hull the box around its corners, unless it is endless. */
-static void close_hull(struct hull *hull) {
+static void close_hull(struct polytope *hull) {
     struct box box = no_box;
     bool has_edge = false;
     for (size_t i = 0; i < hull->count; i++) {
@@ -81,7 +80,7 @@ static void close_hull(struct hull *hull) {
     }
 }
 
-static void intersect(struct hull *hull, const struct hull *other) {
+static void intersect(struct polytope *hull, const struct polytope *other) {
     if (is_empty(hull) || is_empty(other)) {
         *hull = hull_of_box(no_box);
         return;
@@ -92,12 +91,12 @@ static void intersect(struct hull *hull, const struct hull *other) {
     close_hull(hull);
 }
 
-static void unite(struct hull *hull, const struct hull *other) {
+static void unite(struct polytope *hull, const struct polytope *other) {
     if (hull->closed && other->closed) {
         *hull = hull_of_box((struct box){vec_min(hull->box.min, other->box.min),
                                          vec_max(hull->box.max, other->box.max)});
     } else {
-        *hull = (struct hull){0};
+        *hull = (struct polytope){0};
     }
 }
 
@@ -124,20 +123,20 @@ static bool is_round(const struct shape *shape) {
 }
 
 /* The hull of a shape or, if `outside`, of all that is not in it. */
-static struct hull hull_of(struct placed it, bool outside) {
+static struct polytope hull_of(struct placed it, bool outside) {
     const struct shape *shape = it.shape;
-    struct hull hull = {0};
-    struct solid solid;
+    struct polytope hull = {0};
+    struct csg solid;
     if (shape->kind == SHAPE_INSTANCE) {
         struct transform inner = compose(&it.transform, &shape->instance.transform);
         return hull_of((struct placed){shape->instance.shape, inner}, outside);
     }
-    if (as_solid(shape, &solid)) {
+    if (as_csg(shape, &solid)) {
         hull = hull_of((struct placed){solid.shapes.items[0], it.transform}, outside);
         for (size_t i = 1; i < solid.shapes.count; i++) {
-            struct hull other = hull_of((struct placed){solid.shapes.items[i], it.transform},
-                                        outside != (solid.operation == SOLID_DIFFERENCE));
-            ((solid.operation == SOLID_UNION) != outside ? unite : intersect)(&hull, &other);
+            struct polytope other = hull_of((struct placed){solid.shapes.items[i], it.transform},
+                                            outside != (solid.operation == CSG_DIFFERENCE));
+            ((solid.operation == CSG_UNION) != outside ? unite : intersect)(&hull, &other);
         }
     } else if (!outside && is_round(shape)) {
         hull = hull_of_box(box_of_round(&it));
@@ -146,26 +145,27 @@ static struct hull hull_of(struct placed it, bool outside) {
         close_hull(&hull);
     } else if (shape->kind == SHAPE_PLANE) {
         hull.count = walls_of(&it, hull.walls);
-        hull.walls[0] = (struct wall){vec_scale(hull.walls[0].normal, -1), -hull.walls[0].offset};
+        hull.walls[0] =
+            (struct half_space){vec_scale(hull.walls[0].normal, -1), -hull.walls[0].offset};
     }
     return hull;
 }
 
-void bound_solid(const struct shape *shape, struct figure *figure) {
-    struct hull hull = hull_of((struct placed){shape, UNMOVED}, false);
+struct shape_extent csg_extent(const struct shape *shape) {
+    struct polytope hull = hull_of((struct placed){shape, UNMOVED}, false);
     if (!hull.closed || is_empty(&hull)) {
-        figure->radius = hull.closed ? 0 : INFINITY;
-        return;
+        return (struct shape_extent){.radius = hull.closed ? 0 : INFINITY};
     }
-    figure->center = vec_scale(vec_add(hull.box.min, hull.box.max), 0.5);
-    figure->radius = figure->reach = vec_length(vec_subtract(hull.box.max, figure->center));
-    for (size_t i = 0; i < figure->solid.part_count; i++) {
-        const struct placed *part = &figure->solid.parts[i].own;
+    struct shape_extent extent = {.center = vec_scale(vec_add(hull.box.min, hull.box.max), 0.5)};
+    extent.radius = extent.reach = vec_length(vec_subtract(hull.box.max, extent.center));
+    for (size_t i = 0; i < shape->csg.part_count; i++) {
+        const struct placed *part = &shape->csg.parts[i].own;
         if (is_round(part->shape)) {
             struct box box = box_of_round(part);
-            vec3 corner = vec_max(vec_subtract(box.max, figure->center),
-                                  vec_subtract(figure->center, box.min));
-            figure->reach = fmax(figure->reach, vec_length(corner));
+            vec3 corner =
+                vec_max(vec_subtract(box.max, extent.center), vec_subtract(extent.center, box.min));
+            extent.reach = fmax(extent.reach, vec_length(corner));
         }
     }
+    return extent;
 }

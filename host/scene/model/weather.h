@@ -1,23 +1,11 @@
-/* Terrains, fogs and rainbows as their author meant them. Part of model.h. Up is +Z. */
-#ifndef HOST_SCENE_MODEL_LANDSCAPE_H
-#define HOST_SCENE_MODEL_LANDSCAPE_H
+/* Fogs and the rainbow. Part of model.h. Up is +Z. */
+#ifndef HOST_SCENE_MODEL_WEATHER_H
+#define HOST_SCENE_MODEL_WEATHER_H
 
 #include "host/scene/model/vector.h"
 
 enum {
     MODEL_MAX_FOGS = 4
-};
-
-struct terrain {
-    vec3 center;          /* of its base */
-    double size, height;  /* of a mountain */
-    double radius, basin; /* the land lies between these distances from the centre */
-    double roughness, detail;
-    unsigned seed;
-    double sea, grass_line, snow_line; /* above the base */
-    vec3 grass, rock, snow;
-    const struct material *water;
-    double waves, wave_size;
 };
 
 struct fog {

@@ -1,0 +1,41 @@
+/* Triangle meshes. Each triangle is an item of its own, packed as a polygon. */
+#include "host/scene/formats/mesh/mesh_file.h"
+#include "host/scene/shapes/shape.h"
+
+static void *load_mesh(struct model *model, const char *path, struct error *error) {
+    return mesh_file_read(model, path, error);
+}
+
+static void read_mesh(struct value call) {
+    struct shape *shape = word_shape(call, SHAPE_MESH);
+    mesh_file_shape(as_file(field(call, "file"), load_mesh), shape);
+}
+
+static size_t count_triangles(struct packer *packer, const struct shape *shape) {
+    (void)packer;
+    return shape->mesh.triangle_count;
+}
+
+static void bound_mesh(const struct item *item, struct hull *hull) {
+    const struct mesh *mesh = &item->shape->mesh;
+    for (size_t corner = 0; corner < 3; corner++) {
+        hull_add(hull, mesh->points[mesh->triangles[item->piece][corner]], 0);
+    }
+}
+
+static void pack_mesh(struct site *site, const struct item *item, const struct transform *space) {
+    const struct mesh *mesh = &item->shape->mesh;
+    pack_triangle(site, item, space, mesh->points, mesh->normals, mesh->triangles[item->piece]);
+}
+
+const struct word mesh_words[] = {
+    {"mesh", "file: string, " SHAPE_FIELDS, read_mesh},
+    {0},
+};
+
+const struct shape_type mesh_type = {
+    SHAPE_ESSENTIALS(bound_mesh, at_zero, pack_mesh),
+    .pieces = count_triangles,
+    .worth_sharing = always,
+    .facet = true,
+};

@@ -1,0 +1,21 @@
+/* What a file in this folder needs, to say how one kind of shape is read, bounded and packed. */
+#ifndef HOST_SCENE_SHAPES_SHAPE_H
+#define HOST_SCENE_SHAPES_SHAPE_H
+
+#include "host/scene/formats/lua/words.h"
+#include "host/scene/pack/packer.h"
+
+#define AS_DECLARATIONS(KIND, name, data)                                                          \
+    extern const struct word name##_words[];                                                       \
+    extern const struct shape_type name##_type;
+SHAPE_KINDS(AS_DECLARATIONS)
+#undef AS_DECLARATIONS
+
+/* sphere.c: from the call's `center` and `radius`. */
+struct sphere as_sphere(struct value call);
+
+/* polygon.c: packs three of the points, with their normals if there are any. */
+void pack_triangle(struct site *site, const struct item *item, const struct transform *space,
+                   const vec3 *points, const vec3 *normals, const uint32_t corners[3]);
+
+#endif

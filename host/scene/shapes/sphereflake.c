@@ -1,0 +1,62 @@
+/* Eric Haines's Sphereflake: a sphere with nine children of a third its size, and so on. */
+#include "host/scene/shapes/shape.h"
+
+static void read_sphereflake(struct value call) {
+    struct shape *shape = word_shape(call, SHAPE_SPHEREFLAKE);
+    shape->sphereflake.root = as_sphere(call);
+    shape->sphereflake.depth = whole_or(field(call, "depth"), 0, MODEL_MAX_FLAKE_DEPTH, 4);
+}
+
+static void bound_sphereflake(const struct item *item, struct hull *hull) {
+    const struct sphere *root = &item->shape->sphereflake.root;
+    hull_add(hull, root->center, 2 * root->radius);
+}
+
+static vec3 sphereflake_origin(const struct shape *shape) {
+    return shape->sphereflake.root.center;
+}
+
+static double count_spheres(const struct shape *shape) {
+    return (pow(9, shape->sphereflake.depth + 1) - 1) / 8;
+}
+
+static void pack_sphereflake(struct site *site, const struct item *item,
+                             const struct transform *space) {
+    struct packer *packer = site->packer;
+    const struct sphereflake *flake = &item->shape->sphereflake;
+    double radius = flake->root.radius * space->scale;
+    if (!large_enough(site, item, radius / pow(3, flake->depth))) {
+        return;
+    }
+    rq_flake record = {record_head(site, item, space, RQ_FLAKE, RQ_SPHEREFLAKES),
+                       to_ball(place(space, flake->root.center), 2 * radius), flake->depth};
+    record.record.flags = hollow_flag(site, item, &record.bound);
+    bytes_add(site->records, &record, sizeof record);
+    for (unsigned i = 0; i <= flake->depth; i++) {
+        double reach = (2 - pow(3, (double)i - flake->depth)) * 3 / 4;
+        double child_reach = reach - 1;
+        rq_generation generation = {to_whole(radius), to_whole(0x1p40 / (radius * 4 / 3)),
+                                    (int16_t)ceil(reach * reach * 0x1p13), 0};
+        if (i < flake->depth) {
+            generation.one_less_square = (int16_t)floor((1 - child_reach * child_reach) * 0x1p13);
+        }
+        bytes_add(site->records, &generation, sizeof generation);
+        radius /= 3;
+    }
+    if (flake->depth > packer->needs.flake_depth) {
+        packer->needs.flake_depth = (uint8_t)flake->depth;
+    }
+}
+
+const struct word sphereflake_words[] = {
+    {"sphereflake", "center: vector, radius: number, depth?: integer, " SHAPE_FIELDS,
+     read_sphereflake},
+    {0},
+};
+
+const struct shape_type sphereflake_type = {
+    SHAPE_ESSENTIALS(bound_sphereflake, sphereflake_origin, pack_sphereflake),
+    .primitives = count_spheres,
+    .axis_aligned = true,
+    .cheap = true,
+};
