@@ -8,7 +8,8 @@ from functools import cached_property
 from pathlib import Path
 
 LINE = re.compile(r"^ *([0-9a-f]+):\t([0-9a-f ]+)\t(\S+)[ \t]*([^;@\n]*)(.*)$", re.MULTILINE)
-SYMBOL = re.compile(r"^([0-9a-f]+) .{7} (\S+)\t[0-9a-f]+ (?:\.hidden )?([^\s.$]\S*)$", re.MULTILINE)
+# Not the assembler's own labels, which start with a dot or a dollar or hold a control character.
+SYMBOL = re.compile(r"^([0-9a-f]+) .{7} (\S+)\t[0-9a-f]+ (?:\.hidden )?(\w[\w.]*)$", re.MULTILINE)
 PLACE = re.compile(r"\b(?:0x)?([0-9a-f]+) <")
 
 

@@ -1,6 +1,7 @@
 """What it costs a board's firmware to render a scene."""
 
 import json
+import re
 import tempfile
 from collections import Counter
 from dataclasses import dataclass
@@ -8,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from . import wire
-from .emulation import FIRMWARE, PROGRAMS, Line, count_work, is_avr, manifest_of, output_of
+from .emulation import (FIRMWARE, PROGRAMS, Line, Manifest, count_work, is_avr, manifest_of,
+                        output_of)
 from .symbols import Origin, find_origins
 
 SMALL_WIDTH = 66
@@ -36,9 +38,14 @@ def usual_size(width: int, height: int) -> tuple[int, int]:
     return SMALL_WIDTH, rows * wire.TILE_SIDE
 
 
-def is_waiting(origin: Origin) -> bool:
-    """How often QEMU wakes a board to look for a byte depends on the PC's timing."""
-    return any(function == "board_receive" for function, _ in origin.frames)
+def waiting_functions(manifest: Manifest) -> set[str]:
+    """Those whose counts depend on the PC's timing. It decides how often QEMU wakes a board to look
+    for a byte and, since QEMU 9, how long some UARTs are full."""
+    if is_avr(manifest):
+        return set()
+    emulator = manifest["emulator"]["words"][0]
+    release = emulator.startswith("qemu") and re.search(r"\d+", output_of(emulator, "--version"))
+    return {"board_receive", *(["board_send"] if release and int(release[0]) >= 9 else [])}
 
 
 def prepare(board: str, path: Path, image: Path, samples: int = 1,
@@ -68,6 +75,7 @@ def measure(board: str, path: Path, size: tuple[int, int] | None = None, samples
         work = count_work(manifest, image, render) - start_up
     build = next(build for build in manifest["builds"] if build["set"] == scene["set"])
     origins = find_origins(manifest, FIRMWARE / build["elf"], work)
-    if not is_avr(manifest):
-        work = Counter({at: count for at, count in work.items() if not is_waiting(origins[at])})
+    waiting = waiting_functions(manifest)
+    work = Counter({at: count for at, count in work.items()
+                    if waiting.isdisjoint(function for function, _ in origins[at].frames)})
     return Measurement(job, build, scene, work, origins, *renders[0])
