@@ -1,6 +1,7 @@
 #include "host/base/output.h"
 
 #include "host/base/memory.h"
+#include "host/base/path.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -69,6 +70,18 @@ static int final_mode(const char *path) {
     return (int)(DEFFILEMODE & ~mask);
 }
 
+static char *beside_target(const struct output *output, const char *name) {
+    const char *target = output->target;
+    return format_text("%.*s%s", (int)(path_name(target) - target), target, name);
+}
+
+static void name_draft(struct output *output) {
+    char name[sizeof "rayquilt-draft-01234567"];
+    snprintf(name, sizeof name, "rayquilt-draft-%08x", arc4random());
+    output->draft = beside_target(output, name);
+}
+
+/* A file with no name goes with the process, however that ends. FAT and NFS have no such files. */
 static FILE *open_draft(struct output *output) {
     int mode = final_mode(output->path);
     if (mode < 0) {
@@ -76,17 +89,35 @@ static FILE *open_draft(struct output *output) {
     }
     char *resolved = realpath(output->path, NULL);
     output->target = resolved ? resolved : format_text("%s", output->path);
-    const char *slash = strrchr(output->target, '/');
-    int folder_length = slash ? (int)(slash + 1 - output->target) : 0;
-    char *draft = format_text("%.*s.rayquilt-XXXXXX", folder_length, output->target);
-    int file = mkostemp(draft, O_CLOEXEC);
+    char *folder = beside_target(output, ".");
+    int file = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    free(folder);
     if (file < 0) {
-        free(draft);
+        name_draft(output);
+        file = open(output->draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    }
+    if (file < 0) {
         return NULL;
     }
-    output->draft = draft;
     fchmod(file, (mode_t)mode); /* a board's FAT drive has no permissions, and may refuse */
     return fdopen(file, "w");
+}
+
+/* A link cannot replace a file, so even a nameless draft has a name for a moment. */
+static bool replace_target(struct output *output) {
+    int file = fileno(output->stream);
+    if (fsync(file) != 0) {
+        return false;
+    }
+    if (!output->draft) {
+        char nameless[sizeof "/proc/self/fd/2147483647"];
+        snprintf(nameless, sizeof nameless, "/proc/self/fd/%d", file);
+        name_draft(output);
+        if (linkat(AT_FDCWD, nameless, AT_FDCWD, output->draft, AT_SYMLINK_FOLLOW) != 0) {
+            return false;
+        }
+    }
+    return rename(output->draft, output->target) == 0;
 }
 
 bool output_open(struct output *output, const char *path, struct error *error) {
@@ -113,10 +144,8 @@ bool output_check(const char *path, struct error *error) {
 }
 
 bool output_commit(struct output *output, struct error *error) {
-    bool done = fflush(output->stream) == 0 && !ferror(output->stream);
-    if (done && output->draft) {
-        done = fsync(fileno(output->stream)) == 0 && rename(output->draft, output->target) == 0;
-    }
+    bool done = fflush(output->stream) == 0 && !ferror(output->stream) &&
+                (!output->target || replace_target(output));
     if (done) {
         free(output->draft);
         output->draft = NULL;

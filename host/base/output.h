@@ -8,8 +8,8 @@
 struct output {
     FILE *stream;
     const char *path;
-    char *target; /* the file that `path` leads to */
-    char *draft;  /* beside it; NULL for a stream, which is written in place */
+    char *target; /* the file that `path` leads to; NULL for a stream, which is written in place */
+    char *draft;  /* beside it; NULL while the draft has no name */
 };
 
 /* Whether it is a device, a pipe, or where standard output or error already goes. */
