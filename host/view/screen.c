@@ -1,8 +1,10 @@
 #include "host/view/screen.h"
 
 #include "host/base/text.h"
+#include <errno.h>
 #include <langinfo.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -11,6 +13,9 @@
 
 #define ERASE_REST_OF_LINE "\033[K"
 #define ERASE_BELOW "\033[J"
+
+/* What a signal's handler needs to know of the terminal, of which there is only one. */
+static volatile sig_atomic_t block_is_shown;
 
 static const char *variable(const char *name) {
     const char *value = getenv(name);
@@ -36,15 +41,47 @@ static enum colours wanted_colours(void) {
                                                                           : COLOURS_256;
 }
 
+/* On Ctrl-Z. A handler rather than an event, since the loop may be busy. The terminal has echoed
+ * the key at the block's top, where the shell is about to write. */
+static void clear_and_suspend(int number) {
+    int saved_errno = errno;
+    if (block_is_shown) {
+        static const char clear[] = "\r\033[m" ERASE_BELOW;
+        block_is_shown = write(STDERR_FILENO, clear, sizeof clear - 1) < 0;
+    }
+    struct sigaction own;
+    sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, &own);
+    raise(number);
+    sigaction(number, &own, NULL);
+    errno = saved_errno;
+}
+
 bool screen_open(struct screen *screen) {
     *screen = (struct screen){.colours = wanted_colours(), .unicode = locale_is_utf8()};
-    return isatty(STDERR_FILENO) && strcmp(variable("TERM"), "dumb") != 0;
+    sigaction(SIGTSTP, NULL, &screen->on_suspend);
+    bool live = isatty(STDERR_FILENO) && strcmp(variable("TERM"), "dumb") != 0;
+    if (live && screen->on_suspend.sa_handler == SIG_DFL) {
+        struct sigaction action = {.sa_handler = clear_and_suspend,
+                                   .sa_flags = SA_RESTART | SA_NODEFER};
+        sigaction(SIGTSTP, &action, NULL);
+    }
+    return live;
+}
+
+void screen_close(struct screen *screen) {
+    screen_clear(screen);
+    sigaction(SIGTSTP, &screen->on_suspend, NULL);
+}
+
+static bool is_in_foreground(void) {
+    pid_t foreground = tcgetpgrp(STDERR_FILENO);
+    return foreground <= 0 || foreground == getpgrp();
 }
 
 bool screen_begin(struct screen *screen) {
-    pid_t foreground = tcgetpgrp(STDERR_FILENO);
     screen->lines = 0;
-    if (foreground > 0 && foreground != getpgrp()) {
+    if (!is_in_foreground()) {
+        block_is_shown = false;
         return false;
     }
     struct winsize window = {0};
@@ -62,7 +99,16 @@ void screen_finish(struct screen *screen) {
         fprintf(screen->stream, "\033[%uA", screen->lines);
     }
     fclose(screen->stream);
-    fprintf(stderr, "\r%s", screen->drawing);
+    /* Ctrl-Z must wait until the cursor is back at the top, and may have come before `bg`. */
+    sigset_t suspension, before;
+    sigemptyset(&suspension);
+    sigaddset(&suspension, SIGTSTP);
+    pthread_sigmask(SIG_BLOCK, &suspension, &before);
+    if (is_in_foreground()) {
+        fprintf(stderr, "\r%s", screen->drawing);
+        block_is_shown = screen->lines > 0;
+    }
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
     free(screen->drawing);
 }
 
@@ -114,14 +160,16 @@ void screen_paper(struct screen *screen, const rq_pixel *colour) {
 }
 
 void screen_clear(struct screen *screen) {
-    if (screen->lines > 0) {
+    if (block_is_shown) {
         fputs("\r" ERASE_BELOW, stderr);
     }
+    block_is_shown = false;
     screen->lines = 0;
 }
 
 void screen_keep(struct screen *screen) {
-    if (screen->lines > 0) {
+    if (block_is_shown) {
+        block_is_shown = false;
         fprintf(stderr, "\033[%uB", screen->lines);
     }
     screen->lines = 0;

@@ -1,11 +1,12 @@
 /* A block of lines on the terminal of standard error that is redrawn in place.
  *
  * Between drawings, the cursor rests at the block's top and no mode is switched on. So a window may
- * be resized and the program killed at any moment. */
+ * be resized and the program killed at any moment. Ctrl-Z removes the block. */
 #ifndef HOST_VIEW_SCREEN_H
 #define HOST_VIEW_SCREEN_H
 
 #include "core/rayquilt.h"
+#include <signal.h>
 #include <stdio.h>
 
 enum colours {
@@ -23,10 +24,12 @@ struct screen {
     FILE *stream;           /* gathers a drawing, so that it appears at once */
     char *drawing;
     size_t size;
+    struct sigaction on_suspend; /* as it was */
 };
 
 /* False if standard error is no terminal that can redraw. */
 bool screen_open(struct screen *screen);
+void screen_close(struct screen *screen);
 
 /* Starts a drawing for the window's present size. False in a background job, which draws nothing.
  */

@@ -49,6 +49,19 @@ def test_the_dashboard_is_redrawn_in_place_and_follows_the_window(tmux, board):
     assert len(re.findall(r"\d%  ", screen)) == 1
 
 
+def test_ctrl_z_leaves_the_terminal_clean_and_fg_brings_the_dashboard_back(tmux, board):
+    board.allow(HALF)
+    tmux("respawn-pane", "-k", "env", "-uNO_COLOR", "LC_ALL=C.UTF-8", "bash", "--norc")
+    tmux("send-keys", f"{TOOL} render {SCENE} {SIZE} -p {board.port} -o out.png", "Enter")
+    screen_with(tmux, r"\d+ tiles.*▀")
+    tmux("send-keys", "C-z")
+    assert not re.search("[▀━─]| tiles", screen_with(tmux, "Stopped"))
+    tmux("send-keys", "fg", "Enter")
+    screen_with(tmux, r"Stopped.*\d+ tiles.*▀")
+    board.allow()
+    assert len(re.findall(r"\d%  ", screen_with(tmux, "wrote out.png"))) == 1
+
+
 def test_no_color(tmux, board):
     start(tmux, board, "NO_COLOR=1")
     screen = screen_with(tmux, r" [3-6]\d%.*\d+ tiles")
