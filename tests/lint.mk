@@ -7,18 +7,19 @@ LINTED_C := $(filter %.c %.cc %.h,$(LINTED))
 LINTED_PYTHON := $(filter %.py,$(LINTED))
 LINTED_OTHER := $(filter %.sh %.bash %.js .ci/run,$(LINTED))
 TYPED_PYTHON := $(filter-out tests/%,$(LINTED_PYTHON))
+TYPED_SCRIPTS := $(sort $(dir $(filter %.js,$(LINTED))))
 
 # How clang-tidy is to read a file. Set it on a stamp for code that is not the host's.
 TIDY_FLAGS = $(HOST_FLAGS)
 
-.PHONY: lint lint-files lint-python lint-layers format
+.PHONY: lint lint-files lint-python lint-scripts lint-layers format
 
 lint:
 	@host/package/provide.sh lint
 	+@$(IN_PARALLEL) --keep-going lint-files
 	@echo "Lint found nothing in $(words $(LINTED_C) $(LINTED_PYTHON) $(LINTED_OTHER)) files."
 
-lint-files: $(patsubst %,$(BUILD)/lint/%.ok,$(LINTED_C) $(LINTED_OTHER)) lint-python
+lint-files: $(patsubst %,$(BUILD)/lint/%.ok,$(LINTED_C) $(LINTED_OTHER)) lint-python lint-scripts
 
 lint-layers:
 	@$(PYTHON) -B tests/layers/layers.py core firmware host
@@ -28,6 +29,10 @@ lint-python:
 	@$(if $(LINTED_PYTHON),$(PYTHON) -m flake8 --jobs=1 $(LINTED_PYTHON),:)
 	@$(if $(TYPED_PYTHON),mypy --strict --no-error-summary --cache-dir=$(BUILD)/lint/mypy \
 	    $(TYPED_PYTHON),:)
+
+# Each folder of JavaScript has a tsconfig.json.
+lint-scripts:
+	@$(foreach folder,$(TYPED_SCRIPTS),tsc --project $(folder) &&) :
 
 format:
 	clang-format -i $(LINTED_C)

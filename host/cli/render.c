@@ -7,7 +7,7 @@
 #include "host/cli/commands.h"
 #include "host/link/serial.h"
 #include "host/view/terminal.h"
-#include "host/view/web.h"
+#include "host/view/web/web.h"
 #include <stdlib.h>
 
 #define MOST_OBSERVERS 3
@@ -83,6 +83,10 @@ enum exit_status run_export(const struct arguments *arguments, const struct cata
     (void)catalogue;
     struct export_tally tally = {0};
     enum render_result result = render_export(arguments->operand, arguments->output, &tally, error);
+    if (tally.damaged) {
+        say("%s is damaged, so only its sound tiles count. A render with it traces the rest again",
+            arguments->operand);
+    }
     bool tells = result == RENDER_DONE && !arguments->quiet;
     if (tells && tally.pictures == 1) {
         say("wrote %s, with %zu of its %zu tiles", arguments->output, tally.done, tally.tiles);

@@ -8,7 +8,7 @@ static bool export_frame(struct store *store, unsigned frame, const char *output
     struct picture *picture = picture_new(job->width, job->height);
     uint32_t outdated;
     bool exported = store_load(store, frame, picture, &outdated, error) &&
-                    files_write_picture(picture, output, error);
+                    files_write_picture(picture, output, NULL, error);
     tally->pictures++;
     tally->done += picture->done;
     tally->tiles += picture->tiles;
@@ -45,6 +45,7 @@ enum render_result render_export(const char *quilt_path, const char *output,
     if (!store) {
         return RENDER_FAILED;
     }
+    tally->damaged = store_condition(store) == STORE_DAMAGED;
     bool exported = export_frames(store, output, tally, error);
     store_close(store, false);
     return exported ? RENDER_DONE : RENDER_FAILED;

@@ -4,12 +4,17 @@
 #include "host/base/output.h"
 #include "host/base/path.h"
 #include "host/render/internal.h"
+#include "host/store/encoder.h"
+#include <dirent.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Of an output's name, leaving a store room for its own ending and for SQLite's "-journal". */
 #define MOST_NAME_BYTES 200
+
+#define MOST_STORES_NAMED 3
 
 bool files_check_format(const char *output, struct error *error) {
     return path_has_extension(output, ".png") || path_has_extension(output, ".ppm") ||
@@ -112,16 +117,72 @@ bool files_open(struct render *render, struct error *error) {
     return render->store;
 }
 
-bool files_write_picture(const struct picture *picture, const char *path, struct error *error) {
+static int is_unnamed_store(const struct dirent *entry) {
+    return fnmatch("*.????????.quilt", entry->d_name, 0) == 0;
+}
+
+/* An edit makes another job, and nothing but the user removes the store of the old one. */
+static void tell_other_stores(struct render *render) {
+    const char *output = render->options->output, *name = path_name(output);
+    size_t length = strnlen(name, MOST_NAME_BYTES), others = 0;
+    char *folder = format_text("%.*s.", (int)(name - output), output);
+    struct dirent **entries = NULL;
+    struct error list = {""};
+    int count = scandir(folder, &entries, is_unnamed_store, alphasort);
+    for (int index = 0; index < count; index++) {
+        const char *found = entries[index]->d_name;
+        if (strlen(found) == length + strlen(".01234567.quilt") &&
+            strncmp(found, name, length) == 0 &&
+            strcmp(found, path_name(store_path(render->store))) != 0 &&
+            ++others <= MOST_STORES_NAMED) {
+            fail(&list, "%s%s%.*s%s", list.text, others > 1 ? ", " : "", (int)(name - output),
+                 output, found);
+        }
+        free(entries[index]);
+    }
+    free(entries);
+    free(folder);
+    if (others > MOST_STORES_NAMED) {
+        fail(&list, "%s and %zu more", list.text, others - MOST_STORES_NAMED);
+    }
+    if (others > 0) {
+        render_notice(render,
+                      "tiles of %s, such as this scene before an edit, are still in %s. "
+                      "Delete what you will not finish",
+                      others == 1 ? "another job" : "other jobs", list.text);
+    }
+}
+
+void files_tell_of_stores(struct render *render) {
+    const char *path = store_path(render->store);
+    if (store_condition(render->store) == STORE_DAMAGED) {
+        render_warn(render, "%s was damaged. What is sound is kept, and the rest is traced again",
+                    path);
+    } else if (store_condition(render->store) == STORE_OF_FORMAT_1) {
+        render_notice(render, "%s had no checksums and now has, so older releases cannot read it",
+                      path);
+    }
+    tell_other_stores(render);
+}
+
+bool files_write_picture(const struct picture *picture, const char *path, struct render *render,
+                         struct error *error) {
     struct output output;
     if (!output_open(&output, path, error)) {
         return false;
     }
-    if (path_has_extension(path, ".ppm")) {
-        picture_write_ppm(picture, output.stream);
-    } else if (!picture_write_png(picture, output.stream, error)) {
+    enum encoding encoding = path_has_extension(path, ".ppm") ? ENCODING_PPM : ENCODING_PNG;
+    struct encoder *encoder = encoder_new(picture, encoding, output.stream);
+    bool going = true;
+    while (going && !encoder_is_done(encoder)) {
+        going =
+            (!render || loop_heed_signals(render)) &&
+            (encoder_step(encoder, error) || fail(error, "cannot write %s: %s", path, error->text));
+    }
+    encoder_free(encoder);
+    if (!going) {
         output_discard(&output);
-        return fail(error, "cannot write %s: %s", path, error->text);
+        return false;
     }
     return output_commit(&output, error);
 }

@@ -47,6 +47,7 @@ struct render {
     struct store *store;
     uint32_t resumed;
     uint64_t tiles_in_all, resumed_in_all; /* over the frames so far */
+    double frame_seconds; /* what the latest frame took that was drawn from nothing, or 0 */
 
     struct scheduler *scheduler;
     struct links *links;
@@ -106,7 +107,12 @@ char *files_number(const char *output, unsigned frame);
 /* Sees that every output can be written, and opens the store and the log. */
 bool files_open(struct render *render, struct error *error);
 
-bool files_write_picture(const struct picture *picture, const char *path, struct error *error);
+/* Says what was found in the store, and in the folder. */
+void files_tell_of_stores(struct render *render);
+
+/* The render, if there is one, goes on taking events meanwhile, and may be ended by them. */
+bool files_write_picture(const struct picture *picture, const char *path, struct render *render,
+                         struct error *error);
 
 /* provision.c */
 

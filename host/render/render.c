@@ -105,7 +105,7 @@ static bool start_boards(struct render *render, struct error *error) {
 /* The last picture makes an unnamed store needless, so it is not brought up to date. */
 static bool write_frame(struct render *render, struct error *error) {
     bool stays = render->frame < render->last_frame || render->options->quilt_path;
-    if (!files_write_picture(render->task.picture, render->output, error) ||
+    if (!files_write_picture(render->task.picture, render->output, render, error) ||
         (stays && !store_end_frame(render->store, render->output, error))) {
         return false;
     }
@@ -127,12 +127,14 @@ static void keep_tiles(struct render *render, struct error *error) {
             fail(reason, "%s\n%s", reason->text, error->text);
         }
     } else if (picture->done > 0) {
-        fail(reason, "%s\n%u of %u tiles are kept in %s: the same command goes on from there",
-             reason->text, picture->done, picture->tiles, store_path(render->store));
+        fail(reason, "%s\n%u of %u tiles are kept in %s: the same command%s goes on from there",
+             reason->text, picture->done, picture->tiles, store_path(render->store),
+             render->options->restart ? " without --restart" : "");
     }
 }
 
 static bool draw_frame(struct render *render, struct error *error) {
+    double began_at = render_now(render);
     if (!load_scene(render, error)) {
         return false;
     }
@@ -159,6 +161,9 @@ static bool draw_frame(struct render *render, struct error *error) {
         return false;
     }
     TELL_OBSERVERS(render, frame_begun);
+    if (first) {
+        files_tell_of_stores(render);
+    }
     tell_new_notes(render);
     if (written) {
         render_notice(render, "%s was written by an earlier run", render->output);
@@ -168,6 +173,9 @@ static bool draw_frame(struct render *render, struct error *error) {
     tell_resumption(render, outdated);
     if ((picture_is_whole(picture) || start_boards(render, error)) && loop_collect(render) &&
         write_frame(render, error)) {
+        if (render->resumed == 0) {
+            render->frame_seconds = render_now(render) - MAX(began_at, render->provisioned_at);
+        }
         return true;
     }
     keep_tiles(render, error);

@@ -79,6 +79,7 @@ enum render_result render_run(const struct render_options *options, struct error
 struct export_tally {
     unsigned pictures;
     size_t done, tiles;
+    bool damaged; /* the store is, and only its sound tiles were written */
 };
 
 /* Writes any store as pictures, and adds to the tally how many of their tiles are there. */
@@ -104,6 +105,12 @@ struct worker_status {
     double busy_seconds; /* with a run in hand */
 };
 
+/* A worker of this run, or of an earlier one. */
+struct maker_status {
+    const char *name, *board;
+    uint32_t tiles; /* of this frame's picture, whichever run made them */
+};
+
 struct render_status {
     const char *scene_path;
     struct scene_options scene;
@@ -115,14 +122,20 @@ struct render_status {
     double seconds_left; /* for this frame; negative if unknown */
     bool waiting;        /* no board is at work */
     size_t worker_count; /* only ever rises, and a worker keeps its index */
+    size_t maker_count;
+    bool finished; /* the last picture is written */
+
+    /* The same for all frames together. */
+    uint64_t job_tiles, job_done;
+    double job_seconds_left;
 };
 
 struct event_base *render_base(struct render *render);
 struct render_status render_status(const struct render *render);
 struct worker_status render_worker(const struct render *render, size_t index);
 
-/* The name behind a mark in the picture, which may be that of a worker of an earlier run. */
-const char *render_maker_name(const struct render *render, uint16_t maker);
+/* Who is behind a mark in the picture, from 1 to the status's `maker_count`. */
+struct maker_status render_maker(const struct render *render, uint16_t maker);
 
 /* Hands over a line to a board, at any moment from `start` on. The render closes it; close the
  * other end to leave. The same name is the same worker, and replaces a line that is still open. */

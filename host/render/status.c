@@ -6,9 +6,19 @@ struct event_base *render_base(struct render *render) {
     return render->base;
 }
 
+/* A frame takes longer than its tiles: it is also compiled, handed to the boards and written. */
+static double seconds_for_later_frames(const struct render *render, double pace) {
+    double each =
+        render->frame_seconds > 0 ? render->frame_seconds : render->task.picture->tiles / pace;
+    return each * (render->last_frame - render->frame);
+}
+
 struct render_status render_status(const struct render *render) {
     const struct picture *picture = render->task.picture;
     double pace = scheduler_pace(render->scheduler);
+    double seconds_left = pace > 0 ? (picture->tiles - picture->done) / pace : -1;
+    uint64_t job_tiles = (uint64_t)picture->tiles * (render->last_frame - render->first_frame + 1);
+    uint64_t earlier_tiles = (uint64_t)picture->tiles * (render->frame - render->first_frame);
     return (struct render_status){
         .scene_path = render->options->scene_path,
         .output = render->output,
@@ -18,9 +28,14 @@ struct render_status render_status(const struct render *render) {
         .picture = picture,
         .resumed = render->resumed,
         .seconds = render_now(render),
-        .seconds_left = pace > 0 ? (picture->tiles - picture->done) / pace : -1,
+        .seconds_left = seconds_left,
         .waiting = render->waiting,
         .worker_count = render->line_count,
+        .maker_count = store_maker_count(render->store),
+        .finished = render->finished,
+        .job_tiles = job_tiles,
+        .job_done = render->finished ? job_tiles : earlier_tiles + picture->done,
+        .job_seconds_left = pace > 0 ? seconds_left + seconds_for_later_frames(render, pace) : -1,
     };
 }
 
@@ -47,8 +62,10 @@ struct worker_status render_worker(const struct render *render, size_t index) {
     };
 }
 
-const char *render_maker_name(const struct render *render, uint16_t maker) {
-    return store_maker_name(render->store, maker);
+struct maker_status render_maker(const struct render *render, uint16_t maker) {
+    return (struct maker_status){.name = store_maker_name(render->store, maker),
+                                 .board = store_maker_board(render->store, maker),
+                                 .tiles = render->task.picture->made[maker]};
 }
 
 void render_notice(struct render *render, const char *format, ...) {

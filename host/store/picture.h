@@ -15,9 +15,16 @@ struct picture {
     uint32_t tiles, done;
     rq_pixel (*pixels)[RQ_TILE_PIXELS]; /* by tile number; black where there is none yet */
     uint16_t *makers;                   /* by tile number; PICTURE_NO_MAKER likewise */
+    uint32_t *made;                     /* by maker: how many of the tiles are its own */
+    unsigned holders;
 };
 
+uint32_t picture_count_tiles(uint16_t width, uint16_t height);
+
 struct picture *picture_new(uint16_t width, uint16_t height);
+
+/* Makes it last until one more picture_free(). */
+struct picture *picture_hold(const struct picture *picture);
 void picture_free(struct picture *picture);
 
 void picture_put(struct picture *picture, uint32_t tile, const rq_pixel pixels[RQ_TILE_PIXELS],
@@ -28,11 +35,5 @@ bool picture_is_whole(const struct picture *picture);
 
 /* NULL where the tile is missing. */
 const rq_pixel *picture_pixel(const struct picture *picture, uint32_t x, uint32_t y);
-
-/* RGB if the picture is whole, or else RGBA with the missing tiles transparent. */
-bool picture_write_png(const struct picture *picture, FILE *stream, struct error *error);
-
-/* Missing tiles are black. The caller checks the stream for errors. */
-void picture_write_ppm(const struct picture *picture, FILE *stream);
 
 #endif

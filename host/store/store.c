@@ -1,100 +1,138 @@
 #include "host/base/memory.h"
+#include "host/base/path.h"
 #include "host/store/internal.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* SQLite keeps an application's identity at a fixed place in the file, big-endian. */
-#define APPLICATION_ID 0x52516C74
-#define APPLICATION_BYTES "RQlt"
-#define APPLICATION_OFFSET 68
-
 /* A render locks the byte after those that SQLite locks. A lock on the whole file would collide
  * with them on a network drive. */
 #define OWNERS_BYTE 0x40000200
 
-/* A tile's row would cost more than tracing it on a PC, so a row holds a worker's latest batch. */
-static const char schema[] =
-    "CREATE TABLE job (scene TEXT NOT NULL, source_hash INTEGER NOT NULL,"
-    " width INTEGER NOT NULL, height INTEGER NOT NULL,"
-    " samples INTEGER NOT NULL, contrast INTEGER NOT NULL);"
-    "CREATE TABLE frames (frame INTEGER PRIMARY KEY, source_hash INTEGER NOT NULL,"
-    " written INTEGER NOT NULL);"
-    "CREATE TABLE makers (maker INTEGER PRIMARY KEY, name TEXT NOT NULL, board TEXT NOT NULL);"
-    "CREATE TABLE batches (frame INTEGER NOT NULL, maker INTEGER NOT NULL,"
-    " picture_version INTEGER NOT NULL, tiles BLOB NOT NULL);"
-    "CREATE INDEX batches_by_frame ON batches (frame);";
-
-static bool fail_damaged(const struct store *store, struct error *error) {
-    return fail(error, "%s is damaged. A render with --restart discards it", store->path);
-}
-
-bool store_fail(const struct store *store, struct error *error) {
-    int code = sqlite3_errcode(store->database);
-    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR) {
-        return fail_damaged(store, error);
+bool store_check(const struct store *store, int status, struct error *error) {
+    if (database_is_damage(status)) {
+        return fail(error, "%s was damaged while in use. The same command keeps what is sound",
+                    store->path);
     }
-    bool may_be_full = code == SQLITE_FULL || code == SQLITE_IOERR || code == SQLITE_CANTOPEN;
-    return fail(
-        error, "%s: %s%s", store->path, sqlite3_errmsg(store->database),
-        may_be_full
-            ? ". Make room on the disk if it is full, and the same command goes on from here"
-            : "");
+    bool may_be_full = status == SQLITE_FULL || status == SQLITE_IOERR || status == SQLITE_CANTOPEN;
+    return status == SQLITE_OK ||
+           fail(
+               error, "%s: %s%s", store->path, sqlite3_errstr(status),
+               may_be_full
+                   ? ". Make room on the disk if it is full, and the same command goes on from here"
+                   : "");
 }
 
-bool store_query(struct store *store, const char *sql,
-                 bool (*take)(struct store *store, sqlite3_stmt *row, void *context), void *context,
-                 struct error *error) {
-    sqlite3_stmt *statement;
-    int status = sqlite3_prepare_v2(store->database, sql, -1, &statement, NULL);
-    if (status == SQLITE_OK) {
-        do {
-            status = sqlite3_step(statement);
-        } while (status == SQLITE_ROW && take(store, statement, context));
+/* The file */
+
+static void note_found(void *found, const struct record *record) {
+    (void)record;
+    *(bool *)found = true;
+}
+
+/* One whose header is lost is known by its name and its records. An archive has the records too. */
+static bool is_store(const struct store *store) {
+    bool found = database_is_ours(store->file);
+    if (!found && path_has_extension(store->path, ".quilt")) {
+        record_scavenge(store->file, note_found, &found);
     }
-    if (status == SQLITE_ROW) {
-        fail_damaged(store, error);
-    } else if (status != SQLITE_DONE) {
-        store_fail(store, error);
+    return found;
+}
+
+static bool is_empty(const struct store *store) {
+    return lseek(store->file, 0, SEEK_END) == 0;
+}
+
+static bool lock(int file) {
+    return fcntl(file, F_OFD_SETLK,
+                 &(struct flock){.l_type = F_WRLCK, .l_start = OWNERS_BYTE, .l_len = 1}) == 0;
+}
+
+static bool claim_file(struct store *store, struct error *error) {
+    const char *path = store->path;
+    struct stat status;
+    store->file = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOCTTY, DEFFILEMODE);
+    if (store->file < 0) {
+        return fail(error, "cannot write %s: %s", path, strerror(errno));
     }
-    sqlite3_finalize(statement);
-    return status == SQLITE_DONE;
+    if (!lock(store->file) || fstat(store->file, &status) != 0 || status.st_nlink == 0) {
+        return fail(error, "%s is in use by another render. Let that one finish, or stop it", path);
+    }
+    return (S_ISREG(status.st_mode) &&
+            (!store->options.named || is_empty(store) || is_store(store))) ||
+           fail(error, "%s is not a quilt, so it stays as it is. Name another --quilt", path);
 }
 
-bool store_execute(struct store *store, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *sql = sqlite3_vmprintf(format, arguments);
-    va_end(arguments);
-    bool done = sql && sqlite3_exec(store->database, sql, NULL, NULL, NULL) == SQLITE_OK;
-    sqlite3_free(sql);
-    return done;
+static int reconnect(struct store *store) {
+    sqlite3_close(store->database);
+    return database_connect(&store->database, store->path);
 }
 
-static bool take_integer(struct store *store, sqlite3_stmt *row, void *integer) {
-    (void)store;
-    *(int *)integer = sqlite3_column_int(row, 0);
-    return true;
+/* An empty store is not worth waiting for the disk; later writes are. */
+int store_begin_anew(struct store *store) {
+    int status = ftruncate(store->file, 0) == 0 ? reconnect(store) : SQLITE_IOERR;
+    store->blank = true;
+    if (status != SQLITE_OK) {
+        return status;
+    }
+    database_execute(store->database, "PRAGMA synchronous = OFF; BEGIN");
+    status = database_create(store->database, &store->job, store->scene_name);
+    return status == SQLITE_OK
+               ? database_execute(store->database, "COMMIT; PRAGMA synchronous = FULL")
+               : status;
 }
 
-static bool take_job(struct store *store, sqlite3_stmt *row, void *scene_name) {
-    int width = sqlite3_column_int(row, 2);
-    int height = sqlite3_column_int(row, 3);
-    *(char **)scene_name = format_text("%s", (const char *)sqlite3_column_text(row, 0));
-    store->job = (struct store_job){.source_hash = (uint64_t)sqlite3_column_int64(row, 1),
-                                    .width = (uint16_t)width,
-                                    .height = (uint16_t)height,
-                                    .samples = (uint16_t)sqlite3_column_int(row, 4),
-                                    .contrast = (uint16_t)sqlite3_column_int(row, 5)};
-    return width >= 1 && width <= RQ_MAX_SIDE && height >= 1 && height <= RQ_MAX_SIDE;
+/* Mending */
+
+static int copy_to(struct store *store, const char *path, sqlite3 **copy) {
+    int status = database_connect(copy, path);
+    return status == SQLITE_OK ? contents_copy(store, *copy) : status;
 }
 
-static bool check_job(const struct store *store, const char *scene_name,
-                      const struct store_job *wanted, struct error *error) {
+/* The old file stays until the new one is whole. A draft that a kill leaves is used again. */
+static int replace_with_copy(struct store *store) {
+    char *target = realpath(store->path, NULL);
+    char *draft = format_text("%s-draft", target ? target : store->path);
+    int file = open(draft, O_RDWR | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    sqlite3 *copy = NULL;
+    struct stat old;
+    int status = SQLITE_CANTOPEN;
+    if (target && file >= 0 && lock(file) && fstat(store->file, &old) == 0) {
+        status = copy_to(store, draft, &copy);
+        fchmod(file, old.st_mode & ACCESSPERMS);
+    }
+    sqlite3_close(copy);
+    if (status == SQLITE_OK && rename(draft, target) == 0) {
+        dup3(file, store->file, O_CLOEXEC);
+        status = reconnect(store);
+    } else {
+        unlink(draft);
+        status = status == SQLITE_OK ? SQLITE_IOERR : status;
+    }
+    if (file >= 0) {
+        close(file);
+    }
+    free(draft);
+    free(target);
+    return status;
+}
+
+/* A reader leaves the file as it is. */
+static int read_from_copy(struct store *store) {
+    sqlite3 *copy;
+    int status = copy_to(store, NULL, &copy);
+    sqlite3_close(store->database);
+    store->database = copy;
+    return status;
+}
+
+/* Opening */
+
+static bool check_job(const struct store *store, const struct store_job *wanted,
+                      struct error *error) {
     const struct store_job *job = &store->job;
     const char *difference = NULL;
     if (job->source_hash != wanted->source_hash) {
@@ -108,125 +146,72 @@ static bool check_job(const struct store *store, const char *scene_name,
            fail(error,
                 "%s belongs to another job, %s at %ux%u: %s. Name another --quilt, or discard this "
                 "one with --restart",
-                store->path, scene_name, job->width, job->height, difference);
+                store->path, store->scene_name ? store->scene_name : "a scene", job->width,
+                job->height, difference);
 }
 
-/* With a job that is `wanted`, refuses any other. */
-static bool read_contents(struct store *store, const struct store_job *wanted,
-                          struct error *error) {
-    int format = 0;
-    if (!store_query(store, "PRAGMA user_version", take_integer, &format, error)) {
+/* Undoing a write that a kill cut short may leave nothing, which is no damage. */
+static bool take_stock(struct store *store, const struct store_job *job, struct error *error) {
+    if (!store_check(store, reconnect(store), error) || !contents_survey(store, error)) {
         return false;
     }
-    if (format > STORE_FORMAT) {
-        return fail(error, "%s has format %d, and this rayquilt reads up to %d: use a newer one",
-                    store->path, format, STORE_FORMAT);
+    if (is_empty(store)) {
+        store->condition = STORE_SOUND;
     }
-    char *scene_name = NULL;
-    bool read = store_query(store,
-                            "SELECT ifnull(scene, ''), source_hash, width, height, samples,"
-                            " contrast FROM job LIMIT 1",
-                            take_job, &scene_name, error) &&
-                (scene_name || fail_damaged(store, error)) &&
-                (!wanted || check_job(store, scene_name, wanted, error)) &&
-                store_read_lists(store, error);
-    free(scene_name);
-    return read;
+    return store->job.width == 0 || check_job(store, job, error);
 }
 
-/* An empty store is not worth waiting for the disk; later writes are. */
-static bool create_contents(struct store *store, const char *scene_name, struct error *error) {
-    const struct store_job *job = &store->job;
-    store->blank = true;
-    return store_execute(store,
-                         "PRAGMA synchronous = OFF; BEGIN; PRAGMA application_id = %d;"
-                         "PRAGMA user_version = %d; %s"
-                         "INSERT INTO job VALUES (%Q, %lld, %d, %d, %d, %d);"
-                         "COMMIT; PRAGMA synchronous = FULL",
-                         APPLICATION_ID, STORE_FORMAT, schema, scene_name,
-                         (long long)job->source_hash, job->width, job->height, job->samples,
-                         job->contrast) ||
-           store_fail(store, error);
+static bool open_for_job(struct store *store, const struct store_job *job, const char *scene_name,
+                         struct error *error) {
+    if (!claim_file(store, error) || (!store->options.restart && !take_stock(store, job, error))) {
+        return false;
+    }
+    store->job = *job;
+    free(store->scene_name);
+    store->scene_name = format_text("%s", scene_name);
+    if (is_empty(store)) {
+        return store_check(store, store_begin_anew(store), error);
+    }
+    return store->condition == STORE_SOUND || store_check(store, replace_with_copy(store), error);
 }
 
-/* Even a reader opens it for writing where it may, to undo a write that a kill cut short. */
-static bool connect_database(struct store *store, struct error *error) {
-    /* To SQLite, names such as :memory: and file:x are not files. */
-    char *path = format_text("%s%s", store->path[0] == '/' ? "" : "./", store->path);
-    int status = sqlite3_open_v2(path, &store->database, SQLITE_OPEN_READWRITE, NULL);
-    free(path);
-    sqlite3_busy_timeout(store->database, STORE_PATIENCE_MILLISECONDS);
-    /* A store from elsewhere is data: a view or a trigger in it could run for ever. */
-    sqlite3_db_config(store->database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
-    sqlite3_db_config(store->database, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
-    return status == SQLITE_OK || store_fail(store, error);
-}
-
-static bool is_store(int file) {
-    char identity[sizeof APPLICATION_BYTES] = "";
-    return pread(file, identity, sizeof identity - 1, APPLICATION_OFFSET) > 0 &&
-           strcmp(identity, APPLICATION_BYTES) == 0;
-}
-
-static bool claim_file(struct store *store, struct error *error) {
+static bool open_for_reading(struct store *store, struct error *error) {
     const char *path = store->path;
-    struct stat status;
-    store->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOCTTY, 0666);
-    if (store->lock < 0) {
-        return fail(error, "cannot write %s: %s", path, strerror(errno));
+    store->file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    if (store->file < 0) {
+        return fail(error, "cannot read %s: %s", path, strerror(errno));
     }
-    struct flock lock = {.l_type = F_WRLCK, .l_start = OWNERS_BYTE, .l_len = 1};
-    if (fcntl(store->lock, F_OFD_SETLK, &lock) != 0 || fstat(store->lock, &status) != 0 ||
-        status.st_nlink == 0) {
-        return fail(error, "%s is in use by another render. Let that one finish, or stop it", path);
+    if (!is_store(store)) {
+        return fail(error, "%s is not a quilt. `rayquilt render --quilt` makes one", path);
     }
-    bool ours = S_ISREG(status.st_mode) && (status.st_size == 0 || is_store(store->lock));
-    if (!ours && store->options.named) {
-        return fail(error, "%s is not a quilt, so it stays as it is. Name another --quilt", path);
+    if (!store_check(store, reconnect(store), error) || !contents_survey(store, error)) {
+        return false;
     }
-    if (store->options.restart && ftruncate(store->lock, 0) != 0) {
-        return fail(error, "cannot empty %s: %s", path, strerror(errno));
+    if (store->job.width == 0) {
+        return fail(error, "%s is damaged, and nothing in it is sound. Render it again", path);
     }
-    return true;
+    return store->condition == STORE_SOUND || store_check(store, read_from_copy(store), error);
 }
 
-static struct store *store_new(const char *path) {
+static struct store *store_new(const char *path, struct store_options options) {
     struct store *store = allocate(1, sizeof *store);
-    store->path = format_text("%s", path);
-    store->lock = -1;
+    *store = (struct store){.path = format_text("%s", path), .file = -1, .options = options};
     return store;
 }
 
 struct store *store_open(const char *path, const struct store_job *job, const char *scene_name,
                          struct store_options options, struct error *error) {
-    struct store *store = store_new(path);
-    store->options = options;
-    store->job = *job;
-    int tables = 0;
-    if (claim_file(store, error) && connect_database(store, error) &&
-        store_query(store, "SELECT count(*) FROM sqlite_master", take_integer, &tables, error) &&
-        (tables == 0 ? create_contents(store, scene_name, error)
-                     : read_contents(store, job, error))) {
+    struct store *store = store_new(path, options);
+    if (open_for_job(store, job, scene_name, error)) {
         return store;
     }
     store_close(store, false);
     return NULL;
 }
 
-static bool check_is_store(const char *path, struct error *error) {
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
-    if (file < 0) {
-        return fail(error, "cannot read %s: %s", path, strerror(errno));
-    }
-    bool sound = is_store(file);
-    close(file);
-    return sound || fail(error, "%s is not a quilt. `rayquilt render --quilt` makes one", path);
-}
-
 struct store *store_read(const char *path, struct error *error) {
-    struct store *store = store_new(path);
-    if (check_is_store(path, error) && connect_database(store, error) &&
-        read_contents(store, NULL, error)) {
+    struct store *store = store_new(path, (struct store_options){.named = true});
+    if (open_for_reading(store, error)) {
         return store;
     }
     store_close(store, false);
@@ -241,8 +226,8 @@ void store_close(struct store *store, bool finished) {
     if (store->blank || (finished && !store->options.named)) {
         unlink(store->path);
     }
-    if (store->lock >= 0) {
-        close(store->lock);
+    if (store->file >= 0) {
+        close(store->file);
     }
     for (size_t index = 0; index < store->maker_count; index++) {
         free(store->makers[index].name);
@@ -251,6 +236,7 @@ void store_close(struct store *store, bool finished) {
     }
     free(store->makers);
     free(store->frames);
+    free(store->scene_name);
     free(store->path);
     free(store);
 }
@@ -261,4 +247,8 @@ const char *store_path(const struct store *store) {
 
 const struct store_job *store_job(const struct store *store) {
     return &store->job;
+}
+
+enum store_condition store_condition(const struct store *store) {
+    return store->condition;
 }

@@ -1,11 +1,11 @@
-/* A .quilt file: a job, its tiles and who made them, in SQLite. docs/quilt.md has the schema, which
- * every later release must still read. */
+/* A .quilt file: a job, its tiles and who made them, in SQLite. docs/store.md has the formats,
+ * which every later release must still read. */
 #ifndef HOST_STORE_STORE_H
 #define HOST_STORE_STORE_H
 
 #include "host/store/picture.h"
 
-#define STORE_FORMAT 1
+#define STORE_FORMAT 2
 
 /* A job is known by its scene's source, not by the compiled bytes, which an upgrade may change. */
 struct store_job {
@@ -15,17 +15,25 @@ struct store_job {
 
 struct store_options {
     bool named;   /* by the user, who keeps it; if not, it lasts only until the pictures exist */
-    bool restart; /* discard what it holds */
+    bool restart; /* discard what it holds, once there are new tiles to take its place */
+};
+
+/* What a store was like when it was opened. */
+enum store_condition {
+    STORE_SOUND,
+    STORE_OF_FORMAT_1, /* as sound as can be told without checksums */
+    STORE_DAMAGED      /* all that is not sound has been left out */
 };
 
 struct store;
 
-/* Opens and locks the job's store, or makes it. A file that is no store, is in use or belongs to
- * another job is refused untouched. `scene_name` is only kept for messages. */
+/* Opens and locks the job's store, and makes, mends or migrates it as needed. A file that is no
+ * store, is in use or belongs to another job is refused untouched. `scene_name` is only kept for
+ * messages. */
 struct store *store_open(const char *path, const struct store_job *job, const char *scene_name,
                          struct store_options options, struct error *error);
 
-/* Opens any store for reading, even one in use. */
+/* Opens any store for reading, even one in use, and leaves it as it is. */
 struct store *store_read(const char *path, struct error *error);
 
 /* Removes the file if it has no more use: it is unnamed and `finished`, or new and still empty. */
@@ -33,6 +41,7 @@ void store_close(struct store *store, bool finished);
 
 const char *store_path(const struct store *store);
 const struct store_job *store_job(const struct store *store);
+enum store_condition store_condition(const struct store *store);
 
 /* The first frame beyond `after` whose tiles it holds, or 0. */
 unsigned store_next_frame(const struct store *store, unsigned after);
@@ -52,7 +61,9 @@ bool store_has_written(const struct store *store, const char *output);
 
 /* The same name always gets the same mark. PICTURE_NO_MAKER if there are too many names. */
 uint16_t store_maker(struct store *store, const char *name);
+size_t store_maker_count(const struct store *store); /* marks run from 1 to this */
 const char *store_maker_name(const struct store *store, uint16_t maker);
+const char *store_maker_board(const struct store *store, uint16_t maker);
 void store_set_board(struct store *store, uint16_t maker, const char *board);
 
 /* These two only take note, until the next flush. */

@@ -3,20 +3,15 @@
 #include <endian.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
-
-/* One tile in a batch. */
-struct __attribute__((packed)) record {
-    uint32_t tile; /* little-endian */
-    rq_pixel pixels[RQ_TILE_PIXELS];
-};
 
 /* Makers */
 
-static struct maker *add_maker(struct store *store, const char *name, const char *board) {
+struct maker *store_add_maker(struct store *store, const char *name) {
     struct maker *maker = APPEND(store->makers, store->maker_count);
     maker->name = format_text("%s", name);
-    maker->board = format_text("%s", board);
+    maker->board = format_text("%s", "");
     return maker;
 }
 
@@ -29,12 +24,20 @@ uint16_t store_maker(struct store *store, const char *name) {
     if (store->maker_count == UINT16_MAX) {
         return PICTURE_NO_MAKER;
     }
-    add_maker(store, name, "")->unsaved = true;
+    store_add_maker(store, name)->unsaved = true;
     return (uint16_t)store->maker_count;
 }
 
+size_t store_maker_count(const struct store *store) {
+    return store->maker_count;
+}
+
 const char *store_maker_name(const struct store *store, uint16_t maker) {
-    return maker >= 1 && maker <= store->maker_count ? store->makers[maker - 1].name : "";
+    return store->makers[maker - 1].name;
+}
+
+const char *store_maker_board(const struct store *store, uint16_t maker) {
+    return store->makers[maker - 1].board;
 }
 
 void store_set_board(struct store *store, uint16_t maker, const char *board) {
@@ -46,30 +49,14 @@ void store_set_board(struct store *store, uint16_t maker, const char *board) {
 
 /* Reading */
 
-static bool take_maker(struct store *store, sqlite3_stmt *row, void *unused) {
-    (void)unused;
-    add_maker(store, (const char *)sqlite3_column_text(row, 1),
-              (const char *)sqlite3_column_text(row, 2));
-    return sqlite3_column_int64(row, 0) == (int64_t)store->maker_count &&
-           store->maker_count <= UINT16_MAX;
-}
-
-static bool take_frame(struct store *store, sqlite3_stmt *row, void *unused) {
-    (void)unused;
-    *APPEND(store->frames, store->frame_count) =
-        (struct frame){.number = (unsigned)sqlite3_column_int(row, 0),
-                       .source_hash = (uint64_t)sqlite3_column_int64(row, 1),
-                       .written = sqlite3_column_int64(row, 2)};
-    return true;
-}
-
-bool store_read_lists(struct store *store, struct error *error) {
-    return store_query(store,
-                       "SELECT maker, ifnull(name, ''), ifnull(board, '') FROM makers"
-                       " ORDER BY maker",
-                       take_maker, NULL, error) &&
-           store_query(store, "SELECT frame, source_hash, written FROM frames ORDER BY frame",
-                       take_frame, NULL, error);
+/* From the end, since a frame's records lie together. */
+struct frame *store_find_frame(const struct store *store, unsigned number) {
+    for (size_t index = store->frame_count; index-- > 0;) {
+        if (store->frames[index].number == number) {
+            return &store->frames[index];
+        }
+    }
+    return NULL;
 }
 
 unsigned store_next_frame(const struct store *store, unsigned after) {
@@ -84,42 +71,37 @@ unsigned store_next_frame(const struct store *store, unsigned after) {
 }
 
 struct loading {
+    const struct store *store;
+    const struct frame *frame;
     struct picture *picture;
     uint32_t outdated;
 };
 
-static bool take_batch(struct store *store, sqlite3_stmt *row, void *context) {
-    (void)store;
+static void load_record(void *context, const struct record *record) {
     struct loading *loading = context;
-    int64_t maker = sqlite3_column_int64(row, 0);
-    const struct record *records = sqlite3_column_blob(row, 2);
-    size_t bytes = (size_t)sqlite3_column_bytes(row, 2);
-    if (maker < 1 || maker > UINT16_MAX || bytes % sizeof *records != 0) {
-        return false;
+    if (!store_owns(loading->store, record) || record->frame_hash != loading->frame->source_hash ||
+        record->maker < 1 || record->maker > loading->store->maker_count) {
+        return;
     }
+    const struct stored_tile *tiles = record->body;
     uint32_t before = loading->picture->done;
-    for (size_t index = 0; index < bytes / sizeof *records; index++) {
-        uint32_t tile = le32toh(records[index].tile);
-        if (tile >= loading->picture->tiles) {
-            return false;
-        }
-        picture_put(loading->picture, tile, records[index].pixels, (uint16_t)maker);
+    for (size_t index = 0; index < record->body_size / sizeof *tiles; index++) {
+        picture_put(loading->picture, le32toh(tiles[index].number), tiles[index].pixels,
+                    record->maker);
     }
-    if (sqlite3_column_int(row, 1) != RQ_PICTURE_VERSION) {
+    if (record->picture_version != RQ_PICTURE_VERSION) {
         loading->outdated += loading->picture->done - before;
     }
-    return true;
 }
 
 bool store_load(struct store *store, unsigned frame, struct picture *picture, uint32_t *outdated,
                 struct error *error) {
-    struct loading loading = {.picture = picture};
-    char *sql =
-        format_text("SELECT maker, picture_version, tiles FROM batches WHERE frame = %u", frame);
-    bool loaded = store_query(store, sql, take_batch, &loading, error);
-    free(sql);
+    struct loading loading = {store, store_find_frame(store, frame), picture, 0};
+    int status = store->database && loading.frame
+                     ? database_visit(store->database, frame, load_record, &loading)
+                     : SQLITE_OK;
     *outdated = loading.outdated;
-    return loaded;
+    return store_check(store, status, error);
 }
 
 /* Writing */
@@ -140,57 +122,92 @@ void store_disown(struct store *store, uint16_t maker) {
     store->makers[maker - 1].disowned = true;
 }
 
-static bool write_batch(struct store *store, const struct maker *maker, int mark) {
-    struct record *records = allocate(maker->tile_count, sizeof *records);
-    for (size_t index = 0; index < maker->tile_count; index++) {
-        uint32_t tile = maker->tiles[index];
-        records[index].tile = htole32(tile);
-        memcpy(records[index].pixels, store->picture->pixels[tile], sizeof records->pixels);
-    }
-    sqlite3_stmt *insert;
-    if (sqlite3_prepare_v2(store->database, "INSERT INTO batches VALUES (?, ?, ?, ?)", -1, &insert,
-                           NULL) != SQLITE_OK) {
-        free(records);
-        return false;
-    }
-    sqlite3_bind_int64(insert, 1, store->frames[store->current].number);
-    sqlite3_bind_int(insert, 2, mark);
-    sqlite3_bind_int(insert, 3, RQ_PICTURE_VERSION);
-    sqlite3_bind_blob64(insert, 4, records, maker->tile_count * sizeof *records, free);
-    sqlite3_step(insert);
-    return sqlite3_finalize(insert) == SQLITE_OK;
-}
-
-static bool write_maker(struct store *store, const struct maker *maker, int mark) {
-    return (!maker->unsaved || store_execute(store, "REPLACE INTO makers VALUES (%d, %Q, %Q)", mark,
-                                             maker->name, maker->board)) &&
-           (!maker->disowned ||
-            store_execute(store, "DELETE FROM batches WHERE frame = %u AND maker = %d",
-                          store->frames[store->current].number, mark)) &&
-           (maker->tile_count == 0 || write_batch(store, maker, mark));
-}
-
-static bool write_frame(struct store *store, const struct frame *frame) {
-    return store_execute(store, "REPLACE INTO frames VALUES (%u, %lld, %lld)", frame->number,
-                         (long long)frame->source_hash, (long long)frame->written) &&
-           (!frame->spent ||
-            store_execute(store, "DELETE FROM batches WHERE frame = %u", frame->number));
-}
-
-static bool write_notes(struct store *store) {
+static struct record frame_record(const struct store *store) {
     const struct frame *frame = &store->frames[store->current];
-    bool written =
-        store_execute(store, "BEGIN EXCLUSIVE") && (!frame->unsaved || write_frame(store, frame));
-    for (size_t index = 0; written && index < store->maker_count; index++) {
-        written = write_maker(store, &store->makers[index], (int)index + 1);
+    return (struct record){
+        .job = store->job, .frame = frame->number, .frame_hash = frame->source_hash};
+}
+
+/* A tile's own row would cost more than tracing it on a PC. */
+static int write_tiles(struct store *store, uint16_t mark) {
+    const struct maker *maker = &store->makers[mark - 1];
+    struct stored_tile tiles[RECORD_TILES];
+    struct record record = frame_record(store);
+    record.maker = mark;
+    record.picture_version = RQ_PICTURE_VERSION;
+    record.body = tiles;
+    int status = SQLITE_OK;
+    for (size_t first = 0; status == SQLITE_OK && first < maker->tile_count;
+         first += RECORD_TILES) {
+        size_t count = MIN(maker->tile_count - first, RECORD_TILES);
+        for (size_t index = 0; index < count; index++) {
+            uint32_t tile = maker->tiles[first + index];
+            tiles[index].number = htole32(tile);
+            memcpy(tiles[index].pixels, store->picture->pixels[tile], sizeof tiles->pixels);
+        }
+        record.body_size = count * sizeof *tiles;
+        status = database_put(store->database, &record);
     }
-    return written && store_execute(store, "COMMIT");
+    return status;
+}
+
+static int write_maker(struct store *store, uint16_t mark) {
+    const struct maker *maker = &store->makers[mark - 1];
+    char *body = format_text("%s%c%s", maker->board, '\0', maker->name);
+    struct record record = {.job = store->job,
+                            .maker = mark,
+                            .body = body,
+                            .body_size = strlen(maker->board) + 1 + strlen(maker->name)};
+    int status = database_execute(store->database,
+                                  "DELETE FROM records WHERE frame = 0 AND maker = %d", mark);
+    status = status == SQLITE_OK ? database_put(store->database, &record) : status;
+    free(body);
+    return status;
+}
+
+static int write_spent_frame(struct store *store) {
+    uint64_t written = htole64((uint64_t)store->frames[store->current].written);
+    struct record record = frame_record(store);
+    record.body = &written;
+    record.body_size = sizeof written;
+    int status =
+        database_execute(store->database, "DELETE FROM records WHERE frame = %u", record.frame);
+    return status == SQLITE_OK && written ? database_put(store->database, &record) : status;
+}
+
+/* Deleted rows linger in the file, where mending would find these wrong tiles and believe them. */
+static int purge_disowned(struct store *store) {
+    int status = SQLITE_OK;
+    for (size_t index = 0; status == SQLITE_OK && index < store->maker_count; index++) {
+        if (store->makers[index].disowned) {
+            status = database_execute(store->database,
+                                      "DELETE FROM records WHERE frame = %u AND maker = %d; VACUUM",
+                                      store->frames[store->current].number, (int)index + 1);
+            store->makers[index].disowned = status != SQLITE_OK;
+        }
+    }
+    return status;
+}
+
+static int write_notes(struct store *store) {
+    int status = purge_disowned(store);
+    status = status == SQLITE_OK ? database_execute(store->database, "BEGIN EXCLUSIVE") : status;
+    if (status == SQLITE_OK && store->frames[store->current].spent) {
+        status = write_spent_frame(store);
+    }
+    for (size_t index = 0; status == SQLITE_OK && index < store->maker_count; index++) {
+        uint16_t mark = (uint16_t)(index + 1);
+        status = store->makers[index].unsaved ? write_maker(store, mark) : SQLITE_OK;
+        status = status == SQLITE_OK ? write_tiles(store, mark) : status;
+    }
+    return status == SQLITE_OK ? database_execute(store->database, "COMMIT") : status;
 }
 
 static bool has_news(const struct store *store) {
     bool news = store->picture && store->frames[store->current].spent;
     for (size_t index = 0; index < store->maker_count; index++) {
-        news |= store->makers[index].tile_count > 0 || store->makers[index].disowned;
+        const struct maker *maker = &store->makers[index];
+        news |= maker->tile_count > 0 || (maker->disowned && store->database);
     }
     return news;
 }
@@ -199,17 +216,18 @@ bool store_flush(struct store *store, bool insist, struct error *error) {
     if (!has_news(store)) {
         return true;
     }
-    sqlite3_busy_timeout(store->database, insist ? STORE_PATIENCE_MILLISECONDS : 0);
-    if (!write_notes(store)) {
-        bool postponed = !insist && sqlite3_errcode(store->database) == SQLITE_BUSY;
-        store_fail(store, error);
-        store_execute(store, "ROLLBACK");
-        return postponed;
+    if (!store->database && !store_check(store, store_begin_anew(store), error)) {
+        return false;
     }
-    store->blank = false;
-    store->frames[store->current].unsaved = store->frames[store->current].spent = false;
+    sqlite3_busy_timeout(store->database, insist ? DATABASE_PATIENCE_MILLISECONDS : 0);
+    int status = write_notes(store);
+    if (status != SQLITE_OK) {
+        database_execute(store->database, "ROLLBACK");
+        return (status == SQLITE_BUSY && !insist) || store_check(store, status, error);
+    }
+    store->blank = store->frames[store->current].spent = false;
     for (struct maker *maker = store->makers; maker < store->makers + store->maker_count; maker++) {
-        maker->unsaved = maker->disowned = false;
+        maker->unsaved = false;
         forget_tiles(maker);
     }
     return true;
@@ -219,28 +237,26 @@ bool store_flush(struct store *store, bool insist, struct error *error) {
 
 bool store_begin_frame(struct store *store, unsigned number, uint64_t source_hash,
                        const struct picture *picture, struct error *error) {
-    const struct frame fresh = {.number = number, .source_hash = source_hash, .unsaved = true};
-    store->picture = picture;
-    for (store->current = 0; store->current < store->frame_count; store->current++) {
-        struct frame *frame = &store->frames[store->current];
-        if (frame->number != number) {
-            continue;
-        }
-        if (frame->source_hash == source_hash) {
-            return true;
-        }
-        if (store->options.named) {
-            return fail(error,
-                        "%s belongs to another job: a file of frame %u has been edited. Name "
-                        "another --quilt, or discard this one with --restart",
-                        store->path, number);
-        }
+    const struct frame fresh = {.number = number, .source_hash = source_hash};
+    struct frame *frame = store_find_frame(store, number);
+    if (!frame) {
+        frame = APPEND(store->frames, store->frame_count);
         *frame = fresh;
-        frame->spent = true;
-        return store_flush(store, true, error);
     }
-    *APPEND(store->frames, store->frame_count) = fresh;
-    return true;
+    store->current = (size_t)(frame - store->frames);
+    store->picture = picture;
+    if (frame->source_hash == source_hash) {
+        return true;
+    }
+    if (store->options.named) {
+        return fail(error,
+                    "%s belongs to another job: a file of frame %u has been edited. Name another "
+                    "--quilt, or discard this one with --restart",
+                    store->path, number);
+    }
+    *frame = fresh;
+    frame->spent = true;
+    return store_flush(store, true, error);
 }
 
 static int64_t modified_at(const char *path) {
@@ -260,7 +276,7 @@ bool store_end_frame(struct store *store, const char *output, struct error *erro
     if (!store->options.named) {
         struct frame *frame = &store->frames[store->current];
         frame->written = modified_at(output);
-        frame->unsaved = frame->spent = true;
+        frame->spent = true;
         for (size_t index = 0; index < store->maker_count; index++) {
             forget_tiles(&store->makers[index]);
         }

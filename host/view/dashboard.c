@@ -20,7 +20,7 @@ static void draw_progress(struct screen *screen, const struct render_status *sta
     if (status->last_frame > status->first_frame) {
         snprintf(frame, sizeof frame, "frame %u of %u, ", status->frame, status->last_frame);
     }
-    unsigned percent = percent_done(status->picture);
+    unsigned percent = percent_done(status);
     snprintf(text, sizeof text, " %3u%%  %s%s", percent, frame, phrase_outlook(status).text);
 
     const char *full = screen->unicode ? "━" : "#", *empty = screen->unicode ? "─" : "-";

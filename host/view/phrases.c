@@ -12,8 +12,8 @@ __attribute__((format(printf, 1, 2))) static struct phrase phrase(const char *fo
     return result;
 }
 
-unsigned percent_done(const struct picture *picture) {
-    return (unsigned)(UINT64_C(100) * picture->done / picture->tiles);
+unsigned percent_done(const struct render_status *status) {
+    return (unsigned)(100 * status->job_done / status->job_tiles);
 }
 
 struct phrase phrase_duration(double seconds) {
@@ -28,16 +28,20 @@ struct phrase phrase_duration(double seconds) {
 }
 
 struct phrase phrase_outlook(const struct render_status *status) {
-    if (status->picture->done == status->picture->tiles) {
+    if (status->finished) {
         return phrase("done in %s", phrase_duration(status->seconds).text);
+    }
+    if (status->job_done == status->job_tiles) {
+        return phrase("writing the picture");
     }
     if (status->waiting) {
         return phrase("waiting for a board");
     }
-    if (status->seconds_left < 0) {
+    if (status->job_seconds_left < 0) {
         return phrase("measuring the pace");
     }
-    return phrase("%s left", phrase_duration(status->seconds_left).text);
+    return phrase("%s left%s", phrase_duration(status->job_seconds_left).text,
+                  status->last_frame > status->first_frame ? " in all" : "");
 }
 
 struct phrase phrase_ram(const struct worker_status *worker) {

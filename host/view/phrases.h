@@ -8,13 +8,13 @@ struct phrase {
     char text[64];
 };
 
-/* Rounded down, so that 100 means whole. */
-unsigned percent_done(const struct picture *picture);
+/* Of all frames. Rounded down, so that 100 means whole. */
+unsigned percent_done(const struct render_status *status);
 
 /* "0.4 s", "12 s", "3 min 05 s", "2 h 10 min" */
 struct phrase phrase_duration(double seconds);
 
-/* "12 s left", or why nobody can tell. */
+/* "12 s left" for all frames, or why nobody can tell. */
 struct phrase phrase_outlook(const struct render_status *status);
 
 /* "480 of 512 bytes of RAM", or nothing if that is unknown. */

@@ -11,7 +11,7 @@
 #include <sys/param.h>
 
 #define REDRAW_MICROSECONDS 200000
-#define PLAIN_LEAST_SECONDS 2 /* between plain lines, which come at each tenth of the picture */
+#define PLAIN_LEAST_SECONDS 2 /* between plain lines, which come at each tenth of the job */
 #define PLAIN_MOST_SECONDS 60
 
 struct terminal {
@@ -25,14 +25,14 @@ struct terminal {
 
 static void print_progress(struct terminal *terminal) {
     struct render_status status = render_status(terminal->render);
-    unsigned percent = percent_done(status.picture);
+    unsigned percent = percent_done(&status);
     double pause = status.seconds - terminal->last_line_seconds;
     if (pause < (percent / 10 == terminal->last_tenth ? PLAIN_MOST_SECONDS : PLAIN_LEAST_SECONDS)) {
         return;
     }
     terminal->last_line_seconds = status.seconds;
     terminal->last_tenth = percent / 10;
-    say("%u%%, %u of %u tiles, %s", percent, status.picture->done, status.picture->tiles,
+    say("%u%%, %" PRIu64 " of %" PRIu64 " tiles, %s", percent, status.job_done, status.job_tiles,
         phrase_outlook(&status).text);
 }
 
@@ -98,7 +98,7 @@ static void summarise_kind(const struct render *render, size_t first, size_t cou
 static void stop(void *context, enum render_result result) {
     struct terminal *terminal = context;
     event_free(terminal->timer);
-    screen_clear(&terminal->screen);
+    screen_close(&terminal->screen);
     terminal->live = false;
     size_t count = result == RENDER_DONE ? render_status(terminal->render).worker_count : 0;
     for (size_t i = 0; i < count; i++) {

@@ -14,7 +14,7 @@ from support.running import run_tool
 SCENE = Path(__file__).with_name("sample.lua")
 SIZE = "--size=120x90"
 TILES = 1200
-RECORD_BYTES = 31
+HEAD_BYTES, TILE_BYTES = 42, 31  # of a record in a store
 
 
 def pixels(path):
@@ -41,6 +41,7 @@ def stored_tiles(folder):
     """Of the one store in the folder, which may not have been made yet."""
     for store in folder.glob("*.quilt"):
         if query(store, "SELECT 1 FROM sqlite_master"):
-            size = query(store, "SELECT total(length(tiles)) FROM batches")[0][0]
-            return int(size) // RECORD_BYTES
+            size = query(store, f"SELECT total(length(record) - {HEAD_BYTES}) FROM records "
+                                "WHERE frame AND maker")[0][0]
+            return int(size) // TILE_BYTES
     return 0

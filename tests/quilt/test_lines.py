@@ -107,6 +107,21 @@ def test_a_liar_is_named_and_its_tiles_leave_the_store(liar, cable, render, fini
     assert (tmp_path / "kept.png").read_bytes() == clean.read_bytes()
 
 
+def test_mending_a_store_does_not_bring_back_a_liars_tiles(liar, cable, render, rayquilt, tmp_path):
+    liar.unplug()
+    honest_at_first = cable(tiles=400).on_tcp(liar.number)
+    running = render("-p", liar.port, "--quilt=kept.quilt", PATIENT)
+    wait_until(lambda: stored_tiles(tmp_path) > 200)
+    running.terminate()
+    running.finish(130)
+    honest_at_first.unplug()
+    cable(tmp_path / "false.bin").on_tcp(liar.number)
+    assert "failed the audit" in render("-p", liar.port, "--quilt=kept.quilt", PATIENT).finish(1)
+    with open(tmp_path / "kept.quilt", "r+b") as store:
+        store.write(bytes(512))
+    assert "with 0 of its" in rayquilt("export", "kept.quilt", "-o", "kept.png").stderr
+
+
 def test_a_quiet_render_still_names_a_liar(liar, cable, render, finish):
     honest = cable(tiles=0).on_tcp()
     running = render("-p", liar.port, "-p", honest.port, "--quiet", PATIENT)

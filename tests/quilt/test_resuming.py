@@ -1,20 +1,21 @@
 """The store: whatever stops a render, the same command finishes it."""
 
+import contextlib
+import os
 import random
 import resource
-import shutil
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
-from renders import SCENE, SIZE, TILES, clean_render, pixels, query, stored_tiles, workers
+from renders import SCENE, SIZE, TILES, pixels, stored_tiles, workers
 from support.running import PATIENCE, wait_until
 
 PATIENT = f"--timeout={PATIENCE}"
-SAMPLE = SCENE.with_suffix(".quilt")
 
 
 @pytest.fixture
@@ -92,7 +93,7 @@ def test_a_write_that_a_kill_cut_short_is_undone(held, export, render, finish, t
         import os, sqlite3, sys
         database = sqlite3.connect(sys.argv[1])
         database.execute("PRAGMA cache_size = 1")
-        database.execute("UPDATE batches SET tiles = zeroblob(310000)")
+        database.execute("UPDATE records SET record = zeroblob(31000)")
         os._exit(0)""", store], check=True)
     assert list(tmp_path.glob("*-journal")) and export() == stored
     assert_resumes(render, finish, tmp_path, stored)
@@ -141,9 +142,9 @@ def test_another_job_starts_anew_and_restart_discards(held, rayquilt, render, fi
     (tmp_path / "edited.lua").write_text(SCENE.read_text().replace("1.4", "1.3"))
     for job in [["edited.lua", SIZE], [SCENE, "--size=30x30"], [SCENE, SIZE, "--samples=2"]]:
         said = rayquilt("render", *job, "--emulate=native", "-o", "out.png").stderr
-        assert "resuming" not in said
+        assert "resuming" not in said and f"are still in {store.name}" in said
     assert list(tmp_path.glob("*.quilt")) == [store] and store.read_bytes() == before
-    finish(render("--emulate=native", "--restart"))
+    assert "still in" not in finish(render("--emulate=native", "--restart"))
     assert workers(tmp_path)["native#1"]["tiles"] == TILES and not store.exists()
 
 
@@ -154,75 +155,49 @@ def test_a_store_in_use_is_refused_but_exports(held, render, export):
     assert export() > 200
 
 
-@pytest.fixture
-def sample(tmp_path):
-    return shutil.copy(SAMPLE, tmp_path / "sample.quilt")
+def test_restart_keeps_the_old_tiles_until_there_are_new_ones(held, render, tmp_path):
+    running = held("--quilt=kept.quilt")
+    running.terminate()
+    running.finish(130)
+    before = (tmp_path / "kept.quilt").read_bytes()
+    render("-p", tmp_path / "no-such-port", "--timeout=0.1", "--quilt=kept.quilt",
+           "--restart").finish(1)
+    assert (tmp_path / "kept.quilt").read_bytes() == before
 
 
-@pytest.fixture
-def resume(rayquilt, sample):
-    return lambda *words, scene=SCENE, **options: rayquilt(
-        "render", scene, "--emulate=native", "--quilt", sample, "--report=report.json",
-        "-o", "out.png", *words, **options).stderr
+def test_the_advice_after_a_restart_does_not_discard_again(held):
+    running = held("--restart")
+    running.terminate()
+    assert "the same command without --restart goes on" in running.finish(130)
 
 
-def test_the_sample_of_format_1_opens_exports_and_resumes(sample, resume, rayquilt, tmp_path):
-    assert "with 179 of its 192 tiles" in rayquilt("export", sample, "-o", "part.png").stderr
-    part = pixels(tmp_path / "part.png")
-    there = part[..., 3] == 255
-    expected = pixels(clean_render(tmp_path / "clean.png", SCENE))
-    assert there.sum() == 179 * 9 and abs(part[there] - expected[there].astype(int)).mean() < 1
-
-    resume()
-    expected[there] = part[there]
-    assert (pixels(tmp_path / "out.png") == expected).all()
-    assert workers(tmp_path)["native#1"]["tiles"] == 192 - 179
-    assert query(sample, "SELECT name, board FROM makers") == [
-        ("microbit#1", "microbit"), ("native#1", "native")]
-    assert "resuming with 192 of 192" in resume() and workers(tmp_path) == {}
+def test_a_signal_is_heeded_while_the_picture_is_written(start_rayquilt, tmp_path):
+    """A pipe that is read only in part holds the writing for as long as it takes."""
+    os.mkfifo(tmp_path / "out.ppm")
+    running = start_rayquilt("render", SCENE, "--size=600x600", "--emulate=native", "-o", "out.ppm")
+    with open(tmp_path / "out.ppm", "rb") as pipe:
+        pipe.read(1)
+        running.send_signal(signal.SIGINT)
+        assert len(pipe.read()) < 600 * 600 * 3 / 2
+    assert "40000 of 40000 tiles are kept" in running.finish(130)
 
 
-def test_tiles_of_another_picture_version_are_kept_and_mentioned(sample, resume):
-    query(sample, "UPDATE batches SET picture_version = 0")
-    assert "179 of them are from another release" in resume()
+def test_a_kill_while_the_picture_is_written_leaves_no_draft(start_rayquilt, tmp_path):
+    def stops_with_a_draft():
+        running.send_signal(signal.SIGSTOP)
+        with contextlib.suppress(FileNotFoundError):
+            for file in Path(f"/proc/{running.pid}/fd").iterdir():
+                place = file.readlink()
+                if place.parent == tmp_path and ".quilt" not in place.name and file.stat().st_size:
+                    return True
+        running.send_signal(signal.SIGCONT)
+        return False
 
-
-@pytest.mark.parametrize("words, scene, cause", [
-    ([], "four-spheres", "the scene is another"),
-    (["--size=9x9"], SCENE, "the size differs"),
-    (["--antialias"], SCENE, "the sampling differs")])
-def test_a_store_of_another_job_is_refused_untouched(words, scene, cause, sample, resume):
-    assert cause in resume(*words, scene=scene, status=1)
-    assert sample.read_bytes() == SAMPLE.read_bytes()
-    assert "resuming" not in resume(*words, "--restart", scene=scene)
-
-
-DAMAGE = {
-    "newer": ("PRAGMA user_version = 2", "use a newer one"),
-    "foreign": ("PRAGMA application_id = 7", "not a quilt"),
-    "jobless": ("DELETE FROM job", "damaged"),
-    "huge": ("UPDATE job SET width = 65584", "damaged"),
-    "ragged": ("UPDATE batches SET tiles = zeroblob(30)", "damaged"),
-    "beyond": ("UPDATE batches SET tiles = x'c0" + "00" * 30 + "'", "damaged"),
-    "endless": ("DROP TABLE frames; CREATE VIEW frames (frame, source_hash, written) AS WITH n(i) "
-                "AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT i, i, i FROM n WHERE i = 0",
-                "damaged"),
-}
-
-
-@pytest.mark.parametrize("damage", DAMAGE)
-def test_a_store_that_makes_no_sense_is_refused_untouched(damage, sample, resume, rayquilt):
-    statements, cause = DAMAGE[damage]
-    for statement in statements.split(";"):
-        query(sample, statement)
-    before = sample.read_bytes()
-    assert cause in resume(status=1)
-    assert cause in rayquilt("export", sample, "-o", "part.png", status=1).stderr
-    assert sample.read_bytes() == before
-
-
-def test_a_truncated_store_and_a_stranger(sample, resume):
-    sample.write_bytes(SAMPLE.read_bytes()[:9000])
-    assert "--restart discards it" in resume(status=1)
-    sample.write_text("precious")
-    assert "not a quilt" in resume("--restart", status=1) and sample.read_text() == "precious"
+    running = start_rayquilt("render", SCENE, "--size=1200x1200", "--emulate=native", "--audit=0",
+                             "-o", "out.png")
+    while not stops_with_a_draft():
+        assert running.poll() is None, "the draft was never seen"
+        time.sleep(0.002)
+    running.kill()
+    running.wait()
+    assert all(".quilt" in file.name for file in tmp_path.iterdir())

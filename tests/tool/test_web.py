@@ -1,51 +1,21 @@
-"""`render --serve`, over HTTP and in Chromium. Screenshots go to build/tests/screenshots."""
+"""`render --serve`, over HTTP."""
 
+import concurrent.futures
+import http.client
 import io
 import json
-import os
 import re
-import shutil
 import signal
+import socket
 import urllib.error
-import urllib.request
+from pathlib import Path
 
-import numpy
 import pytest
-from PIL import Image
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
 
-from metered import HALF, SCENE, SIZE, clean_render
-from support.places import BUILD, SCENES
-from support.running import PATIENCE, wait_until
-
-HOSTILE = "<img src=x onerror=document.title='owned'>\udcff.lua"
-
-
-def get(url, **headers):
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with opener.open(urllib.request.Request(url, headers=headers), timeout=PATIENCE) as response:
-        return response.read()
-
-
-def pixels(source):
-    return numpy.array(Image.open(source).convert("RGBA"))
-
-
-@pytest.fixture
-def serve(start_rayquilt, board):
-    """Starts a render that stalls after some tiles, and gives it with its URL."""
-    def start(scene=SCENE, size=SIZE):
-        board.allow(HALF)
-        render = start_rayquilt("render", scene, size, "-p", board.port, "--serve=0",
-                                f"--timeout={PATIENCE}", "-o", "out.png")
-        render.wait_for("/\n")
-        url = re.search(r"http://127\.0\.0\.1:\d+/", render.output)[0]
-        wait_until(board.is_spent)
-        wait_until(lambda: json.loads(get(url + "status.json"))["done"] > 200)
-        return render, url
-
-    return start
+from metered import clean_render
+from serving import get, pixels, port_of, status
+from support.places import FAST_TOOL, SCENES
+from support.running import PATIENCE
 
 
 def update(url, since):
@@ -82,72 +52,57 @@ def test_a_big_picture_is_sent_reduced(serve):
 
 
 @pytest.fixture
-def browser(tmp_path):
-    options = webdriver.ChromeOptions()
-    for flag in ["headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync",
-                 "disable-background-networking", "disable-component-update", "no-proxy-server",
-                 "disable-dev-shm-usage", "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]:
-        options.add_argument(f"--{flag}")
-    if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    program = shutil.which("chromedriver") or shutil.which("chromium.chromedriver")
-    with webdriver.Chrome(service=Service(program), options=options) as driver:
-        yield driver
+def large(serve):
+    """Stalls with some megabytes of cells. The sanitizers would hide what memory it takes."""
+    return serve(size="--size=1200x1200", allowance=80000 * 33, least=70000, tool=FAST_TOOL)
 
 
-def text(browser, selector):
-    return browser.execute_script(
-        "return document.querySelector(arguments[0])?.textContent ?? ''", selector)
+def test_downloads_at_once_are_whole_and_right(large, tmp_path):
+    url = large[1]
+    done = status(url)["done"]
+    with concurrent.futures.ThreadPoolExecutor(30) as pool:
+        downloads = set(pool.map(get, [url + "quilt.png"] * 30))
+    clean = pixels(clean_render(tmp_path, size="--size=1200x1200"))
+    for download in downloads:
+        partial = pixels(io.BytesIO(download))
+        there = partial[..., 3] == 255
+        assert there.sum() >= 9 * done and (partial[there] == clean[there]).all()
 
 
-def canvas(browser, name):
-    return numpy.array(browser.execute_script(
-        "return [...document.getElementById(arguments[0]).getContext('2d')"
-        ".getImageData(0, 0, 90, 60).data]", name)).reshape(60, 90, 4)
+def test_clients_that_never_read_take_little_memory_and_hold_nothing_up(large, board):
+    def kibibytes():
+        return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{render.pid}/status").read_text())[1])
 
-
-def check_layout(browser, name, width, height):
-    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
-        "width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < height})
-    shown = browser.find_element("id", "picture").rect
-    assert shown["width"] > width / 2 and shown["y"] + shown["height"] <= height
-    assert shown["width"] / shown["height"] == pytest.approx(1.5, rel=0.02)
-    assert browser.execute_script("return document.documentElement.scrollWidth") <= width
-    (BUILD / "tests/screenshots").mkdir(parents=True, exist_ok=True)
-    browser.save_screenshot(str(BUILD / f"tests/screenshots/{name}.png"))
-
-
-def test_the_page_follows_a_render_to_its_end(browser, serve, board, tmp_path):
-    shutil.copy(SCENES / f"{SCENE}.lua", tmp_path / HOSTILE)
-    render, url = serve(HOSTILE)
-    browser.get(url)
-    wait_until(lambda: board.port in text(browser, ".name"), "the board's name")
-    assert text(browser, "#scene") == HOSTILE.replace("\udcff", "?")
-    assert browser.title != "owned" and not browser.find_elements("css selector", "h1 *")
-    assert 0.3 < (canvas(browser, "picture")[..., 3] == 255).mean() < 0.7
-    assert (canvas(browser, "sketch")[:20, :30, 3] == 255).all()
-    check_layout(browser, "phone", 390, 800)
-    check_layout(browser, "projector", 1920, 1080)
-
+    render, url = large
+    get(url + "quilt.png")
+    before = kibibytes()
+    clients = [socket.create_connection(("127.0.0.1", port_of(url)), PATIENCE) for _ in range(100)]
+    for client, route in zip(clients, ["update?since=0", "quilt.png"] * 50):
+        client.sendall(f"GET /{route} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+    for client in clients:
+        assert client.recv(12, socket.MSG_PEEK) == b"HTTP/1.1 200"
+    assert update(url, 0)[1] >= 70000
+    assert kibibytes() - before < 100 * 64
+    for client in clients[:50]:
+        client.close()
     board.allow()
     render.finish()
-    wait_until(lambda: "done in" in text(browser, "#outlook"), "the page's end")
-    assert text(browser, "#percent") == "100%"
-    assert (canvas(browser, "picture") == pixels(tmp_path / "out.png")).all()
-    browser.find_element("id", "show-map").click()
-    assert browser.find_element("id", "map").is_displayed()
-    red, _, blue, alpha = canvas(browser, "map").transpose(2, 0, 1)
-    assert (alpha == 255).all() and (red > blue).all()  # the first maker is orange
-    card = browser.find_element("css selector", "li button")
-    card.click()
-    assert card.get_attribute("aria-pressed") == "true"
-    assert (canvas(browser, "map")[..., 0] >= red).all() and "600 tiles" in card.text
-    assert canvas(browser, "map")[..., 0].min() > 190
 
-    browser.execute_cdp_cmd("Browser.setDownloadBehavior",
-                            {"behavior": "allow", "downloadPath": str(tmp_path / "saved")})
-    link = browser.find_element("id", "download")
-    wait_until(lambda: link.get_attribute("href").startswith("blob:"))
-    link.click()
-    wait_until((tmp_path / "saved/out.png").exists, "the download")
-    assert (pixels(tmp_path / "saved/out.png") == pixels(tmp_path / "out.png")).all()
+
+def test_clients_may_leave_at_any_moment(serve, board):
+    render, url = serve()
+    for route in ["update", "quilt.png"] * 5:
+        client = http.client.HTTPConnection("127.0.0.1", port_of(url))
+        client.request("GET", "/" + route)
+        client.close()
+    assert update(url, 0)[1] > 200
+    board.allow()
+    render.finish()
+
+
+def test_a_client_of_http_1_0_gets_a_whole_update(serve):
+    with socket.create_connection(("127.0.0.1", port_of(serve()[1])), PATIENCE) as client:
+        client.sendall(b"GET /update HTTP/1.0\r\nHost: localhost\r\nConnection: keep-alive\r\n\r\n")
+        head, body = client.makefile("rb").read().split(b"\r\n\r\n", 1)
+    line, cells = body.split(b"\n", 1)
+    assert b"Content-Length" not in head and len(cells) == 42 * json.loads(line)["done"]

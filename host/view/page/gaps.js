@@ -1,5 +1,9 @@
 // Guesses at the transparent pixels of an ImageData, from ever smaller copies of the others.
 
+/**
+ * @param {ImageData} image
+ * @param {(at: number, inHalf: number) => void} visit gets offsets, in the image and in its half
+ */
 function eachPixel({ width, height }, visit) {
   const halfWidth = Math.ceil(width / 2);
   for (let y = 0; y < height; y++) {
@@ -9,6 +13,7 @@ function eachPixel({ width, height }, visit) {
   }
 }
 
+/** @param {ImageData} image */
 function halve(image) {
   const half = new ImageData(Math.ceil(image.width / 2), Math.ceil(image.height / 2));
   const sums = new Uint16Array(half.data.length);
@@ -22,6 +27,10 @@ function halve(image) {
   return half;
 }
 
+/**
+ * @param {ImageData} image
+ * @returns {ImageData}
+ */
 export function fillGaps(image) {
   if (image.width === 1 && image.height === 1) {
     return image;

@@ -1,22 +1,28 @@
-// Paints the cells that the tool sends (see mosaic.h) on three canvases: the picture, a sketch that
-// shows through its gaps, and a map of who made which tile.
+// Paints cells (see host/view/web/mosaic.h) on three canvases: the picture, a sketch that shows
+// through its gaps, and a map of who made which tile.
 import { fillGaps } from "./gaps.js";
 
 const SIDE = 3;
 const HEAD_BYTES = 6;
-const CELL_BYTES = HEAD_BYTES + 4 * SIDE * SIDE;
+export const CELL_BYTES = HEAD_BYTES + 4 * SIDE * SIDE;
 const GOLDEN_ANGLE = 137.508; // hues this far apart stay distinct for the most makers
 const UNLIT = [56, 60, 72];
 
+/** @param {number} maker */
 export function makerColour(maker) {
   const hue = (35 + (maker - 1) * GOLDEN_ANGLE) * Math.PI / 180;
   return [0, 1, 2].map(channel => Math.round(165 + 90 * Math.cos(hue - channel * 2 * Math.PI / 3)));
 }
 
 class Layer {
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {number} width
+   * @param {number} height
+   */
   constructor(canvas, width, height) {
     Object.assign(canvas, { width, height });
-    this.context = canvas.getContext("2d");
+    this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     this.image = this.context.createImageData(width, height);
   }
 
@@ -26,6 +32,11 @@ class Layer {
 }
 
 export class Quilt {
+  /**
+   * @param {Record<"picture" | "sketch" | "map", HTMLCanvasElement>} canvases
+   * @param {number} width
+   * @param {number} height
+   */
   constructor(canvases, width, height) {
     this.width = width;
     this.height = height;
@@ -35,10 +46,14 @@ export class Quilt {
     this.map = new Layer(canvases.map, width, height);
     this.sketch = new Layer(canvases.sketch, this.columns, rows);
     this.makers = new Uint16Array(this.columns * rows);
+    /** @type {number[][]} by maker */
     this.colours = [];
+    /** @type {?number} */
     this.lit = null;
+    this.changed = false;
   }
 
+  /** @param {Uint8Array} bytes */
   paint(bytes) {
     const fields = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     for (let start = 0; start < bytes.length; start += CELL_BYTES) {
@@ -47,22 +62,37 @@ export class Quilt {
       this.makers[cell] = maker;
       this.paintCell(cell, bytes.subarray(start + HEAD_BYTES, start + CELL_BYTES));
       this.mapCell(cell);
+      this.changed = true;
     }
-    if (bytes.length > 0) {
+  }
+
+  /** Brings the canvases up to date, and says whether they needed it. */
+  show() {
+    const { changed } = this;
+    if (changed) {
       this.picture.show();
       this.map.show();
       this.sketch.show(fillGaps(this.sketch.image));
     }
+    this.changed = false;
+    return changed;
   }
 
-  // Leaves only one maker's tiles in colour on the map, or everyone's for null.
+  /**
+   * Leaves only one maker's tiles in colour on the map, or everyone's for null.
+   * @param {?number} maker
+   */
   light(maker) {
     this.lit = maker;
     this.makers.forEach((_, cell) => this.mapCell(cell));
     this.map.show();
   }
 
-  // Gives each pixel's offset in the cell and in the picture, whose edges may cut the cell.
+  /**
+   * Gives each pixel's offset in the cell and in the picture, whose edges may cut the cell.
+   * @param {number} cell
+   * @param {(inCell: number, inPicture: number) => void} visit
+   */
   eachPixel(cell, visit) {
     for (let i = 0; i < SIDE * SIDE; i++) {
       const x = cell % this.columns * SIDE + i % SIDE;
@@ -73,6 +103,10 @@ export class Quilt {
     }
   }
 
+  /**
+   * @param {number} cell
+   * @param {Uint8Array} pixels
+   */
   paintCell(cell, pixels) {
     const picture = this.picture.image.data;
     this.eachPixel(cell, (from, to) => {
@@ -83,7 +117,10 @@ export class Quilt {
     this.sketch.image.data.set(pixels.subarray(0, 4), 4 * cell);
   }
 
-  // The map keeps some of the picture's light and shade, so that people find their place in it.
+  /**
+   * The map keeps some of the picture's light and shade, so that people find their place in it.
+   * @param {number} cell
+   */
   mapCell(cell) {
     const picture = this.picture.image.data;
     const map = this.map.image.data;

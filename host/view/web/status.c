@@ -1,4 +1,4 @@
-#include "host/view/status.h"
+#include "host/view/web/status.h"
 
 #include "host/base/json.h"
 #include "host/base/path.h"
@@ -11,6 +11,25 @@ static json_t *describe_worker(struct worker_status worker) {
                      "tiles", (json_int_t)worker.tiles, "retries", (json_int_t)worker.retries,
                      "pace", worker.pace, "ram_bytes", (json_int_t)worker.ram_bytes, "ram_budget",
                      (json_int_t)worker.ram_budget);
+}
+
+/* Those who have tiles in the picture. */
+static json_t *describe_makers(const struct render *render, size_t count) {
+    json_t *makers = json_array();
+    for (size_t mark = 1; mark <= count; mark++) {
+        struct maker_status maker = render_maker(render, (uint16_t)mark);
+        if (maker.tiles > 0) {
+            json_array_append_new(makers, json_pack("{si so so sI}", "maker", (int)mark, "name",
+                                                    printable_json(maker.name), "board",
+                                                    printable_json(maker.board), "tiles",
+                                                    (json_int_t)maker.tiles));
+        }
+    }
+    return makers;
+}
+
+static json_t *describe_estimate(double seconds) {
+    return seconds < 0 ? json_null() : json_real(seconds);
 }
 
 /* Watchers get the files' names, but not the folders of this machine. */
@@ -31,7 +50,12 @@ json_t *status_describe(const struct render *render, const char *ending) {
         "tiles", (json_int_t)picture->tiles, "done", (json_int_t)picture->done, "frame",
         (json_int_t)status.frame, "first_frame", (json_int_t)status.first_frame, "last_frame",
         (json_int_t)status.last_frame, "seconds", status.seconds, "seconds_left",
-        status.seconds_left < 0 ? json_null() : json_real(status.seconds_left), "workers", workers);
+        describe_estimate(status.seconds_left), "workers", workers);
     json_object_update_new(object, figures);
+    json_object_update_new(object,
+                           json_pack("{sI sI so so}", "job_tiles", (json_int_t)status.job_tiles,
+                                     "job_done", (json_int_t)status.job_done, "job_seconds_left",
+                                     describe_estimate(status.job_seconds_left), "makers",
+                                     describe_makers(render, status.maker_count)));
     return object;
 }

@@ -1,7 +1,9 @@
-#include "host/view/page.h"
+#include "host/view/web/assets.h"
 
 #include "host/base/memory.h"
 #include <string.h>
+
+#define SCRIPT "text/javascript; charset=utf-8"
 
 /* The assembler reads the file; host/build.mk knows that this object depends on it. */
 #define EMBED(name, file)                                                                          \
@@ -14,17 +16,27 @@
 EMBED(page_markup, "index.html");
 EMBED(page_style, "page.css");
 EMBED(page_script, "page.js");
-EMBED(page_quilt_script, "quilt.js");
-EMBED(page_gaps_script, "gaps.js");
+EMBED(cards_script, "cards.js");
+EMBED(feed_script, "feed.js");
+EMBED(gaps_script, "gaps.js");
+EMBED(quilt_script, "quilt.js");
+EMBED(status_script, "status.js");
+EMBED(text_script, "text.js");
+EMBED(view_script, "view.js");
 EMBED(page_icon, "icon.svg");
 
-const struct page_file *page_find(const char *route) {
-    static const struct page_file files[] = {
+const struct asset *assets_find(const char *route) {
+    static const struct asset files[] = {
         {"/", "text/html; charset=utf-8", page_markup},
         {"/page.css", "text/css; charset=utf-8", page_style},
-        {"/page.js", "text/javascript; charset=utf-8", page_script},
-        {"/quilt.js", "text/javascript; charset=utf-8", page_quilt_script},
-        {"/gaps.js", "text/javascript; charset=utf-8", page_gaps_script},
+        {"/page.js", SCRIPT, page_script},
+        {"/cards.js", SCRIPT, cards_script},
+        {"/feed.js", SCRIPT, feed_script},
+        {"/gaps.js", SCRIPT, gaps_script},
+        {"/quilt.js", SCRIPT, quilt_script},
+        {"/status.js", SCRIPT, status_script},
+        {"/text.js", SCRIPT, text_script},
+        {"/view.js", SCRIPT, view_script},
         {"/icon.svg", "image/svg+xml", page_icon},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {

@@ -1,4 +1,4 @@
-#include "host/view/mosaic.h"
+#include "host/view/web/mosaic.h"
 
 #include "host/base/memory.h"
 #include <event2/buffer.h>
@@ -14,6 +14,7 @@ void mosaic_begin(struct mosaic *mosaic, const struct picture *picture) {
     gettimeofday(&now, NULL);
     uint64_t microseconds = (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_usec;
     mosaic->begun = mosaic->clock = MAX(mosaic->clock + 1, microseconds);
+    mosaic->first_begun = mosaic->first_begun ? mosaic->first_begun : mosaic->begun;
     mosaic->picture = picture;
     mosaic->scale = howmany((uint32_t)MAX(picture->width, picture->height), MOSAIC_SIDE);
     mosaic->columns = howmany(picture->columns, mosaic->scale);
@@ -31,10 +32,14 @@ void mosaic_free(struct mosaic *mosaic) {
     free(mosaic->changed);
 }
 
+uint64_t mosaic_tick(struct mosaic *mosaic) {
+    return ++mosaic->clock;
+}
+
 void mosaic_touch(struct mosaic *mosaic, uint32_t tile) {
     uint32_t column = tile % mosaic->picture->columns / mosaic->scale;
     uint32_t row = tile / mosaic->picture->columns / mosaic->scale;
-    mosaic->changed[row * mosaic->columns + column] = ++mosaic->clock;
+    mosaic->changed[row * mosaic->columns + column] = mosaic_tick(mosaic);
 }
 
 static struct mosaic_cell read_cell(const struct mosaic *mosaic, uint32_t column, uint32_t row) {
@@ -54,15 +59,17 @@ static struct mosaic_cell read_cell(const struct mosaic *mosaic, uint32_t column
     return cell;
 }
 
-void mosaic_write(const struct mosaic *mosaic, uint64_t since, struct evbuffer *buffer) {
-    if (since > mosaic->clock) { /* from another run, before the computer's time was set back */
-        since = 0;
-    }
-    for (uint32_t index = 0; index < mosaic->columns * mosaic->rows; index++) {
+void mosaic_write(const struct mosaic *mosaic, uint64_t since, uint32_t *next,
+                  struct evbuffer *buffer, size_t size) {
+    uint32_t index = *next;
+    for (size_t used = evbuffer_get_length(buffer);
+         used < size && index < mosaic->columns * mosaic->rows; index++) {
         if (mosaic->changed[index] > since) {
             struct mosaic_cell cell =
                 read_cell(mosaic, index % mosaic->columns, index / mosaic->columns);
             evbuffer_add(buffer, &cell, sizeof cell);
+            used += sizeof cell;
         }
     }
+    *next = index;
 }

@@ -1,18 +1,16 @@
-#include "host/view/web.h"
+#include "host/view/web/web.h"
 
 #include "host/base/memory.h"
 #include "host/base/number.h"
-#include "host/view/mosaic.h"
-#include "host/view/page.h"
-#include "host/view/status.h"
+#include "host/view/web/assets.h"
+#include "host/view/web/downloads.h"
+#include "host/view/web/updates.h"
 #include <arpa/inet.h>
 #include <errno.h>
-#include <event2/buffer.h>
 #include <event2/event.h>
-#include <event2/http.h>
-#include <event2/keyvalq_struct.h>
 #include <event2/listener.h>
 #include <netdb.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -21,12 +19,20 @@
 #define MOST_HEADER_BYTES 16384
 #define IDLE_SECONDS 60
 
-/* The server has an event loop of its own, which the render's loop turns at this interval. That
- * paces the pages, which ask again as soon as they are answered, and it lets the server outlast
- * the render for long enough that they all learn of its end. */
-#define TURN_MICROSECONDS 50000
-#define UPDATE_MICROSECONDS 150000
-#define FAREWELL_SECONDS 1
+/* Left alone, the kernel takes megabytes for each client that does not read. */
+#define SOCKET_BYTES 131072
+
+/* The server has an event loop of its own, so that it can outlast the render. The render's loop
+ * gives it turns, which end in time for the boards, however many clients there are. */
+#define TURN_SECONDS 0.02
+#define PAUSE_MICROSECONDS 10000
+
+/* An open page looks for the next render five times a second, or once in a hidden tab. */
+#define LEAST_LIFE_SECONDS 1.3
+
+/* The longest that the tool stays for its clients after the render, and after Ctrl-C. */
+#define MOST_FAREWELL_SECONDS 60.0
+#define HASTY_FAREWELL_SECONDS 0.4
 
 struct web {
     struct web_address address;
@@ -34,11 +40,15 @@ struct web {
     struct event_base *base;
     struct evhttp *http;
     struct event *timer;
-    struct mosaic mosaic;
-    bool loopback;      /* only this machine can connect */
-    bool watched;       /* a page has asked for updates */
-    const char *ending; /* NULL while the render runs */
+    struct updates updates;
+    struct downloads downloads;
+    bool loopback; /* only this machine can connect */
+    double started_at;
 };
+
+static double now(const struct web *web) {
+    return render_status(web->render).seconds;
+}
 
 bool web_parse_address(struct web_address *address, const char *text, struct error *error) {
     const char *colon = strrchr(text, ':');
@@ -62,84 +72,6 @@ bool web_parse_address(struct web_address *address, const char *text, struct err
     return true;
 }
 
-static void reply(struct evhttp_request *request, int code, const char *type) {
-    struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
-    evhttp_add_header(headers, "Content-Type", type);
-    evhttp_add_header(headers, "Cache-Control", "no-store");
-    evhttp_add_header(headers, "X-Content-Type-Options", "nosniff");
-    evhttp_add_header(headers, "Content-Security-Policy", "default-src 'self'");
-    evhttp_add_header(headers, "Cross-Origin-Resource-Policy", "same-origin");
-    evhttp_send_reply(request, code, NULL, NULL);
-}
-
-static void reply_text(struct evhttp_request *request, int code, const char *type,
-                       const char *text) {
-    evbuffer_add(evhttp_request_get_output_buffer(request), text, strlen(text));
-    reply(request, code, type);
-}
-
-static void add_json_line(struct evhttp_request *request, json_t *object) {
-    char *text = json_dumps(object, JSON_COMPACT | JSON_REAL_PRECISION(6));
-    evbuffer_add_printf(evhttp_request_get_output_buffer(request), "%s\n", text);
-    free(text);
-    json_decref(object);
-}
-
-static uint64_t requested_since(struct evhttp_request *request) {
-    const char *query = evhttp_uri_get_query(evhttp_request_get_evhttp_uri(request));
-    struct evkeyvalq fields;
-    evhttp_parse_query_str(query ? query : "", &fields);
-    const char *text = evhttp_find_header(&fields, "since");
-    uint64_t since = text ? strtoull(text, NULL, 10) : 0;
-    evhttp_clear_headers(&fields);
-    return since;
-}
-
-struct pending_update {
-    struct web *web;
-    struct evhttp_request *request;
-};
-
-/* The status on one line, and then the cells. libevent keeps a request whose page has gone. */
-static void send_update(evutil_socket_t unused, short events, void *context) {
-    (void)unused;
-    (void)events;
-    struct pending_update *update = context;
-    const struct mosaic *mosaic = &update->web->mosaic;
-    json_t *status = status_describe(update->web->render, update->web->ending);
-    json_object_update_new(status, json_pack("{sI sI sI}", "begun", (json_int_t)mosaic->begun,
-                                             "clock", (json_int_t)mosaic->clock, "scale",
-                                             (json_int_t)mosaic->scale));
-    add_json_line(update->request, status);
-    mosaic_write(mosaic, requested_since(update->request),
-                 evhttp_request_get_output_buffer(update->request));
-    reply(update->request, HTTP_OK, "application/octet-stream");
-    free(update);
-}
-
-static void schedule_update(struct web *web, struct evhttp_request *request) {
-    struct pending_update *update = allocate(1, sizeof *update);
-    *update = (struct pending_update){web, request};
-    struct timeval delay = {.tv_usec = web->ending ? 0 : UPDATE_MICROSECONDS};
-    event_base_once(web->base, -1, EV_TIMEOUT, send_update, update, &delay);
-    web->watched = true;
-}
-
-static void send_picture(struct web *web, struct evhttp_request *request) {
-    char *bytes = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&bytes, &size);
-    struct error error;
-    bool written = stream && picture_write_png(web->mosaic.picture, stream, &error);
-    if (stream && fclose(stream) == 0 && written) {
-        evbuffer_add(evhttp_request_get_output_buffer(request), bytes, size);
-        reply(request, HTTP_OK, "image/png");
-    } else {
-        reply_text(request, HTTP_INTERNAL, "text/plain", "The picture does not fit in memory.\n");
-    }
-    free(bytes);
-}
-
 /* Any web site can point a name of its own at 127.0.0.1 and then read what is served there. It
  * cannot do so with these. */
 static bool is_trusted_host(const struct web *web, const char *host) {
@@ -153,20 +85,21 @@ static void on_request(struct evhttp_request *request, void *context) {
     struct web *web = context;
     const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request));
     const char *route = path ? path : "";
-    const struct page_file *file = page_find(route);
+    const struct asset *file = assets_find(route);
     if (web->loopback && !is_trusted_host(web, evhttp_request_get_host(request))) {
-        reply_text(request, HTTP_FORBIDDEN, "text/plain", "Ask for this page as localhost.\n");
+        http_reply_text(request, HTTP_FORBIDDEN, "text/plain", "Ask for this page as localhost.\n");
     } else if (file) {
-        reply_text(request, HTTP_OK, file->type, file->text);
+        http_reply_text(request, HTTP_OK, file->type, file->text);
     } else if (strcmp(route, "/status.json") == 0) {
-        add_json_line(request, status_describe(web->render, web->ending));
-        reply(request, HTTP_OK, "application/json");
+        http_add_json_line(evhttp_request_get_output_buffer(request),
+                           updates_status(&web->updates));
+        http_reply(request, HTTP_OK, "application/json");
     } else if (strcmp(route, "/update") == 0) {
-        schedule_update(web, request);
+        updates_add(&web->updates, request, now(web));
     } else if (strcmp(route, "/quilt.png") == 0) {
-        send_picture(web, request);
+        downloads_add(&web->downloads, request, now(web));
     } else {
-        reply_text(request, HTTP_NOTFOUND, "text/plain", "The quilt is at /.\n");
+        http_reply_text(request, HTTP_NOTFOUND, "text/plain", "The quilt is at /.\n");
     }
 }
 
@@ -206,21 +139,42 @@ static bool listen_on_address(struct web *web, struct error *error) {
         return fail(error, "cannot serve on port %s of %s: %s; choose another %s", port,
                     address->host, strerror(cause), cause == EADDRNOTAVAIL ? "address" : "port");
     }
+    setsockopt(evconnlistener_get_fd(listener), SOL_SOCKET, SO_SNDBUF, &(int){SOCKET_BYTES},
+               sizeof(int));
     web->http = evhttp_new(web->base);
     evhttp_bind_listener(web->http, listener);
     announce(web, evconnlistener_get_fd(listener));
     return true;
 }
 
-static void turn(evutil_socket_t unused, short events, void *context) {
-    (void)unused;
-    (void)events;
-    event_base_loop(context, EVLOOP_NONBLOCK);
+/* Whether it had to leave work undone. */
+static bool take_turn(struct web *web) {
+    double until = now(web) + TURN_SECONDS;
+    bool busy = true;
+    for (double time; busy && (time = now(web)) < until;) {
+        busy = updates_advance(&web->updates, time);
+        busy |= downloads_advance(&web->downloads, time);
+        event_base_loop(web->base, EVLOOP_ONCE | EVLOOP_NONBLOCK);
+    }
+    return busy;
+}
+
+/* The pause counts from the turn's end. */
+static void schedule_turn(struct web *web) {
+    event_base_update_cache_time(render_base(web->render));
+    event_add(web->timer, &(struct timeval){.tv_usec = PAUSE_MICROSECONDS});
+}
+
+static void on_turn(evutil_socket_t unused, short events, void *web) {
+    (void)unused, (void)events;
+    take_turn(web);
+    schedule_turn(web);
 }
 
 static bool start(void *context, struct render *render, struct error *error) {
     struct web *web = context;
-    web->render = render;
+    web->updates.render = web->render = render;
+    web->started_at = now(web);
     web->base = event_base_new();
     if (!listen_on_address(web, error)) {
         event_base_free(web->base);
@@ -231,19 +185,22 @@ static bool start(void *context, struct render *render, struct error *error) {
     evhttp_set_max_body_size(web->http, 0);
     evhttp_set_timeout(web->http, IDLE_SECONDS);
     evhttp_set_gencb(web->http, on_request, web);
-    web->timer = event_new(render_base(render), -1, EV_PERSIST, turn, web->base);
-    event_add(web->timer, &(struct timeval){.tv_usec = TURN_MICROSECONDS});
+    web->timer = evtimer_new(render_base(render), on_turn, web);
+    schedule_turn(web);
     return true;
 }
 
 static void frame_begun(void *context) {
     struct web *web = context;
-    mosaic_begin(&web->mosaic, render_status(web->render).picture);
+    web->downloads.picture = render_status(web->render).picture;
+    web->downloads.changed = true;
+    mosaic_begin(&web->updates.mosaic, web->downloads.picture);
 }
 
 static void tile_changed(void *context, uint32_t tile) {
     struct web *web = context;
-    mosaic_touch(&web->mosaic, tile);
+    web->downloads.changed = true;
+    mosaic_touch(&web->updates.mosaic, tile);
 }
 
 static const char *ending_name(enum render_result result) {
@@ -253,17 +210,45 @@ static const char *ending_name(enum render_result result) {
     return result == RENDER_INTERRUPTED ? "interrupted" : "failed";
 }
 
+static volatile sig_atomic_t farewell_is_cut;
+
+static void cut_farewell(int number) {
+    (void)number;
+    farewell_is_cut = true;
+}
+
+static bool is_awaited(const struct web *web) {
+    double time = now(web);
+    return time < web->started_at + LEAST_LIFE_SECONDS ||
+           updates_are_awaited(&web->updates, time) || downloads_are_awaited(&web->downloads, time);
+}
+
+/* Serves until the pages have caught up. Signals would go to the render's loop, which has ended. */
+static void bid_farewell(struct web *web, double most_seconds) {
+    struct sigaction cut = {.sa_handler = cut_farewell}, on_interrupt, on_terminate;
+    farewell_is_cut = false;
+    sigaction(SIGINT, &cut, &on_interrupt);
+    sigaction(SIGTERM, &cut, &on_terminate);
+    double until = now(web) + most_seconds;
+    do {
+        if (!take_turn(web)) {
+            usleep(PAUSE_MICROSECONDS);
+        }
+    } while (!farewell_is_cut && now(web) < until && is_awaited(web));
+    sigaction(SIGINT, &on_interrupt, NULL);
+    sigaction(SIGTERM, &on_terminate, NULL);
+}
+
 static void stop(void *context, enum render_result result) {
     struct web *web = context;
-    web->ending = ending_name(result);
+    updates_end(&web->updates, ending_name(result));
     event_free(web->timer);
-    if (web->watched) {
-        event_base_loopexit(web->base, &(struct timeval){.tv_sec = FAREWELL_SECONDS});
-        event_base_dispatch(web->base);
-    }
+    bid_farewell(web,
+                 result == RENDER_INTERRUPTED ? HASTY_FAREWELL_SECONDS : MOST_FAREWELL_SECONDS);
+    updates_free(&web->updates);
+    downloads_free(&web->downloads);
     evhttp_free(web->http);
     event_base_free(web->base);
-    mosaic_free(&web->mosaic);
 }
 
 struct render_observer web_view(const struct web_address *address) {

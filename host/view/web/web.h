@@ -1,6 +1,6 @@
 /* `render --serve`: the quilt on a web page. docs/commands.md describes the routes. */
-#ifndef HOST_VIEW_WEB_H
-#define HOST_VIEW_WEB_H
+#ifndef HOST_VIEW_WEB_WEB_H
+#define HOST_VIEW_WEB_WEB_H
 
 #include "host/render/render.h"
 

@@ -1,6 +1,6 @@
 /* A render's status as the web page and scripts read it. */
-#ifndef HOST_VIEW_STATUS_H
-#define HOST_VIEW_STATUS_H
+#ifndef HOST_VIEW_WEB_STATUS_H
+#define HOST_VIEW_WEB_STATUS_H
 
 #include "host/render/render.h"
 #include <jansson.h>

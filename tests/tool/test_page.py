@@ -1,0 +1,212 @@
+"""The live page, in Chromium. Screenshots go to build/tests/screenshots."""
+
+import os
+import shutil
+import signal
+
+import numpy
+import pytest
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+
+from metered import HALF, SCENE, SIZE
+from serving import pixels, port_of, status
+from support.places import BUILD, FAST_TOOL, SCENES
+from support.running import wait_until
+
+HOSTILE = "<img src=x onerror=document.title='owned'>\udcff.lua"
+LONG = "a_long_name_" * 12
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    options = webdriver.ChromeOptions()
+    for flag in ["headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync",
+                 "disable-background-networking", "disable-component-update", "no-proxy-server",
+                 "disable-dev-shm-usage", "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]:
+        options.add_argument(f"--{flag}")
+    if os.geteuid() == 0:
+        options.add_argument("--no-sandbox")
+    program = shutil.which("chromedriver") or shutil.which("chromium.chromedriver")
+    with webdriver.Chrome(service=Service(program), options=options) as driver:
+        yield driver
+
+
+@pytest.fixture
+def browser(chromium):
+    yield chromium
+    chromium.get("about:blank")
+    chromium.delete_network_conditions()
+    chromium.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+
+
+def text(browser, selector):
+    return browser.execute_script(
+        "return document.querySelector(arguments[0])?.textContent ?? ''", selector)
+
+
+def wait_for(browser, selector, wanted):
+    wait_until(lambda: wanted in text(browser, selector), f"'{wanted}' in {selector}")
+
+
+def download_name(browser):
+    return browser.find_element("id", "download").get_attribute("download")
+
+
+def cards(browser):
+    """Each card's name and its number of tiles."""
+    return {name: int(tiles.split()[0].replace(",", "")) for name, tiles in browser.execute_script(
+        "return [...document.querySelectorAll('#boards li')].map(card => "
+        "['.name', '.tiles'].map(part => card.querySelector(part).textContent))")}
+
+
+def canvas(browser, name):
+    return numpy.array(browser.execute_script(
+        "return [...document.getElementById(arguments[0]).getContext('2d')"
+        ".getImageData(0, 0, 90, 60).data]", name)).reshape(60, 90, 4)
+
+
+def screenshot(browser, name):
+    (BUILD / "tests/screenshots").mkdir(parents=True, exist_ok=True)
+    browser.save_screenshot(str(BUILD / f"tests/screenshots/{name}.png"))
+
+
+def check_layout(browser, name, width, height):
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+        "width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < height})
+    shown = browser.find_element("id", "picture").rect
+    assert shown["width"] > width / 2 and shown["y"] + shown["height"] <= height
+    assert shown["width"] / shown["height"] == pytest.approx(1.5, rel=0.02)
+    assert browser.execute_script("return document.documentElement.scrollWidth") <= width
+    screenshot(browser, name)
+
+
+def test_the_page_follows_a_render_to_its_end(browser, serve, board, tmp_path):
+    shutil.copy(SCENES / f"{SCENE}.lua", tmp_path / HOSTILE)
+    render, url = serve(scene=HOSTILE, output=f"{LONG}.png")
+    browser.get(url)
+    wait_for(browser, ".name", board.port)
+    assert text(browser, "#scene") == HOSTILE.replace("\udcff", "?")
+    assert browser.title != "owned" and not browser.find_elements("css selector", "h1 *")
+    assert 0.3 < (canvas(browser, "picture")[..., 3] == 255).mean() < 0.7
+    assert (canvas(browser, "sketch")[:20, :30, 3] == 255).all()
+    check_layout(browser, "phone", 390, 800)
+    check_layout(browser, "phone-on-its-side", 800, 360)
+    assert browser.find_element("css selector", "li").rect["y"] < 360 * 0.6
+    check_layout(browser, "projector", 1920, 1080)
+    assert download_name(browser) == f"{LONG}-partial.png"
+
+    board.allow()
+    render.finish()
+    wait_for(browser, "#outlook", "done in")
+    assert text(browser, "#percent") == "100%"
+    check_layout(browser, "phone-done", 390, 800)
+    assert (canvas(browser, "picture") == pixels(tmp_path / f"{LONG}.png")).all()
+    browser.find_element("id", "show-map").click()
+    assert browser.find_element("id", "map").is_displayed()
+    red, _, blue, alpha = canvas(browser, "map").transpose(2, 0, 1)
+    assert (alpha == 255).all() and (red > blue).all()  # the first maker is orange
+    card = browser.find_element("css selector", "li button")
+    card.click()
+    assert card.get_attribute("aria-pressed") == "true"
+    assert (canvas(browser, "map")[..., 0] >= red).all() and "600 tiles" in card.text
+    assert canvas(browser, "map")[..., 0].min() > 190
+
+    browser.execute_cdp_cmd("Browser.setDownloadBehavior",
+                            {"behavior": "allow", "downloadPath": str(tmp_path / "saved")})
+    link = browser.find_element("id", "download")
+    wait_until(lambda: link.get_attribute("href").startswith("blob:"))
+    link.click()
+    wait_until((tmp_path / f"saved/{LONG}.png").exists, "the download")
+    assert (pixels(tmp_path / f"saved/{LONG}.png") == pixels(tmp_path / f"{LONG}.png")).all()
+
+
+@pytest.fixture
+def interrupted(browser, serve):
+    """The page shows a render that was stopped at about 85%. Gives its port."""
+    render, url = serve(allowance=HALF * 1.7, least=480)
+    browser.get(url)
+    wait_for(browser, "#percent", "8")
+    render.send_signal(signal.SIGINT)
+    render.finish(130)
+    wait_until(lambda: browser.execute_script("return document.body.dataset.state")
+               in ["interrupted", "lost"])
+    return port_of(url)
+
+
+def test_an_open_page_shows_every_short_render(browser, interrupted, rayquilt):
+    for scene, width in [(SCENE, 90), ("sphereflake", 12), (SCENE, 15)]:
+        rayquilt("render", scene, f"--size={width}x60", "--emulate=native",
+                 f"--serve={interrupted}", "-o", "out.png", tool=FAST_TOOL)
+        wait_for(browser, "#job", f"{width} × 60 · saved as out.png")
+        assert scene in text(browser, "#scene") and text(browser, "#percent") == "100%"
+
+
+def test_cards_and_map_agree_after_resuming(browser, interrupted, board, rayquilt):
+    browser.find_element("css selector", "li button").click()
+    rayquilt("render", SCENE, SIZE, "--emulate=native", f"--serve={interrupted}", "-o", "out.png")
+    wait_for(browser, "#outlook", "done in")
+    assert not browser.find_elements("css selector", "li [aria-pressed=true]")
+    counts = cards(browser)
+    assert list(counts) == ["native#1", board.port] and sum(counts.values()) == 600
+    assert counts[board.port] > 480 and "earlier run" in text(browser, "li:last-child")
+    screenshot(browser, "resumed")
+    for card, tiles in zip(browser.find_elements("css selector", "li button"), counts.values()):
+        card.click()
+        assert (canvas(browser, "map")[..., :3].max(axis=2) > 100).sum() == 9 * tiles
+
+
+def test_an_animation_shows_the_whole_job(browser, serve, board, tmp_path):
+    (tmp_path / "film.lua").write_text("""
+        picture { frames = 4 }
+        camera { from = {frame, -6, 1}, at = {0, 0, 0} }
+        light { at = {4, -6, 8} }
+        sphere { center = {0, 0, 0}, radius = 2 }""")
+    render, url = serve("--frames=1-4", scene="film.lua", output="f-#.png", allowance=3 * HALF,
+                        least=800)
+    browser.get(url)
+
+    def agrees():
+        now = status(url)
+        return (text(browser, "#count") == f"frame 2 of 4: {now['done']} of 600 tiles"
+                and text(browser, "#percent") == f"{(600 + now['done']) // 24}%"
+                and cards(browser) == {board.port: now["done"]})
+
+    wait_until(agrees, "the page to agree with the status")
+    assert "in all frames of this run" in text(browser, ".detail")
+    now = status(url)  # a board that is held for long has no pace, and then neither is known
+    assert now["seconds_left"] is None or now["job_seconds_left"] > now["seconds_left"]
+    screenshot(browser, "animation")
+    board.allow()
+    render.finish()
+    wait_for(browser, "#outlook", "done in")
+    assert text(browser, "#percent") == "100%" and cards(browser) == {board.port: 600}
+
+
+def test_the_tool_stays_until_a_page_on_a_slow_network_has_caught_up(browser, serve, board,
+                                                                     tmp_path):
+    render, url = serve(size="--size=3000x1200", tool=FAST_TOOL)
+    browser.get(url)
+    wait_for(browser, "#count", "400,000 tiles")
+    browser.set_network_conditions(latency=20, throughput=10e6 / 8)
+    board.allow()
+    render.finish()
+    wait_until(lambda: text(browser, "#outlook").startswith(("done", "no contact")))
+    assert text(browser, "#outlook").startswith("done") and text(browser, "#percent") == "100%"
+    wait_until(lambda: download_name(browser) == "out-small.png")
+    browser.execute_cdp_cmd("Browser.setDownloadBehavior",
+                            {"behavior": "allow", "downloadPath": str(tmp_path)})
+    browser.find_element("id", "download").click()
+    wait_until((tmp_path / "out-small.png").exists, "the download")
+    assert (pixels(tmp_path / "out-small.png") == pixels(tmp_path / "out.png")[::2, ::2]).all()
+
+
+def test_a_suspended_render_does_not_look_live(browser, serve):
+    render, url = serve()
+    browser.get(url)
+    wait_for(browser, "#count", "600 tiles")
+    render.send_signal(signal.SIGSTOP)
+    wait_for(browser, "#outlook", "suspended")
+    assert "a second" not in text(browser, "#pace")
+    render.send_signal(signal.SIGCONT)
+    wait_until(lambda: "suspended" not in text(browser, "#outlook"))
