@@ -81,7 +81,7 @@ def shape_of(value):
     if isinstance(value, dict):
         return {key: shape_of(item) for key, item in value.items()}
     if isinstance(value, list):
-        return {"items": shape_of(value[0])}
+        return {"items": shape_of(value[0])} if value else {}
     return {str: "text", bool: "truth"}.get(type(value), "number")
 
 
