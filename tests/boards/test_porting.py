@@ -48,6 +48,20 @@ def test_a_polled_board_with_a_fixed_rate_works_from_outside(folder, rayquilt, t
     assert re.search(r" [1-4],\d{3}\.\d instructions a pixel", first)
 
 
+def test_a_variant_of_an_avr_may_poll_too(tmp_path):
+    folder = tmp_path / "polled"
+    folder.mkdir()
+    (folder / "board.mk").write_text("include boards/uno/board.mk\nSETS := minimal\n")
+    source = (ROOT / "boards/uno/board.c").read_text()
+    assert "wait_for_interrupt();" in source
+    (folder / "board.c").write_text(source.replace("wait_for_interrupt();", ""))
+    result = make(tmp_path, "firmware-polled", f"EXTRA_BOARDS={folder}", ci=True)
+    assert result.returncode == 0, result.stderr
+    borrow(tmp_path, "tests/bench/prepare")
+    assert re.search(r" [12]\d,\d{3}\.\d cycles a pixel",
+                     bench(tmp_path, "profile", "polled", "four-spheres", "--size=12x9"))
+
+
 @pytest.mark.parametrize("setting, message", [
     ("CPU := picorv32", "CPU is 'picorv32' but must be one of .*cortex-m0 .*rv32imac"),
     ("CPU :=", "CPU is '' but must be one of"),

@@ -7,9 +7,10 @@
 #include <stddef.h>
 
 struct line {
-    /* Hands the chip a byte. Called only while it sleeps and the line is not busy. */
+    /* Hands the chip a byte. Called only while it sleeps or polls, and the line is not busy. */
     void (*deliver)(struct line *line, uint8_t byte);
-    bool busy; /* a byte is on its way, so the chip's cycles are spent waiting */
+    bool busy;   /* a byte is on its way, so the chip's cycles are spent waiting */
+    bool polled; /* the chip does nothing but look for a byte */
 };
 
 /* USART 0, with no time on the wire. NULL if the chip has none. */

@@ -108,7 +108,7 @@ static void step(avr_t *avr, const struct line *line) {
 
 static void run(avr_t *avr, struct line *line) {
     while (avr->state != cpu_Done) {
-        if (avr->state == cpu_Sleeping && !line->busy) {
+        if ((avr->state == cpu_Sleeping || line->polled) && !line->busy) {
             int byte = host_receive();
             if (byte == EOF) {
                 return;
