@@ -37,8 +37,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     struct error error;
     struct mesh_reader reader = {model_create("f.obj", &error), "f.obj", .error = &error};
     struct source source = {memcpy(allocate(size, 1), bytes + 1, size - 1), size - 1};
-    if (formats[bytes[0] % COUNT_OF(formats)](&reader, &source)) {
-        reader_finish(&reader);
+    if (formats[bytes[0] % COUNT_OF(formats)](&reader, &source) && reader_finish(&reader)) {
         check_soup(&reader.soup);
     } else {
         assert(strncmp(error.text, "f.obj:", strlen("f.obj:")) == 0);

@@ -181,6 +181,11 @@ def test_a_mistake_gets_place_and_cause(folder, gltf, where, fields, cause):
     assert f"a.gltf: {where}[0]: " in message and cause in message
 
 
+def test_a_file_without_triangles_says_what_it_has(folder, gltf):
+    gltf.primitive["mode"] = 1
+    assert "no faces; left out: points and lines" in folder.refusal(gltf.text(), "a.gltf")
+
+
 def test_a_small_file_that_asks_for_too_many_triangles_is_refused(folder, gltf):
     gltf.json["accessors"] = [{"componentType": 5126, "count": 4e9, "type": "VEC3"}]
     assert "at most 2000000 triangles" in folder.refusal(gltf.text(), "a.gltf")

@@ -11,10 +11,12 @@ SQUARES = "0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 2 0\n1 2 0\n"
 VERTICES = "element vertex 6\nproperty float x\nproperty float y\nproperty float z\n"
 
 
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r"])
 @pytest.mark.parametrize("first_byte", b"\n\r #")
-def test_a_binary_ply_may_start_with_what_looks_like_text(folder, first_byte):
+def test_a_binary_ply_may_start_with_what_looks_like_text(folder, first_byte, line_end):
     radius, = struct.unpack("<f", bytes([first_byte, 0, 0x80, 0x3F]))
-    assert volume(load(folder, binary_ply(octahedron(radius)), "a.ply")) == pytest.approx(radius**3)
+    content = binary_ply(octahedron(radius)).replace(b"\n", line_end, 9)
+    assert volume(load(folder, content, "a.ply")) == pytest.approx(radius**3)
 
 
 def test_comments_and_other_elements_may_stand_anywhere(folder):

@@ -150,11 +150,9 @@ static struct shape_list part_by_material(struct model *model, struct soup *soup
 static struct mesh_file *build_file(struct mesh_reader *reader) {
     struct model *model = reader->model;
     struct soup *soup = &reader->soup;
-    reader_finish(reader);
     soup_weld(soup);
     if (soup->facet_count == 0) {
-        fail(reader->error, "%s: the mesh has no faces; points and lines have no surface to draw",
-             reader->path);
+        fail(reader->error, "%s: the mesh has no faces with three different corners", reader->path);
         return NULL;
     }
     soup_orient(soup);
@@ -180,7 +178,7 @@ struct mesh_file *mesh_file_read(struct model *model, const char *path, struct e
     struct source source;
     const bool read = source_load(model, path, &source, error) && format->read(&reader, &source);
     free(source.bytes);
-    struct mesh_file *file = read ? build_file(&reader) : NULL;
+    struct mesh_file *file = read && reader_finish(&reader) ? build_file(&reader) : NULL;
     reader_release(&reader);
     return file;
 }

@@ -161,23 +161,35 @@ static bool read_header_line(struct ply *ply) {
            text_refuse(text, "`element`, `property`, `comment` or `end_header`", keyword);
 }
 
+/* A binary body may start with any byte, so the header's first line says how its last one ends.
+ * Rhino ends them with a bare CR. */
+static const char *find_body(struct token first, struct token last) {
+    const char *first_end = first.text + first.length;
+    const bool bare_cr = first_end[0] == '\r' && first_end[strspn(first_end, "\r")] != '\n';
+    const char *end = last.text + last.length;
+    end += strspn(end, bare_cr ? " \t" : " \t\r");
+    return end + (*end == '\n' || *end == '\r');
+}
+
 static bool read_header(struct ply *ply) {
     struct text *text = &ply->text;
-    struct token token = text_take(text);
-    if (!token_is(token, "ply") && !token_is(token, "PLY")) {
-        return text_refuse(text, "`ply`", token);
+    const struct token first = text_take(text);
+    if (!token_is(first, "ply") && !token_is(first, "PLY")) {
+        return text_refuse(text, "`ply`", first);
     }
     for (; !token_is(text->tokens.next, "end_header"); text_skip_line(text)) {
         if (!read_header_line(ply)) {
             return false;
         }
     }
-    token = text_take(text);
-    ply->at = token.text + token.length;
-    ply->at += strspn(ply->at, " \t\r");
-    ply->at += *ply->at == '\n';
+    ply->at = find_body(first, text_take(text));
     if (!ply->has[ROLE_FACE] && !ply->has[ROLE_STRIPS]) {
-        return text_fail(text, "the mesh has no faces; points have no surface to draw");
+        return text_fail(text, "the mesh has no faces (a `face` with `vertex_indices`); points "
+                               "have no surface to draw");
+    }
+    if (!ply->has[ROLE_Z]) {
+        add_note(&ply->reader->model->notes, "%s: its vertices have no `z`, so it is drawn flat",
+                 text->path);
     }
     return (ply->has[ROLE_X] && ply->has[ROLE_Y]) ||
            text_fail(text, "the header declares no `vertex` with the properties `x` and `y`");

@@ -70,14 +70,13 @@ void reader_omit(struct mesh_reader *reader, const char *format, ...) {
     }
 }
 
-static void note_omissions(const struct mesh_reader *reader) {
+/* "left out: a, b", or nothing. */
+static struct error list_omissions(const struct mesh_reader *reader) {
     struct error list = {{0}};
     for (size_t i = 0; i < reader->omission_count; i++) {
-        fail(&list, "%s%s%s", list.text, i ? ", " : "", reader->omissions[i]);
+        fail(&list, "%s%s%s", list.text, i ? ", " : "left out: ", reader->omissions[i]);
     }
-    if (reader->omission_count > 0) {
-        add_note(&reader->model->notes, "%s: left out: %s", reader->path, list.text);
-    }
+    return list;
 }
 
 static void cut_face(struct soup *soup, const struct face *face, const struct corner *corners) {
@@ -94,14 +93,22 @@ static void cut_face(struct soup *soup, const struct face *face, const struct co
     free(points);
 }
 
-void reader_finish(struct mesh_reader *reader) {
+bool reader_finish(struct mesh_reader *reader) {
+    const struct error omissions = list_omissions(reader);
+    if (reader->face_count == 0) {
+        return fail(reader->error, "%s: the mesh has no faces%s%s", reader->path,
+                    omissions.text[0] ? "; " : "", omissions.text);
+    }
+    if (omissions.text[0]) {
+        add_note(&reader->model->notes, "%s: %s", reader->path, omissions.text);
+    }
     reader->soup.facets = allocate(reader->triangle_count, sizeof *reader->soup.facets);
     const struct corner *corners = reader->corners;
     for (size_t i = 0; i < reader->face_count; i++) {
         cut_face(&reader->soup, &reader->faces[i], corners);
         corners += reader->faces[i].corner_count;
     }
-    note_omissions(reader);
+    return true;
 }
 
 char *reader_path_beside(const struct mesh_reader *reader, const char *name) {

@@ -56,8 +56,8 @@ void reader_omit(struct mesh_reader *reader, const char *format, ...)
 #define OMIT_TRANSPARENCY "transparency"
 #define OMIT_LINES "points and lines"
 
-/* Cuts the faces into the soup's facets, and notes the omissions. */
-void reader_finish(struct mesh_reader *reader);
+/* Cuts the faces into the soup's facets, and notes the omissions. Fails without a face. */
+bool reader_finish(struct mesh_reader *reader);
 
 /* The path of a file that this one names. Release with free(). */
 char *reader_path_beside(const struct mesh_reader *reader, const char *name);
