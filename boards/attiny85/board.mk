@@ -24,5 +24,5 @@ BAUDS := 9600:104 19200:52 38400:26
 EMULATOR = $(SIMAVR) --pins $(BAUD) {hex}
 EMULATOR_PROGRAM := $(OUT)/rayquilt-simavr
 # Through an Arduino that runs the ArduinoISP sketch.
-FLASHER := avrdude -p$(MCU) -cstk500v1 -P{port} -b19200 -Uflash:w:{hex}:i
+FLASHER := avrdude -p$(MCU) -cstk500v1 -P{programmer} -b19200 -Uflash:w:{hex}:i
 FLASHER_PACKAGE := avrdude

@@ -18,5 +18,6 @@ BAUDS := 9600 19200 38400 57600 115200 230400 460800 500000 921600 1000000
 
 EMULATOR := $(UNICORN) --chip stm32f103 --bin {bin}
 EMULATOR_PROGRAM := $(OUT)/rayquilt-unicorn
-FLASHER := st-flash --reset write {bin} $(FLASH_ADDRESS)
-FLASHER_PACKAGE := stlink-tools
+
+STM32_DEVICE_ID := 410
+include boards/flashers/st-link.mk

@@ -20,5 +20,10 @@ BAUDS := 9600:5000 19200:2500 38400:1250 57600:833 115200:417 230400:208 460800:
 
 EMULATOR := $(UNICORN) --chip ch32v003 --bin {bin}
 EMULATOR_PROGRAM := $(OUT)/rayquilt-unicorn
-# Through a WCH-LinkE. The program comes with ch32fun, and is in no distribution.
-FLASHER := minichlink -w {bin} flash -b
+
+# A WCH-LinkE, in its RISC-V and Arm modes.
+PROBE_IDS := 1a86:8010 1a86:8012
+FLASHER := minichlink -C linke -l {serial} -w {bin} flash -b
+FLASHER_HOME := https://github.com/cnlohr/ch32fun (run make in its folder minichlink)
+CHIP_CHECK := minichlink -C linke -l {serial} -b
+CHIP_ANSWER := Detected:? CH32V003

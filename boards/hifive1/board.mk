@@ -15,9 +15,12 @@ RAM_BUDGET := 2048
 
 BAUD := 115200
 BAUDS := 9600 19200 38400 57600 115200 230400 460800 500000 1000000
-USB_IDS := 1366:1051 1366:1061
+# Other makers' boards have a J-Link with these ids too, but with other serial numbers.
+USB_IDS := 1366:1051:000979 1366:1061:000979
+DRIVE := hex
 
 EMULATOR := qemu-system-riscv32 -M sifive_e,revb=true $(QEMU_OPTIONS)
 EMULATOR_PACKAGE := qemu-system-misc
-FLASHER := openocd -f board/sifive-hifive1-revb.cfg -c 'program {hex} verify reset exit'
+FLASHER := openocd -c 'adapter serial {serial}' -f board/sifive-hifive1-revb.cfg \
+    -c 'program {hex} verify reset exit'
 FLASHER_PACKAGE := openocd

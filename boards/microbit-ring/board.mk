@@ -8,6 +8,7 @@ FLASH_BUDGET_landscape := 32768
 
 RAM_SIZE := 512
 RAM_BUDGET := 512
+UNIVERSAL_HEX_ID :=
 
 # QEMU is ten times slower to reach a RAM that is smaller than its page. The firmware stays in the
 # lower half, where a stack that overflows still traps, and the tests run it without the upper one.

@@ -17,5 +17,6 @@ BAUDS := 9600 19200 38400 57600 115200 230400 460800 500000 921600 1000000
 
 EMULATOR := qemu-system-arm -M netduinoplus2 $(QEMU_OPTIONS)
 EMULATOR_PACKAGE := qemu-system-arm
-FLASHER := st-flash --reset write {bin} $(FLASH_ADDRESS)
-FLASHER_PACKAGE := stlink-tools
+
+STM32_DEVICE_ID := 413
+include boards/flashers/st-link.mk

@@ -59,8 +59,25 @@ def describe_build(path: Path, set_name: str) -> dict[str, object]:
     }
 
 
-def describe_program(name: str) -> dict[str, object]:
-    return {"words": shlex.split(text(name)), "package": text(f"{name}_PACKAGE")}
+def describe_program(name: str, supplier: str) -> dict[str, object]:
+    return {"words": shlex.split(text(name)), "package": text(f"{supplier}_PACKAGE"),
+            "home": text(f"{supplier}_HOME")}
+
+
+def usb_ids(name: str) -> list[list[object]]:
+    """Each VENDOR:PRODUCT, and perhaps :SERIAL for how the serial number starts."""
+    entries = [entry.split(":") for entry in text(name).split()]
+    return [[int(vendor, 16), int(product, 16), *serial] for vendor, product, *serial in entries]
+
+
+def describe_flashing() -> dict[str, object]:
+    return {
+        **{name.lower(): usb_ids(name) for name in ("USB_IDS", "LOADER_IDS", "PROBE_IDS")},
+        **{name.lower(): text(name) for name in ("USB_PRODUCT", "DRIVE", "CHIP_ANSWER")},
+        **{name.lower(): number(name) for name in ("UF2_FAMILY", "UNIVERSAL_HEX_ID")},
+        **{name.lower(): describe_program(name, "FLASHER")
+           for name in ("FLASHER", "FALLBACK_FLASHER", "CHIP_CHECK")},
+    }
 
 
 def describe_board() -> dict[str, object]:
@@ -69,13 +86,10 @@ def describe_board() -> dict[str, object]:
         "name": text("BOARD"),
         **{name.lower(): text(name) for name in ("CHIP", "CPU", "LIBRARY")},
         **{name.lower(): number(name) for name in ("RAM_BUDGET", "CLOCK", "FLASH_ADDRESS")},
-        "uf2_family": number("UF2_FAMILY"),
         "default_baud": number("BAUD"),
         "bauds": sorted((int(baud[0]), int(baud[-1], 0)) for baud in bauds),
-        "usb_ids": [[int(half, 16) for half in pair.split(":")]
-                    for pair in text("USB_IDS").split()],
-        "emulator": describe_program("EMULATOR"),
-        "flasher": describe_program("FLASHER"),
+        "emulator": describe_program("EMULATOR", "EMULATOR"),
+        **describe_flashing(),
     }
 
 

@@ -18,5 +18,6 @@ BAUDS := 9600 19200 38400 57600 115200 230400 460800 500000
 
 EMULATOR := qemu-system-arm -M stm32vldiscovery $(QEMU_OPTIONS)
 EMULATOR_PACKAGE := qemu-system-arm
-FLASHER := st-flash --reset write {bin} $(FLASH_ADDRESS)
-FLASHER_PACKAGE := stlink-tools
+
+STM32_DEVICE_ID := 420
+include boards/flashers/st-link.mk

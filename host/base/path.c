@@ -3,6 +3,7 @@
 #include "host/base/memory.h"
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 char *path_in_prefix(const char *place) {
     char *program = realpath("/proc/self/exe", NULL);
@@ -24,4 +25,11 @@ const char *path_name(const char *path) {
 bool path_has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
     return dot && strcasecmp(dot, extension) == 0;
+}
+
+bool path_is_same(const char *one, const char *other) {
+    struct stat first, second;
+    return strcmp(one, other) == 0 ||
+           (stat(one, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
+            first.st_ino == second.st_ino);
 }

@@ -14,4 +14,7 @@ const char *path_name(const char *path);
 /* Whether the path ends in an extension such as ".png", in either case. */
 bool path_has_extension(const char *path, const char *extension);
 
+/* Whether they are spelled alike, or lead to one file. */
+bool path_is_same(const char *one, const char *other);
+
 #endif

@@ -26,7 +26,8 @@ static const char *text_in(const json_t *object, const char *key) {
 }
 
 static struct program read_program(const json_t *object) {
-    struct program program = {.package = text_in(object, "package")};
+    struct program program = {.package = text_in(object, "package"),
+                              .home = text_in(object, "home")};
     const json_t *words = json_object_get(object, "words");
     size_t count = json_array_size(words);
     if (count > 0) {
@@ -54,10 +55,23 @@ static struct build read_build(const struct board *board, const json_t *object) 
         .static_bytes = number_in(object, "static_bytes"),
         .stack_bytes = number_in(object, "stack_bytes"),
         .baud_address = number_in(object, "baud_address"),
+        .osccal_address = number_in(object, "osccal_address"),
         .scene_address = number_in(object, "scene_address"),
         .scene_room = number_in(object, "scene_room"),
         .pool_bytes = number_in(object, "pool_bytes"),
     };
+}
+
+static struct usb_ids read_usb_ids(const json_t *array) {
+    struct usb_ids ids = {0};
+    size_t index = 0;
+    const json_t *item = NULL;
+    json_array_foreach(array, index, item) {
+        *APPEND(ids.items, ids.count) =
+            (struct usb_id){(uint16_t)number_at(item, 0), (uint16_t)number_at(item, 1),
+                            text_of(json_array_get(item, 2))};
+    }
+    return ids;
 }
 
 static void read_lists(struct board *board, const json_t *manifest) {
@@ -66,10 +80,6 @@ static void read_lists(struct board *board, const json_t *manifest) {
     json_array_foreach(json_object_get(manifest, "bauds"), index, item) {
         *APPEND(board->bauds, board->baud_count) =
             (struct baud){number_at(item, 0), number_at(item, 1)};
-    }
-    json_array_foreach(json_object_get(manifest, "usb_ids"), index, item) {
-        *APPEND(board->usb_ids, board->usb_id_count) =
-            (struct usb_id){(uint16_t)number_at(item, 0), (uint16_t)number_at(item, 1)};
     }
     json_array_foreach(json_object_get(manifest, "builds"), index, item) {
         *APPEND(board->builds, board->build_count) = read_build(board, item);
@@ -95,8 +105,17 @@ static bool read_board(struct catalogue *catalogue, const char *file, struct err
         .flash_address = number_in(manifest, "flash_address"),
         .uf2_family = number_in(manifest, "uf2_family"),
         .default_baud = number_in(manifest, "default_baud"),
+        .usb_ids = read_usb_ids(json_object_get(manifest, "usb_ids")),
+        .usb_product = text_in(manifest, "usb_product"),
+        .loader_ids = read_usb_ids(json_object_get(manifest, "loader_ids")),
+        .probe_ids = read_usb_ids(json_object_get(manifest, "probe_ids")),
+        .drive = text_in(manifest, "drive"),
+        .universal_hex_id = (uint16_t)number_in(manifest, "universal_hex_id"),
         .emulator = read_program(json_object_get(manifest, "emulator")),
         .flasher = read_program(json_object_get(manifest, "flasher")),
+        .fallback_flasher = read_program(json_object_get(manifest, "fallback_flasher")),
+        .chip_check = read_program(json_object_get(manifest, "chip_check")),
+        .chip_answer = text_in(manifest, "chip_answer"),
     };
     read_lists(board, manifest);
     if (board->build_count > 0) {
@@ -176,9 +195,13 @@ void catalogue_free(struct catalogue *catalogue) {
         }
         free(board->builds);
         free(board->bauds);
-        free(board->usb_ids);
+        free(board->usb_ids.items);
+        free(board->loader_ids.items);
+        free(board->probe_ids.items);
         free(board->emulator.words);
         free(board->flasher.words);
+        free(board->fallback_flasher.words);
+        free(board->chip_check.words);
     }
     json_decref(catalogue->manifests);
     free(catalogue->boards);
@@ -199,6 +222,10 @@ const struct board *catalogue_find(const struct catalogue *catalogue, const char
         }
         return board;
     }
+    if (strcmp(name, UNIVERSAL_BOARD) == 0) {
+        fail(error, "%s is only for images and flashing: here, name one version of it", name);
+        return NULL;
+    }
     fail(error, "there is no board called '%s'; the boards are", name);
     for (size_t i = 0; i < catalogue->count; i++) {
         fail(error, "%s%s %s", error->text, i ? "," : "", catalogue->boards[i].name);
@@ -206,14 +233,25 @@ const struct board *catalogue_find(const struct catalogue *catalogue, const char
     return NULL;
 }
 
-const struct board *catalogue_find_usb(const struct catalogue *catalogue, struct usb_id id) {
-    for (size_t i = 0; i < catalogue->count; i++) {
-        const struct board *board = &catalogue->boards[i];
-        for (size_t k = 0; k < board->usb_id_count; k++) {
-            if (board->usb_ids[k].vendor == id.vendor && board->usb_ids[k].product == id.product) {
-                return board;
-            }
+struct board_set catalogue_find_set(const struct catalogue *catalogue, const char *name,
+                                    struct error *error) {
+    struct board_set set = {0};
+    if (strcmp(name, UNIVERSAL_BOARD) != 0) {
+        set.boards[0] = catalogue_find(catalogue, name, error);
+        set.count = set.boards[0] ? 1 : 0;
+        return set;
+    }
+    for (size_t i = 0; i < catalogue->count && set.count < COUNT_OF(set.boards); i++) {
+        if (catalogue->boards[i].universal_hex_id) {
+            set.boards[set.count++] = &catalogue->boards[i];
         }
     }
-    return NULL;
+    if (set.count < COUNT_OF(set.boards)) {
+        fail(error,
+             "%s needs the firmware of both versions of the micro:bit: run `make`, or "
+             "install rayquilt again",
+             name);
+        set.count = 0;
+    }
+    return set;
 }

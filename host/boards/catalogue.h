@@ -12,11 +12,12 @@ struct build {
     const char *set; /* "classic" */
     rq_capacity capacity;
     char *elf_path;
-    char *code_path;       /* the flash contents from `flash_address` on; NULL on the PC */
-    uint32_t flash_bytes;  /* this and the next two are 0 on the PC */
-    uint32_t static_bytes; /* RAM for variables */
-    uint32_t stack_bytes;  /* the proved bound */
-    uint32_t baud_address; /* of the 32-bit word that sets the line's rate */
+    char *code_path;         /* the flash contents from `flash_address` on; NULL on the PC */
+    uint32_t flash_bytes;    /* this and the next two are 0 on the PC */
+    uint32_t static_bytes;   /* RAM for variables */
+    uint32_t stack_bytes;    /* the proved bound */
+    uint32_t baud_address;   /* of the 32-bit word that sets the line's rate */
+    uint32_t osccal_address; /* of the byte that trims the oscillator; 0 if there is none */
     uint32_t scene_address, scene_room;
     uint32_t pool_bytes; /* room for an uploaded scene; 0 if there is none */
 };
@@ -28,12 +29,19 @@ struct baud {
 
 struct usb_id {
     uint16_t vendor, product;
+    const char *serial_start; /* where other devices have the same two; otherwise empty */
 };
 
-/* Another program. Its words may hold {hex}, {bin}, {uf2}, {port}, {elf} and {folder}. */
+struct usb_ids {
+    struct usb_id *items;
+    size_t count;
+};
+
+/* Another program. Its words may hold placeholders: see docs/porting.md. */
 struct program {
     const char **words;  /* ends in NULL; NULL if the board has no such program */
     const char *package; /* Debian's */
+    const char *home;    /* where to get it, if it has no package */
 };
 
 struct board {
@@ -46,10 +54,15 @@ struct board {
     uint32_t default_baud; /* 0 on the PC */
     struct baud *bauds;    /* rising, so the last is the best */
     size_t baud_count;
-    struct usb_id *usb_ids; /* of its own serial port, if it has one */
-    size_t usb_id_count;
-    struct program emulator, flasher;
-    struct build *builds; /* the first is BOARD.elf */
+    struct usb_ids usb_ids;    /* of its own serial port, if it has one */
+    const char *usb_product;   /* the name that this port must have too; or empty */
+    struct usb_ids loader_ids; /* of its loader, if that takes the port's place */
+    struct usb_ids probe_ids;  /* of the separate probes that can flash it */
+    const char *drive;         /* the extension of the images that its drive takes; or empty */
+    uint16_t universal_hex_id; /* 0 unless it is part of UNIVERSAL_BOARD */
+    struct program emulator, flasher, fallback_flasher, chip_check;
+    const char *chip_answer; /* a regular expression for a line that `chip_check` must print */
+    struct build *builds;    /* the first is BOARD.elf */
     size_t build_count;
     const char *left_out; /* why the build made only some of them, or none; otherwise empty */
 };
@@ -70,7 +83,17 @@ void catalogue_free(struct catalogue *catalogue);
 const struct board *catalogue_find(const struct catalogue *catalogue, const char *name,
                                    struct error *error);
 
-/* The first board whose serial port has this USB identity, or NULL. */
-const struct board *catalogue_find_usb(const struct catalogue *catalogue, struct usb_id id);
+/* The name for both versions of the micro:bit. */
+#define UNIVERSAL_BOARD "microbit-any"
+#define MOST_BOARDS_IN_A_SET 2
+
+struct board_set {
+    const struct board *boards[MOST_BOARDS_IN_A_SET];
+    size_t count; /* 0 on failure */
+};
+
+/* The board of that name, or those that UNIVERSAL_BOARD stands for. */
+struct board_set catalogue_find_set(const struct catalogue *catalogue, const char *name,
+                                    struct error *error);
 
 #endif

@@ -2,31 +2,10 @@
 
 #include "host/base/memory.h"
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
-
-#define ERASED 0xFF
-#define HEX_RECORD_BYTES 16
-
-#define UF2_PAYLOAD_BYTES 256 /* the only size that a Pico's boot ROM takes */
-#define UF2_HAS_FAMILY 0x2000
-
-struct uf2_block {
-    uint32_t first_magic[2];
-    uint32_t flags, address, payload_bytes, number, count, family;
-    uint8_t payload[476];
-    uint32_t last_magic;
-};
-
-const char *const image_format_names[] = {
-    [IMAGE_BIN] = "bin", [IMAGE_HEX] = "hex", [IMAGE_UF2] = "uf2"};
-
-enum hex_record_type {
-    HEX_DATA = 0,
-    HEX_END = 1,
-    HEX_UPPER_ADDRESS = 4
-};
 
 const struct baud *image_find_baud(const struct board *board, uint32_t rate, struct error *error) {
     for (size_t i = 0; i < board->baud_count; i++) {
@@ -57,19 +36,21 @@ static bool read_code(struct flash_image *image, const struct build *build, stru
                 build->code_path);
 }
 
-static bool set_baud(struct flash_image *image, const struct build *build, uint32_t rate,
-                     struct error *error) {
-    const struct baud *baud = image_find_baud(build->board, rate, error);
-    if (!baud) {
-        return false;
-    }
-    size_t offset = build->baud_address - image->address;
-    if (offset + sizeof baud->setting > build->flash_bytes) {
+static bool patch(struct flash_image *image, uint32_t address, const void *value, size_t size,
+                  struct error *error) {
+    size_t offset = address - image->address;
+    if (offset + size > image->build->flash_bytes) {
         return fail(error, "the manifest of %s is damaged: build or install rayquilt again",
-                    build->board->name);
+                    image->build->board->name);
     }
-    memcpy(image->bytes + offset, &baud->setting, sizeof baud->setting);
+    memcpy(image->bytes + offset, value, size);
     return true;
+}
+
+static bool set_baud(struct flash_image *image, uint32_t rate, struct error *error) {
+    const struct build *build = image->build;
+    const struct baud *baud = image_find_baud(build->board, rate, error);
+    return baud && patch(image, build->baud_address, &baud->setting, sizeof baud->setting, error);
 }
 
 struct flash_image *image_build(const struct build *build, const rq_scene *scene, uint32_t baud,
@@ -87,9 +68,9 @@ struct flash_image *image_build(const struct build *build, const rq_scene *scene
     /* Most boards have their scene behind the firmware, and the Mega in a gap within it. */
     size_t scene_offset = build->scene_address - image->address;
     image->size = MAX(build->flash_bytes, scene_offset + scene_bytes);
-    image->bytes = memset(allocate(image->size, 1), ERASED, image->size);
+    image->bytes = memset(allocate(image->size, 1), FLASH_ERASED, image->size);
     if ((build->code_path && !read_code(image, build, error)) ||
-        (baud && !set_baud(image, build, baud, error))) {
+        (baud && !set_baud(image, baud, error))) {
         image_free(image);
         return NULL;
     }
@@ -106,60 +87,24 @@ void image_free(struct flash_image *image) {
     }
 }
 
-static void write_record(FILE *stream, enum hex_record_type type, uint16_t address,
-                         const uint8_t *bytes, size_t count) {
-    size_t sum = count + (address >> 8) + address + type;
-    fprintf(stream, ":%02zX%04X%02X", count, address, type);
-    for (size_t i = 0; i < count; i++) {
-        fprintf(stream, "%02X", bytes[i]);
-        sum += bytes[i];
-    }
-    fprintf(stream, "%02X\n", (uint8_t)-sum);
+static bool set_osccal(struct flash_image *image, uint8_t value, struct error *error) {
+    const struct build *build = image->build;
+    return build->osccal_address ? patch(image, build->osccal_address, &value, sizeof value, error)
+                                 : fail(error, "%s has no use for --osccal", build->board->name);
 }
 
-/* Flash starts at a multiple of the record size, so no record crosses a multiple of 64 KiB. */
-static void write_hex(const struct flash_image *image, FILE *stream) {
-    uint32_t upper = 0;
-    for (size_t offset = 0; offset < image->size; offset += HEX_RECORD_BYTES) {
-        uint32_t address = image->address + (uint32_t)offset;
-        if (address >> 16 != upper) {
-            upper = address >> 16;
-            const uint8_t big_endian[] = {(uint8_t)(upper >> 8), (uint8_t)upper};
-            write_record(stream, HEX_UPPER_ADDRESS, 0, big_endian, sizeof big_endian);
-        }
-        size_t left = image->size - offset;
-        write_record(stream, HEX_DATA, (uint16_t)address, image->bytes + offset,
-                     left < HEX_RECORD_BYTES ? left : HEX_RECORD_BYTES);
+bool image_set_add(struct image_set *set, const struct build *build, const rq_scene *scene,
+                   struct error *error) {
+    struct flash_image *image = image_build(build, scene, set->baud, error);
+    if (!image) {
+        return false;
     }
-    write_record(stream, HEX_END, 0, NULL, 0);
+    set->images[set->count++] = image;
+    return !set->osccal || set_osccal(image, set->osccal, error);
 }
 
-static void write_uf2(const struct flash_image *image, FILE *stream) {
-    struct uf2_block block = {
-        .first_magic = {0x0A324655, 0x9E5D5157},
-        .flags = UF2_HAS_FAMILY,
-        .payload_bytes = UF2_PAYLOAD_BYTES,
-        .count = (uint32_t)((image->size + UF2_PAYLOAD_BYTES - 1) / UF2_PAYLOAD_BYTES),
-        .family = image->build->board->uf2_family,
-        .last_magic = 0x0AB16F30,
-    };
-    for (; block.number < block.count; block.number++) {
-        uint32_t offset = block.number * UF2_PAYLOAD_BYTES;
-        size_t left = image->size - offset;
-        block.address = image->address + offset;
-        memset(block.payload, ERASED, UF2_PAYLOAD_BYTES);
-        memcpy(block.payload, image->bytes + offset,
-               left < UF2_PAYLOAD_BYTES ? left : UF2_PAYLOAD_BYTES);
-        fwrite(&block, sizeof block, 1, stream);
-    }
-}
-
-void image_write(const struct flash_image *image, enum image_format format, FILE *stream) {
-    if (format == IMAGE_HEX) {
-        write_hex(image, stream);
-    } else if (format == IMAGE_UF2) {
-        write_uf2(image, stream);
-    } else {
-        fwrite(image->bytes, 1, image->size, stream);
+void image_set_free(struct image_set *set) {
+    while (set->count > 0) {
+        image_free(set->images[--set->count]);
     }
 }

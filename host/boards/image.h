@@ -3,17 +3,8 @@
 #define HOST_BOARDS_IMAGE_H
 
 #include "host/boards/catalogue.h"
-#include <stdio.h>
 
-enum image_format {
-    IMAGE_BIN,
-    IMAGE_HEX, /* Intel's */
-    IMAGE_UF2,
-    IMAGE_FORMAT_COUNT
-};
-
-/* "bin", "hex" and "uf2": extensions of files, and placeholders in commands. */
-extern const char *const image_format_names[IMAGE_FORMAT_COUNT];
+#define FLASH_ERASED 0xFF
 
 struct flash_image {
     const struct build *build;
@@ -31,7 +22,17 @@ struct flash_image *image_build(const struct build *build, const rq_scene *scene
                                 struct error *error);
 void image_free(struct flash_image *image);
 
-/* The caller checks the stream for errors when it closes it. */
-void image_write(const struct flash_image *image, enum image_format format, FILE *stream);
+/* An image for each board of a board_set. Start with the first three members. */
+struct image_set {
+    const char *name; /* of the board_set */
+    uint32_t baud;
+    uint8_t osccal; /* 0 keeps the factory's calibration */
+    struct flash_image *images[MOST_BOARDS_IN_A_SET];
+    size_t count;
+};
+
+bool image_set_add(struct image_set *set, const struct build *build, const rq_scene *scene,
+                   struct error *error);
+void image_set_free(struct image_set *set);
 
 #endif

@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 bool program_mentions(const struct program *program, const char *placeholder) {
-    for (const char **word = program->words; *word; word++) {
+    for (const char **word = program->words; word && *word; word++) {
         if (strstr(*word, placeholder)) {
             return true;
         }
@@ -33,6 +33,8 @@ static char *fill_word(const char *word, const struct launch *launch, const char
         {"{bin}", image_path},
         {"{uf2}", image_path},
         {"{port}", launch->port},
+        {"{programmer}", launch->port},
+        {"{serial}", launch->serial},
         {"{elf}", launch->build->elf_path},
         {"{folder}", launch->build->board->folder},
     };
@@ -78,24 +80,25 @@ static FILE *hold_image(const struct flash_image *image, enum image_format forma
 }
 
 /* Runs in the child, and returns only if the program could not start. */
-static void become(char **words, int line, int image, pid_t parent) {
+static void become(char **words, const struct launch *launch, int image, pid_t parent) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent) {
         return; /* it died before the line above */
     }
-    if (line == NO_LINE) {
-        dup2(STDERR_FILENO, STDOUT_FILENO);
+    if (launch->line == NO_LINE) {
+        dup2(launch->output, STDOUT_FILENO);
+        dup2(launch->output, STDERR_FILENO);
     } else {
         setsid();
-        dup2(line, STDIN_FILENO);
-        dup2(line, STDOUT_FILENO);
+        dup2(launch->line, STDIN_FILENO);
+        dup2(launch->line, STDOUT_FILENO);
     }
     fcntl(image, F_SETFD, 0);
     execvp(words[0], words);
 }
 
 /* posix_spawn() cannot tie the child's life to its parent's. As with it, errno tells a failure. */
-static pid_t spawn(char **words, int line, int image) {
+static pid_t spawn(char **words, const struct launch *launch, int image) {
     int report[2]; /* closed by a successful exec, and otherwise carries errno */
     if (pipe2(report, O_CLOEXEC) < 0) {
         return -1;
@@ -104,7 +107,7 @@ static pid_t spawn(char **words, int line, int image) {
     pid_t child = fork();
     int problem = errno;
     if (child == 0) {
-        become(words, line, image, parent);
+        become(words, launch, image, parent);
         _exit(write(report[1], &errno, sizeof errno) < 0 ? 126 : 127);
     }
     close(report[1]);
@@ -123,6 +126,11 @@ static void explain(const struct launch *launch, const char *name, struct error 
     if (errno == ENOENT && *package) {
         fail(error, "%s needs %s, which is not installed: on Debian or Ubuntu, `apt install %s`",
              board, name, package);
+    } else if (errno == ENOENT && *launch->program->home) {
+        fail(error,
+             "%s needs %s, which is not installed, and which no distribution has: get it "
+             "from %s",
+             board, name, launch->program->home);
     } else {
         fail(error, "cannot start %s for %s: %s%s", name, board, strerror(errno),
              errno == ENOENT ? "; build or install rayquilt again" : "");
@@ -138,7 +146,7 @@ pid_t program_start(const struct launch *launch, const struct flash_image *image
     }
     char *path = format_text("/dev/fd/%d", fileno(file));
     char **words = program_words(launch, path);
-    pid_t child = spawn(words, launch->line, fileno(file));
+    pid_t child = spawn(words, launch, fileno(file));
     if (child < 0) {
         explain(launch, words[0], error);
     }

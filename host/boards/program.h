@@ -2,7 +2,7 @@
 #ifndef HOST_BOARDS_PROGRAM_H
 #define HOST_BOARDS_PROGRAM_H
 
-#include "host/boards/image.h"
+#include "host/boards/image_formats.h"
 #include <sys/types.h>
 
 #define NO_LINE (-1)
@@ -10,12 +10,14 @@
 struct launch {
     const struct program *program;
     const struct build *build;
-    const char *port; /* for {port} */
-    /* An emulator's standard input and output. With NO_LINE the program shares the terminal and
-     * its Ctrl-C, and prints to standard error. */
-    int line;
+    const char *port;   /* for {port} and {programmer} */
+    const char *serial; /* for {serial} */
+    /* An emulator's standard input and output. With NO_LINE the program shares the terminal's
+     * Ctrl-C, and prints all to `output`. */
+    int line, output;
 };
 
+/* False for a program that the board does not have. */
 bool program_mentions(const struct program *program, const char *placeholder);
 
 /* The kind of image that its words ask for. */

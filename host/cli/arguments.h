@@ -24,7 +24,8 @@ struct arguments {
     const char **ports;
     size_t port_count;
     uint32_t baud;
-    const char *board, *flash_board;
+    const char *board, *flash_board, *programmer;
+    uint8_t osccal;
     const char *broker, *ca_file, *password_file, *station_name;
 
     const char *quilt_path;

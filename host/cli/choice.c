@@ -54,7 +54,15 @@ bool check_boards(const struct arguments *arguments, const struct catalogue *cat
         }
     }
     const char *named = arguments->board ? arguments->board : arguments->flash_board;
-    const struct board *board = named ? catalogue_find(catalogue, named, error) : NULL;
-    return !named ||
-           (board && (!arguments->baud || image_find_baud(board, arguments->baud, error)));
+    if (!named) {
+        return (!arguments->programmer && !arguments->osccal) ||
+               fail(error, "--programmer and --osccal are for flashing, so they need --flash");
+    }
+    struct board_set set = catalogue_find_set(catalogue, named, error);
+    for (size_t i = 0; i < set.count; i++) {
+        if (arguments->baud && !image_find_baud(set.boards[i], arguments->baud, error)) {
+            return false;
+        }
+    }
+    return set.count > 0;
 }

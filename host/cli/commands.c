@@ -6,6 +6,7 @@
 #define SCENE_FLAGS (FLAG(UP) | FLAG(VIEW))
 #define JOB_FLAGS (FLAG(SIZE) | FLAG(SAMPLES) | FLAG(ANTIALIAS))
 #define LINK_FLAGS (FLAG(EMULATE) | FLAG(PORT) | FLAG(BAUD))
+#define FLASH_FLAGS (FLAG(FLASH) | FLAG(PROGRAMMER) | FLAG(OSCCAL))
 #define BROKER_FLAGS (FLAG(BROKER) | FLAG(CA_FILE) | FLAG(PASSWORD_FILE))
 #define SAFETY_FLAGS (FLAG(QUILT) | FLAG(RESTART) | FLAG(TIMEOUT) | FLAG(AUDIT))
 #define WATCHING_FLAGS (FLAG(SERVE) | FLAG(REPORT) | FLAG(LOG_WIRE) | FLAG(QUIET))
@@ -21,7 +22,7 @@ const struct command commands[] = {
                    "  rayquilt render room.lua -o room.png -p '/dev/ttyACM*' --serve 8080\n",
         .operand = "a scene",
         .needs_boards = true,
-        .flags = FLAG(OUTPUT) | SCENE_FLAGS | JOB_FLAGS | FLAG(FRAMES) | LINK_FLAGS | FLAG(FLASH) |
+        .flags = FLAG(OUTPUT) | SCENE_FLAGS | JOB_FLAGS | FLAG(FRAMES) | LINK_FLAGS | FLASH_FLAGS |
                  BROKER_FLAGS | SAFETY_FLAGS | WATCHING_FLAGS,
         .required = FLAG(OUTPUT),
         .extensions = {".png", ".ppm"},
@@ -31,26 +32,30 @@ const struct command commands[] = {
         .name = "image",
         .summary = "put firmware and scene in one flashable file",
         .usage = "SCENE --board BOARD [--baud N] -o OUT.hex|.bin|.uf2",
-        .details = "One image serves every picture size.\n\n"
-                   "  rayquilt image sphereflake --board microbit -o flake.hex\n",
+        .details =
+            "One image serves every picture size. The board microbit-any gives one .hex for\n"
+            "both versions of the micro:bit.\n\n"
+            "  rayquilt image sphereflake --board microbit-any -o flake.hex\n",
         .operand = "a scene",
         .needs_boards = true,
-        .flags = FLAG(OUTPUT) | SCENE_FLAGS | FLAG(BOARD) | FLAG(BAUD),
+        .flags = FLAG(OUTPUT) | SCENE_FLAGS | FLAG(BOARD) | FLAG(BAUD) | FLAG(OSCCAL),
         .required = FLAG(OUTPUT) | FLAG(BOARD),
         .extensions = {".hex", ".bin", ".uf2"},
         .run = run_image,
     },
     {
         .name = "flash",
-        .summary = "hand firmware and scene to the board's usual flasher",
+        .summary = "put firmware and scene on a board, or on all of a kind",
         .usage = "SCENE --board BOARD [OPTION]...",
-        .details =
-            "An AVR is flashed through each PORT; with none, through the one that looks like\n"
-            "it. The other flashers find their board themselves, so plug in one at a time.\n\n"
-            "  rayquilt flash sphereflake --board uno -p /dev/ttyACM0\n",
+        .details = "It flashes each board that -p names, or else the only one that is plugged in.\n"
+                   "A plain serial adapter may lead to anything, so it is used only when named.\n\n"
+                   "  rayquilt flash sphereflake --board pico\n"
+                   "  rayquilt flash sphereflake --board microbit-any -p auto\n"
+                   "  rayquilt flash sphereflake --board nano -p /dev/ttyUSB0\n",
         .operand = "a scene",
         .needs_boards = true,
-        .flags = SCENE_FLAGS | FLAG(BOARD) | FLAG(BAUD) | FLAG(PORT) | FLAG(DRY_RUN),
+        .flags = SCENE_FLAGS | FLAG(BOARD) | FLAG(BAUD) | FLAG(PORT) | FLAG(PROGRAMMER) |
+                 FLAG(OSCCAL) | FLAG(TIMEOUT) | FLAG(DRY_RUN),
         .required = FLAG(BOARD),
         .run = run_flash,
     },

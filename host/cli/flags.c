@@ -95,6 +95,15 @@ static bool parse_baud(struct arguments *arguments, const char *text, struct err
            fail(error, "bits a second, such as 115200");
 }
 
+static bool parse_osccal(struct arguments *arguments, const char *text, struct error *error) {
+    double value = 0;
+    if (!parse_real(text, 1, UINT8_MAX, &value) || value != floor(value)) {
+        return fail(error, "a whole number from 1 to 255, such as 141 or 0x8D");
+    }
+    arguments->osccal = (uint8_t)value;
+    return true;
+}
+
 static bool parse_timeout(struct arguments *arguments, const char *text, struct error *error) {
     return (parse_real(text, 0, MAX_TIMEOUT, &arguments->timeout) && arguments->timeout > 0) ||
            fail(error, "seconds, above 0 and up to %.0f", MAX_TIMEOUT);
@@ -128,6 +137,11 @@ const struct flag flags[FLAG_COUNT] = {
     [FLAG_BAUD] = {"baud", 0, "N", .help = "the serial line's rate in bits a second", parse_baud},
     [FLAG_FLASH] = {"flash", 0, "BOARD", .help = "first flash that board with the scene",
                     FIELD(flash_board)},
+    [FLAG_PROGRAMMER] = {"programmer", 0, "PORT",
+                         .help = "flash through this port, drive or serial number",
+                         FIELD(programmer)},
+    [FLAG_OSCCAL] = {"osccal", 0, "N", .help = "trim an ATtiny85's oscillator with this value",
+                     parse_osccal},
     [FLAG_BROKER] = {"broker", 0, "URL", .help = "meet at mqtt[s]://[USER@]HOST[:PORT]/QUILT",
                      FIELD(broker)},
     [FLAG_CA_FILE] = {"ca-file", 0, "FILE", .help = "trust these certificates, not the system's",
@@ -151,7 +165,7 @@ const struct flag flags[FLAG_COUNT] = {
                      FIELD(report_path)},
     [FLAG_LOG_WIRE] = {"log-wire", 0, "FILE", .help = "write down all bytes to and from the boards",
                        FIELD(wire_log_path)},
-    [FLAG_DRY_RUN] = {"dry-run", .help = "only print the flasher's command", FIELD(dry_run)},
+    [FLAG_DRY_RUN] = {"dry-run", .help = "only print the command that would flash", FIELD(dry_run)},
     [FLAG_JSON] = {"json", .help = "answer in JSON, for scripts", FIELD(json)},
     [FLAG_QUIET] = {"quiet", 'q', .help = "print errors only", FIELD(quiet)},
     [FLAG_HELP] = {"help", 'h', .help = "show this help", FIELD(help)},

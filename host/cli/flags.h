@@ -18,6 +18,8 @@ enum flag_id {
     FLAG_PORT,
     FLAG_BAUD,
     FLAG_FLASH,
+    FLAG_PROGRAMMER,
+    FLAG_OSCCAL,
     FLAG_BROKER,
     FLAG_CA_FILE,
     FLAG_PASSWORD_FILE,

@@ -1,116 +1,84 @@
 /* The commands `image` and `flash`. */
+#include "host/flash/flash.h"
 #include "host/base/output.h"
-#include "host/base/path.h"
 #include "host/base/text.h"
+#include "host/boards/image_formats.h"
 #include "host/cli/bundle.h"
 #include "host/cli/choice.h"
 #include "host/cli/commands.h"
-#include "host/flash/flasher.h"
-#include <stdlib.h>
 
-struct firmware {
-    const struct build *build;
-    struct flash_image *image; /* NULL on failure */
-};
-
-static struct firmware make_firmware(const struct arguments *arguments,
-                                     const struct catalogue *catalogue, struct error *error) {
-    struct firmware firmware = {0};
+/* Free the set in either case. */
+static bool make_images(struct image_set *set, const struct arguments *arguments,
+                        const struct catalogue *catalogue, struct error *error) {
+    *set = (struct image_set){
+        .name = arguments->board, .baud = arguments->baud, .osccal = arguments->osccal};
     struct scene *scene = bundle_load(arguments, error);
-    if (scene) {
-        firmware.build = choose_build(catalogue, arguments->board, scene, error);
-        if (firmware.build) {
-            firmware.image = image_build(firmware.build, scene->compiled, arguments->baud, error);
-        }
-        scene_free(scene);
-    }
-    return firmware;
-}
-
-static bool save(const struct firmware *firmware, const char *path, struct error *error) {
-    const struct board *board = firmware->build->board;
-    enum image_format format = path_has_extension(path, ".hex")   ? IMAGE_HEX
-                               : path_has_extension(path, ".uf2") ? IMAGE_UF2
-                                                                  : IMAGE_BIN;
-    if (format == IMAGE_UF2 && !board->uf2_family) {
-        return fail(error, "%s has no loader that takes a .uf2: write a .hex or a .bin",
-                    board->name);
-    }
-    struct output output;
-    if (!output_open(&output, path, error)) {
+    if (!scene) {
         return false;
     }
-    const struct flash_image *image = firmware->image;
-    image_write(image, format, output.stream);
+    struct board_set boards = catalogue_find_set(catalogue, arguments->board, error);
+    bool made = boards.count > 0;
+    for (size_t i = 0; made && i < boards.count; i++) {
+        const struct build *build = choose_build(catalogue, boards.boards[i]->name, scene, error);
+        made = build && image_set_add(set, build, scene->compiled, error);
+    }
+    scene_free(scene);
+    return made;
+}
+
+static bool check_format(const struct image_set *set, enum image_format format,
+                         struct error *error) {
+    if (set->count > 1 && format != IMAGE_HEX) {
+        return fail(error, "only a .hex can hold both images of %s", set->name);
+    }
+    return format != IMAGE_UF2 || set->images[0]->build->board->uf2_family ||
+           fail(error, "%s has no loader that takes a .uf2: write a .hex or a .bin", set->name);
+}
+
+static bool save(const struct image_set *set, const char *path, struct error *error) {
+    enum image_format format = image_format_of(path);
+    struct output output;
+    if (!check_format(set, format, error) || !output_open(&output, path, error)) {
+        return false;
+    }
+    if (set->count > 1) {
+        image_write_universal_hex(set, output.stream);
+    } else {
+        image_write(set->images[0], format, output.stream);
+    }
     if (!output_commit(&output, error)) {
         return false;
     }
-    say("wrote %s: %zu bytes from address 0x%X, with the firmware '%s' of %s", path, image->size,
-        image->address, firmware->build->set, firmware->build->board->name);
+    for (size_t i = 0; i < set->count; i++) {
+        const struct flash_image *image = set->images[i];
+        say("wrote %s: %zu bytes from address 0x%X, with the firmware '%s' of %s", path,
+            image->size, image->address, image->build->set, image->build->board->name);
+    }
     return true;
 }
 
 enum exit_status run_image(const struct arguments *arguments, const struct catalogue *catalogue,
                            struct error *error) {
-    struct firmware firmware = make_firmware(arguments, catalogue, error);
-    bool done = firmware.image && save(&firmware, arguments->output, error);
-    image_free(firmware.image);
+    struct image_set set;
+    bool done =
+        make_images(&set, arguments, catalogue, error) && save(&set, arguments->output, error);
+    image_set_free(&set);
     return done ? STATUS_DONE : STATUS_FAILED;
-}
-
-static bool print_command(const struct build *build, const char *port, struct error *error) {
-    char *command = flasher_describe(build, port ? port : "PORT", error);
-    if (!command) {
-        return false;
-    }
-    char *safe = printable(command);
-    puts(safe);
-    free(safe);
-    free(command);
-    return true;
-}
-
-static bool flash_one(const struct firmware *firmware, const char *port, bool dry_run,
-                      struct error *error) {
-    if (dry_run) {
-        return print_command(firmware->build, port, error);
-    }
-    if (!flasher_run(firmware->build, firmware->image, port, error)) {
-        return false;
-    }
-    say("flashed %s%s%s with the firmware '%s'", firmware->build->board->name, port ? " on " : "",
-        port ? port : "", firmware->build->set);
-    return true;
-}
-
-static bool flash(const struct firmware *firmware, const struct arguments *arguments,
-                  const struct catalogue *catalogue, struct error *error) {
-    static const char *const any_port[] = {"auto"};
-    const struct board *board = firmware->build->board;
-    bool named = arguments->port_count > 0;
-    if (named && board->flasher.words && !flasher_takes_port(board)) {
-        say("%s finds the board by itself, and has no use for -p", board->flasher.words[0]);
-    }
-    struct port_list list =
-        named ? flasher_ports(board, arguments->ports, arguments->port_count, catalogue)
-              : flasher_ports(board, any_port, 1, catalogue);
-    bool done = named || list.count <= 1 ||
-                fail(error, "%zu ports look like %s: name one with -p, or all with -p auto",
-                     list.count, board->name);
-    for (size_t i = 0; done && i < list.count; i++) {
-        done = flash_one(firmware, list.ports[i].path, arguments->dry_run, error);
-    }
-    if (list.count == 0) {
-        done = flash_one(firmware, NULL, arguments->dry_run, error);
-    }
-    ports_free(&list);
-    return done;
 }
 
 enum exit_status run_flash(const struct arguments *arguments, const struct catalogue *catalogue,
                            struct error *error) {
-    struct firmware firmware = make_firmware(arguments, catalogue, error);
-    bool done = firmware.image && flash(&firmware, arguments, catalogue, error);
-    image_free(firmware.image);
+    struct image_set set;
+    struct flash_request request = {
+        .catalogue = catalogue,
+        .images = &set,
+        .ports = arguments->ports,
+        .port_count = arguments->port_count,
+        .programmer = arguments->programmer,
+        .timeout = arguments->timeout,
+        .dry_run = arguments->dry_run,
+    };
+    bool done = make_images(&set, arguments, catalogue, error) && flash_boards(&request, error);
+    image_set_free(&set);
     return done ? STATUS_DONE : STATUS_FAILED;
 }

@@ -3,7 +3,7 @@
 #include "host/cli/answer.h"
 #include "host/cli/bundle.h"
 #include "host/cli/commands.h"
-#include "host/link/ports.h"
+#include "host/link/usb.h"
 #include <stdlib.h>
 
 static enum exit_status print_list(const struct arguments *arguments, json_t *rows,
@@ -71,23 +71,45 @@ enum exit_status run_boards(const struct arguments *arguments, const struct cata
     return print_list(arguments, rows, columns, "no firmware has been built; run `make`");
 }
 
+static const char possible_board[] = "possibly a board: name it with -p";
+
+/* A row's path is a serial port or, for a board that waits in its loader, a disk. */
+static json_t *describe_port(const struct usb_device *device, const char *path,
+                             const struct board *board, const char *note) {
+    return json_pack("{so so ss? sb ss so ss so?}", "path", printable_json(path), "usb",
+                     json_sprintf("%04x:%04x", device->vendor, device->product), "board",
+                     board ? board->name : NULL, "possible_board", note == possible_board, "serial",
+                     device->serial, "description", printable_json(device->name), "note", note,
+                     "drive", device->mount ? printable_json(device->mount) : NULL);
+}
+
+static void describe_device(json_t *rows, const struct usb_device *device,
+                            const struct catalogue *catalogue) {
+    const struct board *board = usb_board(device, catalogue);
+    for (size_t i = 0; i < device->port_count; i++) {
+        const char *note = !board ? possible_board : i > 0 ? "a board's second port" : "";
+        json_array_append_new(rows,
+                              describe_port(device, device->ports[i], i == 0 ? board : NULL, note));
+    }
+    if (board && device->port_count == 0 && device->disk) {
+        json_array_append_new(rows,
+                              describe_port(device, device->disk, board, "waits to be flashed"));
+    }
+}
+
 enum exit_status run_ports(const struct arguments *arguments, const struct catalogue *catalogue,
                            struct error *error) {
     (void)error;
     static const struct column columns[] = {
-        {"PORT", "path"}, {"USB", "usb"}, {"BOARD", "board"}, {"DEVICE", "description"}, {0},
+        {"PORT", "path"},          {"USB", "usb"},   {"BOARD", "board"},
+        {"DEVICE", "description"}, {"NOTE", "note"}, {0},
     };
-    struct port_list list = ports_find(PORTS_FOLDER, catalogue);
+    struct usb_list usb = usb_find_all();
     json_t *rows = json_array();
-    for (size_t i = 0; i < list.count; i++) {
-        const struct port *port = &list.ports[i];
-        json_t *usb = json_sprintf("%04x:%04x", port->usb.vendor, port->usb.product);
-        json_array_append_new(rows,
-                              json_pack("{so so ss? so}", "path", printable_json(port->path), "usb",
-                                        usb, "board", port->board ? port->board->name : NULL,
-                                        "description", printable_json(port->description)));
+    for (size_t i = 0; i < usb.count; i++) {
+        describe_device(rows, &usb.devices[i], catalogue);
     }
-    ports_free(&list);
+    usb_free(&usb);
     return print_list(
         arguments, rows, columns,
         "no USB serial port is there; plug a board in, with a cable that carries data");

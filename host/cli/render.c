@@ -28,6 +28,8 @@ static struct render_options options_from(const struct arguments *arguments) {
         .port_count = arguments->port_count,
         .baud = arguments->baud,
         .flash_board = arguments->flash_board,
+        .programmer = arguments->programmer,
+        .osccal = arguments->osccal,
         .expects_guests = arguments->broker != NULL,
         .quilt_path = arguments->quilt_path,
         .restart = arguments->restart,

@@ -1,24 +1,14 @@
-/* Hands an image to the board's usual flasher. */
+/* Hands an image to the board's usual flasher. Private to this folder. */
 #ifndef HOST_FLASH_FLASHER_H
 #define HOST_FLASH_FLASHER_H
 
-#include "host/boards/image.h"
-#include "host/link/ports.h"
+#include "host/flash/targets.h"
 
-/* Whether it works through a serial port. The others find their board themselves. */
-bool flasher_takes_port(const struct board *board);
+/* Prints its command as one would type it, with a name such as image.hex for the image. */
+void flasher_print(const struct target *target);
 
-/* The devices that it is to run on, of those that these paths, globs and `auto` stand for. */
-struct port_list flasher_ports(const struct board *board, const char *const *patterns, size_t count,
-                               const struct catalogue *catalogue);
-
-/* The command as one would type it in a shell, with image.hex or image.bin for the image. Release
- * with free(). */
-char *flasher_describe(const struct build *build, const char *port, struct error *error);
-
-/* Runs it, without a shell, and waits. All that it prints goes to standard error. A flasher that is
- * not installed is named with its package, and one that takes a port refuses NULL. */
-bool flasher_run(const struct build *build, const struct flash_image *image, const char *port,
-                 struct error *error);
+/* Checks the chip, runs the flasher without a shell, and leaves the outcome in the target. All that
+ * they print goes to standard error. False if Ctrl-C ended it. */
+bool flasher_run(struct target *target);
 
 #endif

@@ -114,7 +114,7 @@ static void make_round(evutil_socket_t unused, short what, void *context) {
     for (size_t pattern = 0; pattern < links->pattern_count; pattern++) {
         struct port_list list = ports_match(links->patterns[pattern], links->catalogue);
         for (size_t index = 0; index < list.count; index++) {
-            find_or_add(links, list.ports[index].path, LINK_DEVICE)->matched = true;
+            find_or_add(links, list.paths[index], LINK_DEVICE)->matched = true;
         }
         ports_free(&list);
     }

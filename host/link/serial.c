@@ -6,8 +6,11 @@
 #include <grp.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define TOUCH_BAUD 1200
 
 static const struct rate {
     uint32_t baud;
@@ -57,7 +60,6 @@ static bool explain(const char *path, int cause, struct error *error) {
                     "`rayquilt ports` lists those that are",
                     path);
     case EBUSY:
-    case EWOULDBLOCK:
         return fail(error,
                     "%s: the port is busy. Close the serial monitor or the other rayquilt that is "
                     "using it; `fuser` names the process",
@@ -84,6 +86,16 @@ static bool make_raw(const struct serial *serial, speed_t speed) {
            tcflush(serial->line, TCIFLUSH) == 0;
 }
 
+/* flock() rather than TIOCEXCL, which would outlast a killed process on a pty. */
+static bool lock(const struct serial *serial, const char *path, struct error *error) {
+    if (flock(serial->line, LOCK_EX | LOCK_NB) == 0) {
+        return true;
+    }
+    return errno == EWOULDBLOCK
+               ? explain(path, EBUSY, error)
+               : fail(error, "%s: cannot lock the port: %s", path, strerror(errno));
+}
+
 bool serial_open(struct serial *serial, const char *path, uint32_t baud, struct error *error) {
     const struct rate *rate = find_rate(baud, error);
     if (!rate) {
@@ -93,13 +105,23 @@ bool serial_open(struct serial *serial, const char *path, uint32_t baud, struct 
     if (serial->line < 0) {
         return explain(path, errno, error);
     }
-    /* flock() rather than TIOCEXCL, which would outlast a killed process on a pty. */
-    if (flock(serial->line, LOCK_EX | LOCK_NB) != 0 ||
-        tcgetattr(serial->line, &serial->found) != 0 || !make_raw(serial, rate->speed)) {
-        explain(path, errno, error);
+    bool ready = lock(serial, path, error) &&
+                 ((tcgetattr(serial->line, &serial->found) == 0 && make_raw(serial, rate->speed)) ||
+                  explain(path, errno, error));
+    if (!ready) {
         close(serial->line);
+    }
+    return ready;
+}
+
+bool serial_touch(const char *path, struct error *error) {
+    struct serial serial;
+    if (!serial_open(&serial, path, TOUCH_BAUD, error)) {
         return false;
     }
+    /* The rate is not put back, since a board may look at it only when DTR drops. */
+    ioctl(serial.line, TIOCMBIC, &(int){TIOCM_DTR});
+    close(serial.line);
     return true;
 }
 

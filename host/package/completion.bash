@@ -15,10 +15,11 @@ _rayquilt() {
         choices=$("$tool" help "$command" 2>/dev/null | sed -n 's/^  ... \(--[a-z-]*\).*/\1/p')
     else
         case $previous in
-        --board | --emulate | --flash) choices=$(_rayquilt_listed "$tool" boards) ;;
-        -p | --port) choices="auto $(_rayquilt_listed "$tool" ports)" ;;
+        --board | --flash) choices="microbit-any $(_rayquilt_listed "$tool" boards)" ;;
+        --emulate) choices=$(_rayquilt_listed "$tool" boards) ;;
+        -p | --port | --programmer) choices="auto $(_rayquilt_listed "$tool" ports)" ;;
         --up) choices='x y z' ;;
-        --view) ;;
+        --view | --osccal) ;;
         --size | --samples | --frames | --baud | --broker | --name | --timeout | --audit | --serve) ;;
         -o | --output | --quilt | --report | --log-wire | --ca-file | --password-file) _rayquilt_files ;;
         *)

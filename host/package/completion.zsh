@@ -19,10 +19,11 @@ elif [[ $PREFIX == -* ]]; then
     _describe option choices
 else
     case $previous in
-    --board | --emulate | --flash) _rayquilt_listed boards ;;
-    -p | --port) compadd auto; _rayquilt_listed ports ;;
+    --board | --flash) compadd microbit-any; _rayquilt_listed boards ;;
+    --emulate) _rayquilt_listed boards ;;
+    -p | --port | --programmer) compadd auto; _rayquilt_listed ports ;;
     --up) compadd x y z ;;
-    --view) ;;
+    --view | --osccal) ;;
     --size | --samples | --frames | --baud | --broker | --name | --timeout | --audit | --serve) ;;
     -o | --output | --quilt | --report | --log-wire | --ca-file | --password-file) _files ;;
     *)

@@ -1,6 +1,7 @@
 /* From the options to boards that are flashed, emulated or watched for. */
 #include "host/base/memory.h"
-#include "host/flash/flasher.h"
+#include "host/flash/flash.h"
+#include "host/link/ports.h"
 #include "host/link/serial.h"
 #include "host/link/tcp.h"
 #include "host/render/internal.h"
@@ -46,8 +47,25 @@ bool provision_check_names(const struct render *render, struct error *error) {
         }
     }
     return (!options->flash_board ||
-            catalogue_find(render->catalogue, options->flash_board, error)) &&
+            catalogue_find_set(render->catalogue, options->flash_board, error).count > 0) &&
            (options->baud == 0 || serial_check_baud(options->baud, error));
+}
+
+/* The images that --flash asks for, if any. Free the set in either case. */
+static bool make_images(struct image_set *set, const struct render *render, struct error *error) {
+    const struct render_options *options = render->options;
+    *set = (struct image_set){
+        .name = options->flash_board, .baud = options->baud, .osccal = options->osccal};
+    if (!set->name) {
+        return true;
+    }
+    struct board_set boards = catalogue_find_set(render->catalogue, set->name, error);
+    bool made = boards.count > 0;
+    for (size_t index = 0; made && index < boards.count; index++) {
+        const struct build *build = choose(render, boards.boards[index]->name, error);
+        made = build && image_set_add(set, build, render->task.scene, error);
+    }
+    return made;
 }
 
 bool provision_check(const struct render *render, struct error *error) {
@@ -57,50 +75,39 @@ bool provision_check(const struct render *render, struct error *error) {
             return false;
         }
     }
-    return (!options->flash_board || choose(render, options->flash_board, error)) &&
-           (!names_no_worker(options) || choose_default(render, error));
+    struct image_set images;
+    bool fits = make_images(&images, render, error);
+    image_set_free(&images);
+    return fits && (!names_no_worker(options) || choose_default(render, error));
 }
 
-/* Flashing */
-
-/* A flasher that works through the serial port is run for each; any other finds its board. */
-static bool flash_ports(const struct render *render, const struct build *build,
-                        const struct flash_image *image, const char *const *ports,
-                        size_t port_count, struct error *error) {
-    struct port_list list = flasher_ports(build->board, ports, port_count, render->catalogue);
-    bool flashed = list.count > 0 || flasher_run(build, image, NULL, error);
-    for (size_t index = 0; flashed && index < list.count; index++) {
-        flashed = flasher_run(build, image, list.ports[index].path, error);
-    }
-    ports_free(&list);
-    return flashed;
-}
+/* Ports */
 
 static bool watch_ports(struct render *render, struct error *error) {
-    static const char *const any_port[] = {"auto"};
+    static const char *const any_port[] = {PORTS_AUTO};
     const struct render_options *options = render->options;
-    const struct build *build =
-        options->flash_board ? choose(render, options->flash_board, error) : NULL;
-    bool finds_port = build && options->port_count == 0;
-    const char *const *ports = finds_port ? any_port : options->ports;
-    size_t port_count = finds_port ? 1 : options->port_count;
-    uint32_t baud = build && options->baud == 0 ? build->board->default_baud : options->baud;
+    bool finds_port = options->flash_board && options->port_count == 0;
+    struct image_set images;
+    struct flash_request request = {
+        .catalogue = render->catalogue,
+        .images = &images,
+        .ports = finds_port ? any_port : options->ports,
+        .port_count = finds_port ? 1 : options->port_count,
+        .ports_are_lines = true,
+        .programmer = options->programmer,
+    };
+    bool ready = make_images(&images, render, error) &&
+                 (images.count == 0 || flash_boards(&request, error));
+    uint32_t baud = images.count > 0 && options->baud == 0
+                        ? images.images[0]->build->board->default_baud
+                        : options->baud;
 
     render->links = links_new(render->base, render->catalogue, baud, line_link_handler(render));
-    for (size_t index = 0; index < port_count; index++) {
-        if (!links_add_port(render->links, ports[index], error)) {
-            return false;
-        }
+    for (size_t index = 0; ready && index < request.port_count; index++) {
+        ready = links_add_port(render->links, request.ports[index], error);
     }
-    if (!build) {
-        return true;
-    }
-    struct flash_image *image = image_build(build, render->task.scene, options->baud, error);
-    bool flashed = image && flash_ports(render, build, image, ports, port_count, error);
-    if (image) {
-        image_free(image);
-    }
-    return flashed;
+    image_set_free(&images);
+    return ready;
 }
 
 /* Emulators */

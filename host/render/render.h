@@ -60,7 +60,8 @@ struct render_options {
     const char *const *ports;
     size_t port_count;
     uint32_t baud;
-    const char *flash_board;
+    const char *flash_board, *programmer;
+    uint8_t osccal;
     bool expects_guests; /* render_add_worker() will be called: emulate nothing unasked, and wait */
 
     const char *quilt_path;

@@ -1,22 +1,17 @@
-"""Images, and the emulators and flashers that the host starts on them."""
+"""Images, and the emulators that the host starts on them."""
 
 import json
 import os
-import pty
 import re
-import select
-import shlex
 import struct
 import subprocess
-import sys
-import tty
 from pathlib import Path
 
 import pytest
 
 from bare import Running, emulator_words, manifest_of
-from support.places import BUILD
-from support.running import PATIENCE, free_port, wait_until
+from support.places import BUILD, FAST_TOOL
+from support.running import free_port, wait_until
 
 BY_HAND = ["qemu-system-arm", "-M", "microbit", "-global", "nrf51-soc.sram-size=512", "-nodefaults",
            "-display", "none", "-device", "loader,file=flake.hex"]
@@ -75,6 +70,61 @@ def test_baud_changes_one_word(board, usual, slow, rayquilt, tmp_path):
     assert make_image(rayquilt, tmp_path, board, "--baud=9600") == image
 
 
+def test_osccal_changes_one_byte(rayquilt, tmp_path):
+    image = bytearray(make_image(rayquilt, tmp_path, "attiny85"))
+    image[manifest_of("attiny85")["builds"][0]["osccal_address"]] = 0x8D
+    for value in ["141", "0x8D"]:
+        assert make_image(rayquilt, tmp_path, "attiny85", "--osccal", value) == image
+    words = ["image", "four-spheres", "-o", "a.hex", "--board"]
+    for value in ["0", "256", "1.5", "-3"]:
+        assert "1 to 255" in rayquilt(*words, "attiny85", f"--osccal={value}", status=2).stderr
+    assert "no use for --osccal" in rayquilt(*words, "uno", "--osccal=9", status=1).stderr
+
+
+def read_universal_hex(text):
+    """Holds the file to its specification, and gives the bytes for each board's id."""
+    images, offset, previous = {}, 0, None
+    for line in text.decode().splitlines(keepends=True):
+        record = bytes.fromhex(line[1:])
+        count, address, kind = struct.unpack_from(">BHB", record)
+        data = record[4:-1]
+        assert line[0] == ":" and sum(record) % 256 == 0 and count == len(data) <= 32
+        assert previous not in [None, 0xB] or (offset % 512 == 0 and kind in [4, 1])
+        if kind == 4:
+            upper = int.from_bytes(data, "big")
+        elif kind == 0xA:
+            assert offset % 512 == len(":020000040000FA\n")
+            board = int.from_bytes(data[:2], "big")
+            images[board] = b""
+        elif kind not in [1, 0xB, 0xC]:
+            assert kind == (0 if board == 0x9900 else 0xD)
+            assert (upper << 16) + address == len(images[board])
+            images[board] += data
+        offset, previous = offset + len(line), kind
+    assert text.endswith(b":00000001FF\n") and text.count(b":00000001FF") == 1
+    return images
+
+
+@pytest.mark.parametrize("spheres", [1, 2, 3, 5, 8, 13, 1500])
+def test_a_universal_hex_holds_both_images(spheres, rayquilt, tmp_path):
+    (tmp_path / "row.lua").write_text(f"""camera {{ from = {{0, -90, 0}}, at = {{0, 0, 0}} }}
+        for i = 1, {spheres} do sphere {{ center = {{i % 45, 0, i // 45}}, radius = 0.4 }} end""")
+
+    def image(board, name):
+        rayquilt("image", "row.lua", "--board", board, "-o", name, tool=FAST_TOOL)
+        return (tmp_path / name).read_bytes()
+
+    assert list(read_universal_hex(image("microbit-any", "both.hex")).items()) == [
+        (0x9900, image("microbit", "v1.bin")), (0x9903, image("microbit-v2", "v2.bin"))]
+
+
+@pytest.mark.parametrize("board, name, message", [
+    ("microbit-any", "a.bin", "only a .hex"), ("uno", "a.uf2", "no loader that takes a .uf2")])
+def test_a_format_that_the_board_cannot_take_is_refused(board, name, message, rayquilt, tmp_path):
+    assert message in rayquilt("image", "four-spheres", "--board", board, "-o", name, status=1).stderr
+    assert os.listdir(tmp_path) == []
+
+
 def test_the_chip_runs_at_the_images_baud(rayquilt, spawn, tmp_path):
     make_image(rayquilt, tmp_path, "attiny85", "--baud=9600", name="image.hex")
     board = Running(spawn, [*emulator_words(manifest_of("attiny85"), "image.hex"), "--pins=9600"])
@@ -97,70 +147,6 @@ def test_a_scene_too_large_is_refused_with_both_figures(words, rayquilt, tmp_pat
     assert room in [build["scene_room"] for build in manifest_of("uno")["builds"]]
     assert f"Boards that would do: {', '.join(info['boards'])}." in message
     assert os.listdir(tmp_path) == ["many.lua"]
-
-
-def fake_program(folder, name, status=0):
-    """Stands in for a flasher: records its words and the image that they name."""
-    (folder / name).write_text(f"""#!{sys.executable}
-import json, re, sys
-json.dump(sys.argv[1:], open("words.json", "w"))
-open("flashed", "wb").write(open(re.search(r"/dev/fd/\\d+", str(sys.argv))[0], "rb").read())
-sys.exit({status})
-""")
-    (folder / name).chmod(0o755)
-    return {"PATH": str(folder)}
-
-
-@pytest.mark.parametrize("board, program, name", [
-    ("uno", "avrdude", "image.hex"), ("attiny85", "avrdude", "image.hex"),
-    ("microbit-ring", "openocd", "image.hex"), ("hifive1", "openocd", "image.hex"),
-    ("stm32vldiscovery", "st-flash", "image.bin")])
-def test_the_flasher_gets_the_image_and_the_dry_runs_words(board, program, name, rayquilt,
-                                                           tmp_path):
-    port = tmp_path / "it's a $(port) {hex}"
-    port.touch()
-    words = ["flash", "four-spheres", "--board", board, "--baud=9600", "-p", port]
-    environment = fake_program(tmp_path, program)
-    printed = shlex.split(rayquilt(*words, "--dry-run", env=environment).stdout)
-    assert not (tmp_path / "flashed").exists()
-
-    rayquilt(*words, env=environment)
-    given = json.loads((tmp_path / "words.json").read_text())
-    assert [program, *(re.sub(r"/dev/fd/\d+", name, word) for word in given)] == printed
-    assert program != "avrdude" or f"-P{port}" in given
-    assert (tmp_path / "flashed").read_bytes() == make_image(rayquilt, tmp_path, board,
-                                                             "--baud=9600", name=name)
-
-
-def test_a_serial_flasher_runs_on_each_port(rayquilt, tmp_path):
-    for name in ["ttyA", "ttyB"]:
-        (tmp_path / name).touch()
-    words = ["flash", "four-spheres", "--board=uno", "-p", "./tty*", "-p", "./other"]
-    ports = ["./ttyA", "./ttyB", "./other"]
-    assert re.findall(r" -P(\S+)", rayquilt(*words, "--dry-run").stdout) == ports
-    environment = fake_program(tmp_path, "avrdude")
-    assert re.findall(r"flashed uno on (\S+)", rayquilt(*words, env=environment).stderr) == ports
-    assert "none was found" in rayquilt(*words[:3], "-p./none*", env=environment, status=1).stderr
-
-
-def test_render_flashes_and_then_uses_the_board(rayquilt, start_rayquilt, spawn, tmp_path):
-    near, far = pty.openpty()
-    with open(near, "rb"), open(far, "rb"):
-        tty.setraw(far)
-        host = start_rayquilt("render", "sphereflake", "--size=11x7", "--flash=uno-ring", "-p",
-                              os.ttyname(far), f"--timeout={PATIENCE}", "-o", "flashed.ppm",
-                              env=fake_program(tmp_path, "avrdude"))
-        wait_until(lambda: select.select([near], [], [], 0)[0], "the host's greeting")
-        spawn(*emulator_words(manifest_of("uno-ring"), "flashed"), stdin=near, stdout=near)
-        host.finish()
-    assert (tmp_path / "flashed.ppm").read_bytes() == render(rayquilt, tmp_path, "--emulate=native")
-
-
-def test_a_flasher_that_fails_or_is_missing_is_named(rayquilt, tmp_path):
-    words = ["flash", "four-spheres", "--board=stm32vldiscovery"]
-    assert "stlink-tools" in rayquilt(*words, env={"PATH": str(tmp_path)}, status=1).stderr
-    failing = fake_program(tmp_path, "st-flash", status=3)
-    assert "st-flash could not flash" in rayquilt(*words, env=failing, status=1).stderr
 
 
 def test_a_missing_emulator_is_named_with_its_package(rayquilt, tmp_path):

@@ -12,6 +12,7 @@ PATIENCE = 180  # seconds; only a hang takes this long, even on a loaded machine
 SANITIZER_STATUS = 99  # by default a sanitizer exits with 1, as a clean refusal does
 
 os.environ["ASAN_OPTIONS"] = os.environ["UBSAN_OPTIONS"] = f"exitcode={SANITIZER_STATUS}"
+os.environ["RAYQUILT_SYSROOT"] = "/nonexistent"  # so that no test finds a real board
 
 
 def wait_until(condition, what="the condition"):

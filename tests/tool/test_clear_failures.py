@@ -108,12 +108,12 @@ def test_an_interrupt(start_rayquilt, tmp_path):
     assert not (tmp_path / "out.png").exists()
 
 
-@pytest.mark.parametrize("words", [["loop.lua"], ["four-spheres", "--flash=microbit"]],
+@pytest.mark.parametrize("words", [["loop.lua"], ["four-spheres", "--flash=uno"]],
                          ids=["reading", "flashing"])
 def test_ctrl_c_is_not_blamed_on_the_program_that_it_also_ends(words, start_rayquilt, tmp_path):
     (tmp_path / "loop.lua").write_text("print('begun') while true do end")
-    (tmp_path / "openocd").write_text("#!/bin/sh\necho begun; exec sleep 600\n")
-    (tmp_path / "openocd").chmod(0o755)
+    (tmp_path / "avrdude").write_text("#!/bin/sh\necho begun; exec sleep 600\n")
+    (tmp_path / "avrdude").chmod(0o755)
     render = start_rayquilt("render", *words, "-p", "./none", "-o", "out.png",
                             start_new_session=True, env={"PATH": f"{tmp_path}:/usr/bin:/bin"})
     render.wait_for("begun")

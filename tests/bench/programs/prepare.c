@@ -3,7 +3,6 @@
  * Writes the image that `rayquilt render` would run for this job, and prints what it chose. It
  * is in the format that the board's emulator takes. */
 #include "host/boards/fit.h"
-#include "host/boards/image.h"
 #include "host/boards/program.h"
 #include "host/scene/scene.h"
 #include <err.h>
