@@ -58,7 +58,12 @@ static bool claim_file(struct store *store, struct error *error) {
     if (store->file < 0) {
         return fail(error, "cannot write %s: %s", path, strerror(errno));
     }
-    if (!lock(store->file) || fstat(store->file, &status) != 0 || status.st_nlink == 0) {
+    bool locked = lock(store->file);
+    if (!locked && errno != EAGAIN && errno != EACCES) {
+        return fail(error, "cannot lock %s: %s. Name a --quilt on another disk", path,
+                    strerror(errno));
+    }
+    if (!locked || fstat(store->file, &status) != 0 || status.st_nlink == 0) {
         return fail(error, "%s is in use by another render. Let that one finish, or stop it", path);
     }
     return (S_ISREG(status.st_mode) &&
