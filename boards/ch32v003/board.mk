@@ -5,7 +5,10 @@ LIBRARY := picolibc
 CLOCK := 48000000
 
 SETS := classic spheres models glass landscape
-OPTIMISE := -Os
+OPTIMISE := -O2
+# These sets need the flash for their scenes.
+OPTIMISE_models := -Os -msave-restore
+OPTIMISE_landscape := $(OPTIMISE_models)
 
 # The flash lies at 0x08000000, and the chip starts from its copy at 0.
 FLASH_ADDRESS := 0

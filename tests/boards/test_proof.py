@@ -199,6 +199,8 @@ def test_a_call_may_wrap_around_the_attinys_flash(tmp_path, spawn):
 def test_the_bound_is_just_above_the_measured_stack(board, leaf, tmp_path, spawn):
     # RISC-V's libgcc links only with code that aligns the stack as it does.
     flags = f"-DLEAF_BYTES={leaf} {library_flags(board)}"
+    if board == "ch32v003":
+        flags += " -msave-restore"  # which builds frames in helpers that come back through t0
     manifest = build(board, tmp_path, PROGRAMS / "deep.c", EXTRA_FLAGS=flags)
     measured = int.from_bytes(start(spawn, manifest, tmp_path).read(2), "little")
     proved = manifest["builds"][0]["stack_bytes"]
