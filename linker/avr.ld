@@ -17,12 +17,13 @@ SECTIONS {
         *(.progmem .progmem.*)
         . = ALIGN(2);
         /* Constants and the scene must lie within reach of a 16-bit pointer. A chip with more flash
-         * than that keeps all the rest of it for the scene, and has its code beyond. */
+         * than that keeps the rest of it for the scene, and has its code beyond. The gap is
+         * flashed too, as zeros: the Mega's bootloader erases the wrong pages if any is skipped. */
         near_start = ABSOLUTE(ALIGN(4));
         . = FLASH_SIZE > POINTER_REACH ? POINTER_REACH : .;
         *(.text .text.*)
         . = ALIGN(2);
-    } = 0xFFFFFFFF /* a gap is erased flash, which a board takes for no scene */
+    }
 
     /* Below RAM lie the I/O registers and nothing traps, so here the stack lies highest. */
     variables_start = RAM_SPACE + RAM_ADDRESS;
