@@ -94,6 +94,10 @@ static char *store_beside(const char *output, const struct store_job *job) {
     return format_text("%.*s.%08x.quilt", (int)(name - output) + MOST_NAME_BYTES, output, ~crc);
 }
 
+static int is_interrupted(void *render) {
+    return !loop_heed_signals(render);
+}
+
 bool files_open(struct render *render, struct error *error) {
     const struct render_options *options = render->options;
     if (!output_check(render->output, error) ||
@@ -105,9 +109,13 @@ bool files_open(struct render *render, struct error *error) {
     struct store_job stored = {render->scene->source_hash, job->width, job->height, job->samples,
                                job->contrast};
     char *beside = store_beside(options->output, &stored);
-    render->store = store_open(
-        options->quilt_path ? options->quilt_path : beside, &stored, path_name(options->scene_path),
-        (struct store_options){.named = options->quilt_path, .restart = options->restart}, error);
+    render->store = store_open(options->quilt_path ? options->quilt_path : beside, &stored,
+                               path_name(options->scene_path),
+                               (struct store_options){.named = options->quilt_path,
+                                                      .restart = options->restart,
+                                                      .is_interrupted = is_interrupted,
+                                                      .context = render},
+                               error);
     free(beside);
     if (render->store && options->wire_log_path) {
         render->wire_log = output_open_in_place(options->wire_log_path);
@@ -159,7 +167,9 @@ void files_tell_of_stores(struct render *render) {
         render_warn(render, "%s was damaged. What is sound is kept, and the rest is traced again",
                     path);
     } else if (store_condition(render->store) == STORE_OF_FORMAT_1) {
-        render_notice(render, "%s had no checksums and now has, so older releases cannot read it",
+        render_notice(render,
+                      "%s had no checksums, so its tiles are taken on trust. It has them from "
+                      "now on, and older releases cannot read it",
                       path);
     }
     tell_other_stores(render);

@@ -60,7 +60,7 @@ static void note_record(void *context, const struct record *record) {
 
 /* SQLite may be unable to read anything of a damaged file, so then its bytes are searched. */
 static int salvage(struct store *store, record_visitor *visit, void *context) {
-    int status = format1_visit(store->database, visit, context);
+    int status = format1_visit(store->database, store->condition == STORE_DAMAGED, visit, context);
     if (database_is_damage(status)) {
         record_scavenge(store->file, visit, context);
         return SQLITE_OK;
@@ -75,7 +75,7 @@ static int survey(struct store *store, int format) {
     }
     if (format == 1) {
         store->condition = STORE_OF_FORMAT_1;
-        return format1_visit(store->database, note_record, store);
+        return format1_visit(store->database, false, note_record, store);
     }
     status = database_visit(store->database, 0, note_record, store);
     return status == SQLITE_OK && !store->scene_name ? SQLITE_CORRUPT : status;
@@ -86,7 +86,9 @@ bool contents_survey(struct store *store, struct error *error) {
     database_execute(store->database, "BEGIN"); /* a render may be writing to it */
     int status = database_read_format(store->database, &format);
     if (format > STORE_FORMAT && database_is_ours(store->file)) {
-        return fail(error, "%s has format %d, and this rayquilt reads up to %d: use a newer one",
+        return fail(error,
+                    "%s has format %d, and this rayquilt reads up to %d: use a newer one. If there "
+                    "is none, the file is damaged, and a render with --restart discards it",
                     store->path, format, STORE_FORMAT);
     }
     if (status == SQLITE_OK) {

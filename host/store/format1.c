@@ -3,10 +3,8 @@
 #include "host/base/memory.h"
 #include <endian.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
-/* Each row of these is a record: frame, frame's hash, maker, picture version, body, row's number.
- */
+/* Each row is a record: frame, frame's hash, maker, picture version, body, and the row's id. */
 #define MAKERS "SELECT 0, 0, maker, 0, board || x'00' || name, rowid FROM makers"
 #define FRAMES "SELECT frame, source_hash, 0, 0, written, rowid FROM frames WHERE written != 0"
 #define BATCHES                                                                                    \
@@ -18,7 +16,8 @@ struct reader {
     void *context;
     struct store_job job;
     int64_t last_row;
-    bool damaged;
+    bool wary;    /* the file is known to be damaged */
+    bool damaged; /* this reading has found it so */
 };
 
 static bool is_within(sqlite3_stmt *row, int column, int64_t least, int64_t most) {
@@ -54,16 +53,32 @@ static bool has_zeroed_stretch(const struct record *batch) {
     return zeros > 1;
 }
 
+/* A stretch of zeros that reaches into a tile covers its first byte or its last. */
+static bool may_be_zeroed(const struct stored_tile *tile) {
+    const uint8_t *bytes = (const uint8_t *)tile;
+    return bytes[0] == 0 || bytes[sizeof *tile - 1] == 0;
+}
+
 static void take_batch(struct reader *reader, const struct record *batch) {
-    if (!record_holds_tiles(batch) || has_zeroed_stretch(batch)) {
+    if (!record_holds_tiles(batch)) {
         reader->damaged = true;
         return;
     }
-    struct record part = *batch;
-    for (size_t at = 0; at < batch->body_size; at += RECORD_BODY_BYTES) {
-        part.body = (const uint8_t *)batch->body + at;
-        part.body_size = MIN(batch->body_size - at, RECORD_BODY_BYTES);
-        reader->visit(reader->context, &part);
+    reader->damaged |= has_zeroed_stretch(batch);
+    const struct stored_tile *tiles = batch->body;
+    size_t count = batch->body_size / sizeof *tiles, kept = 0;
+    struct stored_tile body[RECORD_TILES];
+    for (size_t index = 0; index < count; index++) {
+        if (!reader->wary || !may_be_zeroed(&tiles[index])) {
+            body[kept++] = tiles[index];
+        }
+        if (kept == RECORD_TILES || (kept > 0 && index + 1 == count)) {
+            struct record part = *batch;
+            part.body = body;
+            part.body_size = kept * sizeof *body;
+            reader->visit(reader->context, &part);
+            kept = 0;
+        }
     }
 }
 
@@ -111,8 +126,8 @@ static int read_batches(sqlite3 *database, struct reader *reader) {
     return status;
 }
 
-int format1_visit(sqlite3 *database, record_visitor *visit, void *context) {
-    struct reader reader = {.visit = visit, .context = context};
+int format1_visit(sqlite3 *database, bool wary, record_visitor *visit, void *context) {
+    struct reader reader = {.visit = visit, .context = context, .wary = wary};
     /* With this, SQLite reads a file that has lost its last pages. */
     sqlite3_db_config(database, SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, NULL);
     int status = database_query(

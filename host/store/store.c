@@ -12,6 +12,9 @@
  * with them on a network drive. */
 #define OWNERS_BYTE 0x40000200
 
+/* Of SQLite's virtual machine: about a megabyte of records. */
+#define STEPS_BETWEEN_QUESTIONS 5000
+
 bool store_check(const struct store *store, int status, struct error *error) {
     if (database_is_damage(status)) {
         return fail(error, "%s was damaged while in use. The same command keeps what is sound",
@@ -73,7 +76,10 @@ static bool claim_file(struct store *store, struct error *error) {
 
 static int reconnect(struct store *store) {
     sqlite3_close(store->database);
-    return database_connect(&store->database, store->path);
+    int status = database_connect(&store->database, store->path);
+    sqlite3_progress_handler(store->database, STEPS_BETWEEN_QUESTIONS,
+                             store->options.is_interrupted, store->options.context);
+    return status;
 }
 
 /* An empty store is not worth waiting for the disk; later writes are. */

@@ -16,6 +16,11 @@ struct store_job {
 struct store_options {
     bool named;   /* by the user, who keeps it; if not, it lasts only until the pictures exist */
     bool restart; /* discard what it holds, once there are new tiles to take its place */
+
+    /* Checking a large store takes seconds. Until its first frame is loaded, this is asked now and
+     * then, and ends the work with a failure by giving true. May be NULL. */
+    int (*is_interrupted)(void *context);
+    void *context;
 };
 
 /* What a store was like when it was opened. */

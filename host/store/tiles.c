@@ -97,9 +97,13 @@ static void load_record(void *context, const struct record *record) {
 bool store_load(struct store *store, unsigned frame, struct picture *picture, uint32_t *outdated,
                 struct error *error) {
     struct loading loading = {store, store_find_frame(store, frame), picture, 0};
-    int status = store->database && loading.frame
-                     ? database_visit(store->database, frame, load_record, &loading)
-                     : SQLITE_OK;
+    int status = SQLITE_OK;
+    if (store->database) {
+        status = loading.frame ? database_visit(store->database, frame, load_record, &loading)
+                               : SQLITE_OK;
+        sqlite3_progress_handler(store->database, 0, NULL, NULL);
+    }
+    store->options.is_interrupted = NULL;
     *outdated = loading.outdated;
     return store_check(store, status, error);
 }

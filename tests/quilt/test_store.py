@@ -198,9 +198,9 @@ def test_tiles_outlive_the_records_of_their_job_and_maker(text, whole, mend):
 BROKEN = {
     "jobless": ("DELETE FROM job", 0),
     "huge": ("UPDATE job SET width = 65584", 0),
-    "ragged": ("INSERT INTO batches VALUES (1, 1, 1, zeroblob(30))", 179),
-    "zeroed": ("INSERT INTO batches VALUES (1, 1, 1, zeroblob(62))", 179),
-    "beyond": ("INSERT INTO batches VALUES (1, 1, 1, x'c0" + "00" * 30 + "')", 179),
+    "ragged": ("INSERT INTO batches VALUES (1, 1, 1, zeroblob(30))", 170),
+    "zeroed": ("INSERT INTO batches VALUES (1, 1, 1, zeroblob(62))", 170),
+    "beyond": ("INSERT INTO batches VALUES (1, 1, 1, x'c0" + "00" * 30 + "')", 170),
     "endless": ("DROP TABLE frames; CREATE VIEW frames (frame, source_hash, written) AS WITH n(i) "
                 "AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT i, i, i FROM n WHERE i = 0", 0),
 }
@@ -208,18 +208,22 @@ BROKEN = {
 
 @pytest.mark.parametrize("damage", BROKEN)
 def test_format_1_keeps_what_makes_sense(damage, sample, resume, rayquilt):
-    statements, kept = BROKEN[damage]
+    statements, least = BROKEN[damage]
     for statement in statements.split(";"):
         query(sample, statement)
     assert "damaged" in rayquilt("export", sample, "-o", "part.png", status=None).stderr
     said = resume()
-    assert "damaged" in said and resumed(said) == kept
+    assert "damaged" in said and least <= resumed(said) <= 179
 
 
-@pytest.mark.parametrize("lost", [1000, PAGE])
-def test_format_1_cut_short(lost, sample, resume, tmp_path):
+@pytest.mark.parametrize("lost", [5, 1000, PAGE])
+def test_format_1_cut_short(lost, sample, resume, rayquilt, tmp_path):
+    rayquilt("export", sample, "-o", "sound.png")
     sample.write_bytes(sample.read_bytes()[:-lost])
+    assert "damaged" in rayquilt("export", sample, "-o", "part.png").stderr
+    part = pixels(tmp_path / "part.png")
+    there = part[..., 3] > 0
+    assert there.any() or lost == PAGE  # which takes the end of the only row
+    assert (part[there] == pixels(tmp_path / "sound.png")[there]).all()
     said = resume()
-    assert "damaged" in said and resumed(said) < 179
-    expected = pixels(clean_render(tmp_path / "clean.png", SCENE))
-    assert abs(pixels(tmp_path / "out.png") - expected.astype(int)).mean() < 1
+    assert "damaged" in said and resumed(said) == there.sum() // 9

@@ -15,7 +15,8 @@ void mosaic_begin(struct mosaic *mosaic, const struct picture *picture) {
     uint64_t microseconds = (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_usec;
     mosaic->begun = mosaic->clock = MAX(mosaic->clock + 1, microseconds);
     mosaic->first_begun = mosaic->first_begun ? mosaic->first_begun : mosaic->begun;
-    mosaic->picture = picture;
+    picture_free(mosaic->picture);
+    mosaic->picture = picture_hold(picture);
     mosaic->scale = howmany((uint32_t)MAX(picture->width, picture->height), MOSAIC_SIDE);
     mosaic->columns = howmany(picture->columns, mosaic->scale);
     mosaic->rows = howmany(picture->rows, mosaic->scale);
@@ -29,6 +30,7 @@ void mosaic_begin(struct mosaic *mosaic, const struct picture *picture) {
 }
 
 void mosaic_free(struct mosaic *mosaic) {
+    picture_free(mosaic->picture);
     free(mosaic->changed);
 }
 

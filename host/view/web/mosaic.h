@@ -10,7 +10,7 @@
 struct evbuffer;
 
 struct mosaic {
-    const struct picture *picture;
+    struct picture *picture; /* held, since pages are served between two frames too */
     uint32_t scale;
     uint32_t columns, rows; /* of cells */
     uint64_t begun, clock;  /* the clock ticks at each change, and never repeats in a later run */
