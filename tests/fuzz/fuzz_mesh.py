@@ -4,6 +4,7 @@ import struct
 PLY = (b"ply\nformat %s 1.0\nelement vertex 3\nproperty float x\nproperty char y\n"
        b"element %s 1\nproperty list uchar int vertex_indices\nend_header\n")
 ARRAY = {"bufferView": 0, "componentType": 5121, "count": 3}
+SPARSE = {"count": 1, "indices": ARRAY, "values": ARRAY}
 GLTF = json.dumps({
     "asset": {}, "scenes": [{"nodes": [0]}], "skins": [{"joints": [1]}], "materials": [{}],
     "nodes": [{"mesh": 0, "skin": 0, "children": [1], "weights": [1]},
@@ -11,7 +12,7 @@ GLTF = json.dumps({
     "meshes": [{"primitives": [{
         "attributes": {"POSITION": 0, "NORMAL": 0, "JOINTS_0": 1, "WEIGHTS_0": 1},
         "indices": 2, "mode": 5, "material": 0, "targets": [{"POSITION": 0}]}]}],
-    "accessors": [ARRAY | {"type": "VEC3", "sparse": {"count": 1, "indices": ARRAY, "values": ARRAY}},
+    "accessors": [ARRAY | {"type": "VEC3", "sparse": SPARSE},
                   ARRAY | {"type": "VEC4", "normalized": True}, ARRAY | {"type": "SCALAR"}],
     "bufferViews": [{"buffer": 0, "byteOffset": 0, "byteLength": 12}], "buffers": [{}],
 }, separators=",:").encode()

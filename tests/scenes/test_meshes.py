@@ -129,6 +129,7 @@ def test_a_hundred_thousand_triangles_in_many_pieces(folder):
     ('{\n"asset": ,', "a.gltf:2", "not JSON"),
     ("v 0 0 1.#INF00\n", "a.obj:1", "`1.#INF00`"),
     (ply(octahedron()).replace("3 0 1 2", "3 0 1.5 2"), "a.ply:34", "uses vertex 1.5"),
+    (ply(octahedron(np.nan)), "a.ply:10", "`nan`"),
     (ply(octahedron()).replace("float x", "float u"), "a.ply:9", "`x` and `y`"),
     (TRIANGLE + "vn 0 1\n", "a.obj:4", "a normal's x y z"),
     ("{}", "a.gltf", "cannot be read"),

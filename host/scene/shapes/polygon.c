@@ -1,12 +1,11 @@
 /* Polygons, flat or with interpolated normals. Equal corners are stored once. */
 #include <stdlib.h>
 
+#include "host/scene/model/outline.h"
 #include "host/scene/shapes/shape.h"
 
 enum {
-    SMALL_POLYGON = 8, /* corners: a copy of one is no larger than an instance */
-    /* Cutting up a concave polygon takes time by the square of its corners, or worse. */
-    MAX_CONCAVE_SMOOTH_CORNERS = 1000
+    SMALL_POLYGON = 8 /* corners: a copy of one is no larger than an instance */
 };
 
 static const vec3 *as_vectors(struct value list, size_t count) {
@@ -75,22 +74,8 @@ static bool has_many_corners(const struct shape *shape) {
     return shape->polygon.count > SMALL_POLYGON;
 }
 
-/* The sum of a fan's areas, which is right for concave outlines too. Where they cancel, as in a
- * bow tie, the largest decides. Zero if there is no area. */
-static vec3 polygon_normal(const vec3 *points, size_t count) {
-    vec3 sum = vec(0, 0, 0);
-    vec3 largest = sum;
-    for (size_t i = 2; i < count; i++) {
-        vec3 area =
-            vec_cross(vec_subtract(points[i - 1], points[0]), vec_subtract(points[i], points[0]));
-        sum = vec_add(sum, area);
-        largest = vec_length(area) > vec_length(largest) ? area : largest;
-    }
-    return vec_unit(vec_length(sum) > 1e-9 * vec_length(largest) ? sum : largest);
-}
-
 static vec3 face_normal(const struct shape *shape) {
-    return polygon_normal(shape->polygon.points, shape->polygon.count);
+    return outline_normal(shape->polygon.points, shape->polygon.count);
 }
 
 /* Normals are interpolated as they were given, so a shorter one weighs less. The weight is rounded,
@@ -107,7 +92,7 @@ static vec3 weighted_normal(const struct polygon *triangle, size_t corner) {
 static void pack_outline(struct site *site, const struct item *item, const struct transform *space,
                          const struct polygon *polygon) {
     struct packer *packer = site->packer;
-    vec3 normal = turn(space, polygon_normal(polygon->points, polygon->count));
+    vec3 normal = turn(space, outline_normal(polygon->points, polygon->count));
     if (vec_largest(normal) == 0) {
         return;
     }
@@ -143,65 +128,14 @@ void pack_triangle(struct site *site, const struct item *item, const struct tran
     pack_outline(site, item, space, &(struct polygon){own_points, normals ? own_normals : NULL, 3});
 }
 
-/* Positive if the path from a through b to c turns left, as seen from the normal's side. */
-static double bend(vec3 a, vec3 b, vec3 c, vec3 normal) {
-    return vec_dot(vec_cross(vec_subtract(b, a), vec_subtract(c, b)), normal);
-}
-
-static bool is_convex(const struct polygon *polygon, vec3 normal) {
-    const vec3 *points = polygon->points;
-    for (size_t i = 0, n = polygon->count; i < n; i++) {
-        if (bend(points[i], points[(i + 1) % n], points[(i + 2) % n], normal) < 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* Whether three corners in a row make a triangle that lies within the polygon. */
-static bool is_ear(const struct polygon *polygon, const uint32_t ear[3], vec3 normal) {
-    vec3 a = polygon->points[ear[0]];
-    vec3 b = polygon->points[ear[1]];
-    vec3 c = polygon->points[ear[2]];
-    bool empty = bend(a, b, c, normal) >= 0;
-    for (size_t i = 0; empty && i < polygon->count; i++) {
-        vec3 p = polygon->points[i];
-        empty = i == ear[0] || i == ear[1] || i == ear[2] || bend(a, b, p, normal) <= 0 ||
-                bend(b, c, p, normal) <= 0 || bend(c, a, p, normal) < 0;
-    }
-    return empty;
-}
-
-/* Normals are interpolated over triangles, so ears are cut off until none is left. A convex
- * polygon becomes a fan around its first corner. */
+/* Normals are interpolated over triangles. */
 static void pack_as_triangles(struct site *site, const struct item *item,
                               const struct transform *space, const struct polygon *polygon) {
-    vec3 normal = polygon_normal(polygon->points, polygon->count);
-    bool convex = is_convex(polygon, normal);
-    if (!convex && polygon->count > MAX_CONCAVE_SMOOTH_CORNERS) {
-        reject(site->packer, item->shape->line,
-               "a concave polygon with normals may have at most %d points; split it",
-               MAX_CONCAVE_SMOOTH_CORNERS);
-        return;
+    uint32_t *corners = outline_triangulate(polygon->points, polygon->count);
+    for (size_t i = 0; i + 2 < polygon->count; i++) {
+        pack_triangle(site, item, space, polygon->points, polygon->normals, &corners[3 * i]);
     }
-    uint32_t *next = allocate(polygon->count, sizeof *next);
-    for (size_t i = 0; i + 1 < polygon->count; i++) {
-        next[i] = (uint32_t)i + 1;
-    }
-    uint32_t first = 0;
-    for (size_t left = polygon->count, tried = 0; left >= 3;) {
-        uint32_t ear[3] = {first, next[first], next[next[first]]};
-        /* An outline that crosses itself may have no ear. */
-        if (convex || tried++ == left || is_ear(polygon, ear, normal)) {
-            pack_triangle(site, item, space, polygon->points, polygon->normals, ear);
-            next[first] = ear[2];
-            left--;
-            tried = 0;
-        } else {
-            first = ear[1];
-        }
-    }
-    free(next);
+    free(corners);
 }
 
 static void pack_polygon(struct site *site, const struct item *item,

@@ -48,7 +48,7 @@ static bool read_type(struct ply *ply, struct scalar_type *type) {
     static const struct {
         const char *name, *other_name;
         enum scalar_kind kind;
-        size_t size;
+        unsigned size;
     } types[] = {
         {"char", "int8", SCALAR_SIGNED, 1},    {"uchar", "uint8", SCALAR_UNSIGNED, 1},
         {"short", "int16", SCALAR_SIGNED, 2},  {"ushort", "uint16", SCALAR_UNSIGNED, 2},
@@ -196,11 +196,6 @@ static bool read_header(struct ply *ply) {
 }
 
 static bool take_number(struct ply *ply, struct scalar_type type, double *number) {
-    if (!ply->binary && text_at_undefined(&ply->text)) {
-        text_take(&ply->text);
-        *number = NAN;
-        return true;
-    }
     if (!ply->binary) {
         return text_number(&ply->text, "a number for each property", number);
     }
@@ -292,7 +287,10 @@ static bool read_value(struct ply *ply, const struct property *property, size_t 
                                                                        (size_t)length, row);
     }
     for (size_t i = 0; i < (size_t)length; i++) {
-        if (!take_number(ply, property->type, &values[property->role])) {
+        if (!ply->binary && property->role > ROLE_Z && text_at_undefined(&ply->text)) {
+            text_take(&ply->text);
+            values[property->role] = NAN;
+        } else if (!take_number(ply, property->type, &values[property->role])) {
             return false;
         }
     }

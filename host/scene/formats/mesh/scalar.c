@@ -1,5 +1,6 @@
 #include "host/scene/formats/mesh/scalar.h"
 
+#include <stddef.h>
 #include <stdint.h>
 
 double scalar_read(const char *bytes, struct scalar_type type) {

@@ -3,7 +3,6 @@
 #define HOST_SCENE_FORMATS_MESH_SCALAR_H
 
 #include <stdbool.h>
-#include <stddef.h>
 
 enum scalar_kind {
     SCALAR_UNSIGNED,
@@ -13,7 +12,7 @@ enum scalar_kind {
 
 struct scalar_type {
     enum scalar_kind kind;
-    size_t size; /* 1, 2 or 4 bytes; of a float, 4 or 8 */
+    unsigned size; /* 1, 2 or 4 bytes; of a float, 4 or 8 */
     bool big_endian;
 };
 

@@ -49,8 +49,9 @@ struct item gltf_follow(struct gltf *gltf, struct item from, const json_t *refer
         item.json = json_array_get(entries, (size_t)json_number_value(reference));
     }
     if (reference && !json_is_object(item.json)) {
-        char *shown = json_dumps(reference, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
-        gltf_fail(gltf, from, "`%s` has no entry %.*s", list, (int)strcspn(shown, "."), shown);
+        char *shown = json_is_number(reference) ? format_text("%.15g", json_number_value(reference))
+                                                : json_dumps(reference, JSON_ENCODE_ANY);
+        gltf_fail(gltf, from, "`%s` has no entry %.40s", list, shown);
         free(shown);
     }
     item.json = gltf->failed ? NULL : item.json;

@@ -98,13 +98,15 @@ static struct skin read_skin(struct walk *walk, struct item item) {
 static struct skin skin_of(struct walk *walk, struct item node) {
     const struct item item = gltf_link(walk->gltf, node, "skin", "skins");
     size_t index = 0;
-    if (item.json && !gltf_recall(item, &index)) {
-        index = walk->skin_count;
-        gltf_remember(item, index);
-        const struct skin skin = read_skin(walk, item);
+    if (walk->skins && gltf_recall(item, &index)) {
+        return walk->skins[index];
+    }
+    const struct skin skin = read_skin(walk, item);
+    if (item.json) {
+        gltf_remember(item, walk->skin_count);
         *APPEND(walk->skins, walk->skin_count) = skin;
     }
-    return item.json ? walk->skins[index] : (struct skin){0};
+    return skin;
 }
 
 static void add_mesh(struct walk *walk, struct item mesh, const struct pose *pose) {

@@ -16,6 +16,8 @@ enum {
     MODE_FAN = 6
 };
 
+#define OMIT_INCOMPLETE "triangles whose vertices are missing"
+
 struct morph_target {
     double weight;
     struct accessor positions, normals;
@@ -169,7 +171,7 @@ static bool add_triangle(const struct primitive *primitive, const size_t places[
         double vertex = (double)places[i];
         accessor_get(&primitive->indices, places[i], &vertex);
         if (!(vertex >= 0 && vertex < (double)primitive->positions.count)) {
-            reader_omit(reader, "triangles whose vertices are missing");
+            reader_omit(reader, OMIT_INCOMPLETE);
             return true;
         }
         vertices[i] = (size_t)vertex;
@@ -188,7 +190,7 @@ static bool add_triangles(const struct primitive *primitive, size_t mode, uint32
         return reader_refuse_size(reader);
     }
     if (count % step != 0 || primitive->positions.count == 0) {
-        reader_omit(reader, "triangles whose vertices are missing");
+        reader_omit(reader, OMIT_INCOMPLETE);
     }
     for (size_t i = 0; i + 2 < count; i += step) {
         const size_t odd = mode == MODE_STRIP ? i % 2 : 0;
