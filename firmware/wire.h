@@ -15,6 +15,9 @@
 #define WIRE_ESCAPE 0x7D
 #define WIRE_ESCAPED_BIT 0x20
 
+/* Outside any request, it calls off a run that asked for pulses. */
+#define WIRE_CANCEL 0x18
+
 enum wire_request_kind {
     WIRE_HELLO = 'H', /* ends after its token; answered by a greeting */
     WIRE_RUN = 'R',   /* its body is an rq_job; answered by tiles, or refused by a greeting */
@@ -36,9 +39,9 @@ struct wire_walk {
 struct wire_request {
     uint32_t check; /* CRC-32 of all that follows, the body included */
     uint8_t kind;
-    uint8_t token; /* never 0; the answer repeats it */
-    uint8_t count; /* tiles of a run, or bytes of a part */
-    uint8_t zero;
+    uint8_t token;        /* never 0; the answer repeats it */
+    uint8_t count;        /* tiles of a run, or bytes of a part */
+    uint8_t pulse_period; /* a run sends one pulse for so many of the core's; 0 for none */
     union {
         struct wire_walk walk;
         uint32_t offset; /* of a part in the scene */
@@ -59,6 +62,11 @@ enum wire_answer_kind {
 };
 
 #define WIRE_CHECK_BYTES 4
+
+/* A sign of life from a dear pixel: this byte, the run's token, and the complements of the token
+ * and of this byte. It may stand within a tile, and is no part of it. */
+#define WIRE_PULSE 0xD8
+#define WIRE_PULSE_BYTES 4
 
 struct wire_tile {
     uint8_t left; /* how many more the run has */
@@ -82,9 +90,5 @@ struct wire_greeting {
     struct wire_firmware firmware;
     rq_scene scene; /* the head of the scene in use; anything, if there is none */
 };
-
-_Static_assert(sizeof(struct wire_request) == 20, "a request has no padding");
-_Static_assert(sizeof(struct wire_tile) == 28, "a tile has no padding");
-_Static_assert(sizeof(struct wire_greeting) == 72, "the greeting never changes");
 
 #endif

@@ -1,78 +1,73 @@
-/* The worker: waits for a request, answers it, and remembers nothing but an uploaded scene.
- *
- * Only firmware_main() is on the stack beneath the tracer. Whatever needs registers of its own is
- * a STEP, whose frame is gone before the next one begins. */
+/* Only the program's loop is on the stack beneath the tracer. Whatever needs registers of its own
+ * is a STEP, whose frame is gone before the next one begins. */
+#include "firmware/worker.h"
+
 #include "core/crc.h"
-#include "firmware/board.h"
-#include "firmware/wire.h"
 #include <stddef.h>
 
 #define STEP __attribute__((noinline))
 
-/* A request's body lands on the workspace, which is idle just then. So a run's job arrives in its
- * place, and nothing needs a buffer. */
-static struct worker_memory {
-    uint32_t crc; /* of the answer so far */
-    struct wire_request request;
-    union {
-        rq_workspace work;
-        uint8_t body[BOARD_HAS_POOL ? WIRE_MAX_PART : sizeof(rq_job)];
-    };
-} worker;
+#ifdef RQ_PULSE
+#define MAY_ABANDON true
+#else
+#define MAY_ABANDON false
+#endif
 
-_Static_assert(offsetof(struct worker_memory, work.job) ==
-                   offsetof(struct worker_memory, request) + sizeof(struct wire_request),
+_Static_assert(sizeof(struct wire_request) == 20, "a request has no padding");
+_Static_assert(sizeof(struct wire_tile) == 28, "a tile has no padding");
+_Static_assert(sizeof(struct wire_greeting) == 72, "the greeting never changes");
+_Static_assert(offsetof(rq_worker, work.job) ==
+                   offsetof(rq_worker, request) + sizeof(struct wire_request),
                "the job must come first in the workspace, right behind the request");
 
-/* Whether the pool holds a whole, checked scene. */
-static bool adopted;
+enum phase {
+    LISTENING,
+    RUNNING,                   /* in rq_worker_poll() */
+    ESCAPED = WIRE_ESCAPED_BIT /* listening, and the last byte was an escape */
+};
 
-static const RQ_ROM rq_scene *pool_scene(void) {
-    return (const RQ_ROM rq_scene *)(uintptr_t)board_pool();
+static const RQ_ROM rq_scene *pool_scene(rq_worker *worker) {
+    return (const RQ_ROM rq_scene *)(uintptr_t)rq_board_pool(worker);
 }
 
-static const RQ_ROM rq_scene *current_scene(void) {
-    return BOARD_HAS_POOL && adopted ? pool_scene() : board_scene();
+const RQ_ROM rq_scene *rq_worker_scene(rq_worker *worker) {
+    return BOARD_HAS_POOL && *worker->adopted ? pool_scene(worker) : rq_board_scene(worker);
 }
 
 /* Answers */
 
-static STEP void send(uint8_t byte) {
-    worker.crc = rq_crc_add(worker.crc, byte);
-    board_send(byte);
+static STEP void send(rq_worker *worker, uint8_t byte) {
+    worker->crc = rq_crc_add(worker->crc, byte);
+    rq_board_send(worker, byte);
 }
 
-static STEP void send_half(uint16_t half) {
-    send((uint8_t)half);
-    send((uint8_t)(half >> 8));
+/* NULL stands for zeros. */
+static STEP void send_ram(rq_worker *worker, const void *from, uint8_t count) {
+    for (const uint8_t *byte = from; count > 0; count--) {
+        send(worker, byte ? *byte++ : 0);
+    }
 }
 
-static void send_word(uint32_t word) {
-    send_half((uint16_t)word);
-    send_half((uint16_t)(word >> 16));
-}
-
-static STEP void send_rom(const RQ_ROM void *from, uint8_t count) {
+static STEP void send_rom(rq_worker *worker, const RQ_ROM void *from, uint8_t count) {
     for (const RQ_ROM uint8_t *byte = from; count > 0; count--) {
-        send(*byte++);
+        send(worker, *byte++);
     }
 }
 
-static STEP void begin_answer(uint8_t kind, uint8_t first) {
-    worker.crc = RQ_CRC_START;
-    send(kind);
-    send(first);
+static void begin_answer(rq_worker *worker, uint8_t kind) {
+    worker->crc = RQ_CRC_START;
+    send(worker, kind);
 }
 
-static STEP void end_answer(void) {
-    uint32_t check = ~worker.crc;
-    for (uint8_t count = 0; count < WIRE_CHECK_BYTES; count++) {
-        board_send((uint8_t)check);
-        check >>= 8;
+static STEP void end_answer(rq_worker *worker) {
+    uint8_t *crc = (uint8_t *)&worker->crc;
+    for (uint8_t count = WIRE_CHECK_BYTES; count > 0; count--) {
+        rq_board_send(worker, (uint8_t) ~*crc);
+        *crc++ = 0;
     }
 }
 
-static STEP void greet(uint8_t status) {
+static STEP void greet(rq_worker *worker, uint8_t status) {
     static const RQ_ROM struct wire_firmware firmware = {
         .wire_version = WIRE_VERSION,
         .picture_version = RQ_PICTURE_VERSION,
@@ -81,105 +76,136 @@ static STEP void greet(uint8_t status) {
         .capacity = RQ_CAPACITY,
         .board = BOARD_NAME,
     };
-    begin_answer(WIRE_GREETING, worker.request.token);
-    send(status);
-    send_half(board_stack_used());
-    send_word(BOARD_HAS_POOL ? board_pool_size() : 0);
-    send_rom(&firmware, sizeof firmware);
-    send_rom(current_scene(), sizeof(rq_scene));
-    end_answer();
+    const struct {
+        uint8_t token, status;
+        uint16_t stack_bytes;
+        uint32_t pool_bytes;
+    } head = {worker->request.token, status, rq_board_stack_used(worker),
+              BOARD_HAS_POOL ? rq_board_pool_size(worker) : 0};
+    begin_answer(worker, WIRE_GREETING);
+    send_ram(worker, &head, sizeof head);
+    send_rom(worker, &firmware, sizeof firmware);
+    send_rom(worker, rq_worker_scene(worker), sizeof(rq_scene));
+    end_answer(worker);
+}
+
+void rq_worker_start(rq_worker *worker) {
+    greet(worker, RQ_OK);
+}
+
+void rq_worker_fault(rq_worker *worker, uint8_t cause, uint32_t address) {
+    begin_answer(worker, WIRE_FAULT);
+    send(worker, cause);
+    send_ram(worker, &address, sizeof address);
+    end_answer(worker);
 }
 
 /* Requests */
 
-/* Reads up to the next flag. The check waits until then, because a bit-banged line leaves no time
- * between two bytes. */
-static STEP bool receive_request(void) {
-    uint8_t *const start = (uint8_t *)&worker + offsetof(struct worker_memory, request);
-    uint8_t length = 0;
-    for (uint8_t byte; (byte = board_receive()) != WIRE_FLAG;) {
-        if (byte == WIRE_ESCAPE) {
-            byte = board_receive();
-            if (byte == WIRE_FLAG) {
-                return false;
-            }
-            byte ^= WIRE_ESCAPED_BIT;
-        }
-        if (length < sizeof worker.request + sizeof worker.body) {
-            start[length++] = byte;
-        }
-    }
-    uint32_t crc = RQ_CRC_START;
-    for (uint8_t at = WIRE_CHECK_BYTES; at < length; at++) {
-        crc = rq_crc_add(crc, start[at]);
-    }
-    return length >= WIRE_HELLO_BYTES && ~crc == worker.request.check;
-}
-
-static STEP void store_part(void) {
-    uint32_t offset = worker.request.offset;
-    uint8_t count = worker.request.count;
-    uint32_t room = board_pool_size();
-    if (count > sizeof worker.body || offset > room || count > room - offset) {
-        greet(RQ_TOO_RICH);
+static STEP void store_part(rq_worker *worker) {
+    uint32_t offset = worker->request.offset;
+    uint8_t count = worker->request.count;
+    uint32_t room = rq_board_pool_size(worker);
+    if (count > sizeof worker->body || offset > room || count > room - offset) {
+        greet(worker, RQ_TOO_RICH);
         return;
     }
-    adopted = false;
-    uint8_t *to = (uint8_t *)board_pool() + offset;
+    *worker->adopted = false;
+    uint8_t *to = (uint8_t *)rq_board_pool(worker) + offset;
     for (uint8_t at = 0; at < count; at++) {
-        to[at] = worker.body[at];
+        to[at] = worker->body[at];
     }
-    begin_answer(WIRE_RECEIPT, worker.request.token);
-    end_answer();
+    begin_answer(worker, WIRE_RECEIPT);
+    send(worker, worker->request.token);
+    end_answer(worker);
 }
 
-static STEP rq_status adopt_pool(void) {
-    uint32_t size = worker.request.size;
-    bool fits = size >= sizeof(rq_scene) && size <= board_pool_size();
-    rq_status status = fits ? rq_check_scene(pool_scene(), size) : RQ_NO_SCENE;
-    adopted = status == RQ_OK;
+static STEP rq_status adopt_pool(rq_worker *worker) {
+    uint32_t size = worker->request.size;
+    bool fits = size >= sizeof(rq_scene) && size <= rq_board_pool_size(worker);
+    rq_status status = fits ? rq_check_scene(pool_scene(worker), size) : RQ_NO_SCENE;
+    *worker->adopted = status == RQ_OK;
     return status;
 }
 
-/* Answers the next sound request, unless it is a run that can begin: then the result is true. */
-static STEP bool await_run(void) {
-    if (!receive_request()) {
-        return false;
-    }
-    uint8_t kind = worker.request.kind;
+/* Answers a sound request, unless it is a run that can begin: then the result is true. */
+static bool answer_request(rq_worker *worker) {
+    uint8_t kind = worker->request.kind;
     rq_status status = RQ_OK;
     if (kind == WIRE_RUN) {
-        status = rq_start(&worker.work, current_scene(), &worker.work.job);
+        status = rq_start(&worker->work, rq_worker_scene(worker), &worker->work.job);
         if (status == RQ_OK) {
             return true;
         }
     } else if (BOARD_HAS_POOL && kind == WIRE_PART) {
-        store_part();
+        store_part(worker);
         return false;
     } else if (BOARD_HAS_POOL && kind == WIRE_ADOPT) {
-        status = adopt_pool();
+        status = adopt_pool(worker);
     }
-    greet((uint8_t)status);
+    greet(worker, (uint8_t)status);
     return false;
+}
+
+static uint8_t *request_bytes(rq_worker *worker) {
+    return (uint8_t *)worker + offsetof(rq_worker, request);
+}
+
+/* The check waits for the flag, because a bit-banged line leaves no time between two bytes. */
+static bool is_sound(rq_worker *worker, uint8_t length) {
+    uint32_t crc = RQ_CRC_START;
+    for (uint8_t at = WIRE_CHECK_BYTES; at < length; at++) {
+        crc = rq_crc_add(crc, request_bytes(worker)[at]);
+    }
+    return length >= WIRE_HELLO_BYTES && ~crc == worker->request.check;
+}
+
+STEP bool rq_worker_receive(rq_worker *worker, uint8_t byte) {
+    uint8_t flipped = worker->phase & ESCAPED;
+    uint8_t length = worker->length;
+    worker->phase = LISTENING;
+    if (byte == WIRE_FLAG) {
+        worker->length = 0;
+        return is_sound(worker, length) && answer_request(worker);
+    }
+    if (byte == WIRE_ESCAPE) {
+        worker->phase = ESCAPED;
+    } else if (length < sizeof worker->request + sizeof worker->body) {
+        request_bytes(worker)[length] = byte ^ flipped;
+        worker->length++;
+    }
+    return false;
+}
+
+/* Signs of life */
+
+/* A host that asks for no pulses may send its next request early, so it is not listened to. */
+static bool heed_cancel(rq_worker *worker) {
+    while (rq_board_can_receive(worker) && worker->request.pulse_period > 0) {
+        if (rq_board_receive(worker) == WIRE_CANCEL) {
+            worker->request.count = 0;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool rq_worker_pulse(rq_worker *worker) {
+    uint8_t period = worker->request.pulse_period;
+    if (period > 0 && ++worker->run.beats >= period) {
+        worker->run.beats = 0;
+        uint8_t token = worker->request.token;
+        rq_board_send(worker, WIRE_PULSE);
+        rq_board_send(worker, token);
+        rq_board_send(worker, (uint8_t)~token);
+        rq_board_send(worker, (uint8_t)~WIRE_PULSE);
+    }
+    return heed_cancel(worker);
 }
 
 /* Tiles */
 
-static STEP void begin_tile(void) {
-    worker.crc = worker.request.check ^ current_scene()->identity;
-    send(WIRE_TILE);
-    send(--worker.request.count);
-}
-
-/* NULL is the black beyond the picture's edge. */
-static STEP void send_pixel(const rq_pixel *pixel) {
-    for (uint8_t channel = 0; channel < (uint8_t)sizeof pixel->channel; channel++) {
-        send(pixel ? pixel->channel[channel] : 0);
-    }
-}
-
-static STEP void step_to_next_tile(void) {
-    struct wire_walk *walk = &worker.request.walk;
+void rq_walk_step(struct wire_walk *walk) {
     walk->x = (uint16_t)(walk->x + walk->step_x);
     walk->y = (uint16_t)(walk->y + walk->step_y);
     if (walk->x >= walk->span_x) {
@@ -191,35 +217,75 @@ static STEP void step_to_next_tile(void) {
     }
 }
 
-static inline __attribute__((always_inline)) void serve_request(void) {
-    if (!await_run()) {
-        return;
+static STEP void begin_tile(rq_worker *worker) {
+    worker->crc = worker->request.check ^ rq_worker_scene(worker)->identity;
+    send(worker, WIRE_TILE);
+    send(worker, --worker->request.count);
+}
+
+static STEP void end_tile(rq_worker *worker) {
+    end_answer(worker);
+    rq_walk_step(&worker->request.walk);
+    if (worker->request.count > 0) {
+        heed_cancel(worker);
     }
-    while (worker.request.count > 0) {
-        begin_tile();
-        for (uint_fast8_t down = 0; down < RQ_TILE_SIDE; down++) {
-            for (uint_fast8_t across = 0; across < RQ_TILE_SIDE; across++) {
-                uint16_t x = (uint16_t)(worker.request.walk.x + across);
-                uint16_t y = (uint16_t)(worker.request.walk.y + down);
-                bool inside = x < worker.work.job.width && y < worker.work.job.height;
-                send_pixel(inside ? rq_render_pixel(&worker.work, x, y) : NULL);
+}
+
+void rq_worker_trace_tile(rq_worker *worker) {
+    begin_tile(worker);
+    for (uint8_t down = 0; down < RQ_TILE_SIDE; down++) {
+        for (uint8_t across = 0; across < RQ_TILE_SIDE; across++) {
+            uint16_t x = (uint16_t)(worker->request.walk.x + across);
+            uint16_t y = (uint16_t)(worker->request.walk.y + down);
+            const rq_pixel *pixel = NULL; /* black, beyond the picture's edge */
+            if (x < worker->work.job.width && y < worker->work.job.height) {
+                pixel = rq_render_pixel(&worker->work, x, y);
+                if (MAY_ABANDON && !pixel) {
+                    worker->crc = 0;
+                    return;
+                }
             }
+            send_ram(worker, pixel, sizeof *pixel);
         }
-        end_answer();
-        step_to_next_tile();
     }
+    end_tile(worker);
 }
 
-/* Never returning, it saves no registers on most CPUs. */
-__attribute__((noreturn)) void firmware_main(void) {
-    greet(RQ_OK);
-    for (;;) {
-        serve_request();
+bool rq_walk_trace(const struct wire_walk *walk, rq_workspace *work,
+                   rq_pixel pixels[RQ_TILE_PIXELS]) {
+    for (uint8_t down = 0; down < RQ_TILE_SIDE; down++) {
+        for (uint8_t across = 0; across < RQ_TILE_SIDE; across++) {
+            uint16_t x = (uint16_t)(walk->x + across);
+            uint16_t y = (uint16_t)(walk->y + down);
+            const rq_pixel black = {{0}};
+            bool inside = x < work->job.width && y < work->job.height;
+            const rq_pixel *pixel = inside ? rq_render_pixel(work, x, y) : &black;
+            if (!pixel) {
+                return false;
+            }
+            *pixels++ = *pixel;
+        }
     }
+    return true;
 }
 
-void firmware_fault(uint8_t cause, uint32_t address) {
-    begin_answer(WIRE_FAULT, cause);
-    send_word(address);
-    end_answer();
+void rq_worker_send_tile(rq_worker *worker, const rq_pixel pixels[RQ_TILE_PIXELS]) {
+    begin_tile(worker);
+    send_ram(worker, pixels, RQ_TILE_PIXELS * sizeof *pixels);
+    end_tile(worker);
+}
+
+bool rq_worker_poll(rq_worker *worker) {
+    if (worker->phase == RUNNING && worker->request.count > 0) {
+        rq_worker_trace_tile(worker);
+        worker->phase = RUNNING;
+        return true;
+    }
+    while (rq_board_can_receive(worker)) {
+        if (rq_worker_receive(worker, rq_board_receive(worker))) {
+            worker->phase = RUNNING;
+            return true;
+        }
+    }
+    return false;
 }

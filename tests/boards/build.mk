@@ -5,7 +5,8 @@ AVR_TIDY = $(CROSS_TIDY) --target=avr -isystem /usr/lib/avr/include -DRQ_ROM= -W
 
 $(BUILD)/lint/boards/%.c.ok $(BUILD)/lint/tests/boards/firmware/%.c.ok: \
     TIDY_FLAGS = $(CROSS_TIDY) --target=thumbv6m-none-eabi
-$(BUILD)/lint/firmware/worker.c.ok: TIDY_FLAGS += -DBOARD_NAME='"any"' -DBOARD_HAS_POOL=1
+$(BUILD)/lint/firmware/worker.c.ok $(BUILD)/lint/firmware/main.c.ok: \
+    TIDY_FLAGS += -DBOARD_NAME='"any"' -DBOARD_HAS_POOL=1
 $(BUILD)/lint/boards/uno/%.c.ok: TIDY_FLAGS = $(AVR_TIDY) -mmcu=atmega328p
 $(BUILD)/lint/boards/attiny85/%.c.ok: TIDY_FLAGS = $(AVR_TIDY) -mmcu=attiny85
 $(BUILD)/lint/boards/native/%.c.ok: TIDY_FLAGS = $(HOST_FLAGS) -DPOOL_SIZE=4

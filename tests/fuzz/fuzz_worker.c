@@ -32,13 +32,11 @@ static void seal(struct request_frame *frame, const uint8_t *bytes, size_t size)
     frame_encode(frame, plain.part, MAX(size, sizeof plain.request) - sizeof plain.request);
 }
 
-/* The frame ends with a flag, and may hold more. */
 static void feed(struct chip *chip, const struct request_frame *frame) {
-    uint8_t answer[CHIP_MOST_ANSWER_BYTES];
-    for (const uint8_t *at = frame->bytes; at < frame->bytes + frame->size; at++) {
-        chip_serve(chip, at, answer);
-        assert(!chip->adopted || rq_check_scene(chip->pool, POOL_BYTES) == RQ_OK);
-        at = rawmemchr(at, WIRE_FLAG);
+    for (size_t at = 0; at < frame->size; at++) {
+        chip_serve(chip, &frame->bytes[at], 1);
+        assert(!*chip->worker.adopted || frame->bytes[at] != WIRE_FLAG ||
+               rq_check_scene(chip->pool, POOL_BYTES) == RQ_OK);
     }
 }
 

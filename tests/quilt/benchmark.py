@@ -72,7 +72,7 @@ def served_crowd(count, slowest, fastest):
 
 
 def judge_crowd(report, paces, way):
-    seconds = sum(worker["tiles"] / paces[worker["name"].removeprefix("simulator:")]
+    seconds = sum(worker["tiles"] / paces[worker["name"].removeprefix("hall:")]
                   for worker in report["workers"])
     busy = seconds / len(paces) / report["seconds"]
     return (f"{len(paces):,} replicas {way} were {busy:.1%} busy for {report['seconds']:.1f} s",
@@ -92,7 +92,7 @@ def broker():
     with (running("/usr/sbin/mosquitto", "-c", "broker.conf") as mosquitto,
           served_crowd(100, 2, 200) as paces):
         mosquitto.wait_for("running")
-        with running(FAST_TOOL, "station", url, "--name=simulator",
+        with running(FAST_TOOL, "station", url, "--name=hall",
                      *(f"--port={port}" for port in paces)) as station:
             station.wait_for("offering", 100)
             return judge_crowd(render(1400, url), paces, "through the broker")

@@ -1,65 +1,68 @@
 #include "tests/quilt/chip.h"
 
-#include <string.h>
+#include "firmware/worker.c" /* NOLINT(bugprone-suspicious-include): the tool has no worker */
+#include <assert.h>
 
-#define BOARD_NAME "simulated"
-#define BOARD_HAS_POOL 1
-#include "firmware/worker.c" /* NOLINT(bugprone-suspicious-include): its steps are static */
-
-static const struct chip *running;
-static const uint8_t *input;
-static uint8_t *output;
-
-uint8_t board_receive(void) {
-    return *input++;
+static struct chip *chip_of(rq_worker *worker) {
+    return (struct chip *)worker;
 }
 
-void board_send(uint8_t byte) {
-    *output++ = byte;
+bool rq_board_can_receive(rq_worker *worker) {
+    return chip_waiting(chip_of(worker)) > 0;
 }
 
-const rq_scene *board_scene(void) {
+uint8_t rq_board_receive(rq_worker *worker) {
+    return chip_of(worker)->heard[chip_of(worker)->taken++];
+}
+
+void rq_board_send(rq_worker *worker, uint8_t byte) {
+    struct chip *chip = chip_of(worker);
+    assert(chip->sent_count < sizeof chip->sent);
+    chip->sent[chip->sent_count++] = byte;
+}
+
+const rq_scene *rq_board_scene(rq_worker *worker) {
     static const rq_scene blank;
-    return running->flash ? running->flash : &blank;
+    return chip_of(worker)->flash ? chip_of(worker)->flash : &blank;
 }
 
-void *board_pool(void) {
-    return running->pool;
+void *rq_board_pool(rq_worker *worker) {
+    return chip_of(worker)->pool;
 }
 
-uint32_t board_pool_size(void) {
-    return running->pool_bytes;
+uint32_t rq_board_pool_size(rq_worker *worker) {
+    return chip_of(worker)->pool_bytes;
 }
 
-uint16_t board_stack_used(void) {
+uint16_t rq_board_stack_used(rq_worker *worker) {
+    (void)worker;
     return 0;
 }
 
-static void enter(const struct chip *chip, uint8_t *answer) {
-    running = chip;
-    adopted = chip->adopted;
-    output = answer;
+void chip_restart(struct chip *chip) {
+    chip->worker = (rq_worker){0};
+    chip->taken = chip->heard_count = 0;
+    rq_worker_start(&chip->worker);
 }
 
-size_t chip_restart(struct chip *chip, uint8_t *answer) {
-    chip->adopted = false;
-    enter(chip, answer);
-    memset(&worker, 0, sizeof worker);
-    greet(RQ_OK);
-    return (size_t)(output - answer);
+void chip_hear(struct chip *chip, uint8_t byte) {
+    if (chip_waiting(chip) == 0) {
+        chip->taken = chip->heard_count = 0;
+    }
+    if (chip->heard_count < sizeof chip->heard) {
+        chip->heard[chip->heard_count++] = byte;
+    }
 }
 
-size_t chip_fault(struct chip *chip, uint8_t *answer) {
-    enter(chip, answer);
-    firmware_fault(3, 0x1234);
-    size_t size = (size_t)(output - answer);
-    return size + chip_restart(chip, answer + size);
+size_t chip_waiting(const struct chip *chip) {
+    return chip->heard_count - chip->taken;
 }
 
-size_t chip_serve(struct chip *chip, const uint8_t *frame, uint8_t *answer) {
-    enter(chip, answer);
-    input = frame;
-    serve_request();
-    chip->adopted = adopted;
-    return (size_t)(output - answer);
+void chip_serve(struct chip *chip, const uint8_t *bytes, size_t count) {
+    chip->sent_count = 0;
+    for (size_t at = 0; at < count; at++) {
+        chip_hear(chip, bytes[at]);
+    }
+    while (rq_worker_poll(&chip->worker)) {
+    }
 }

@@ -1,23 +1,31 @@
-/* The real firmware, stepped one request at a time, so that one process can be many boards. */
+/* The real worker with a UART of plain memory, so that one process can be many boards. */
 #ifndef TESTS_QUILT_CHIP_H
 #define TESTS_QUILT_CHIP_H
 
+#define BOARD_NAME "simulated"
+#define BOARD_HAS_POOL 1
+
+#include "firmware/worker.h"
 #include "host/schedule/frames.h"
 
-#define CHIP_MOST_ANSWER_BYTES (WIRE_MAX_RUN * TILE_ANSWER_BYTES)
-
 struct chip {
+    rq_worker worker;
     const rq_scene *flash; /* NULL if it is blank */
     void *pool;
     uint32_t pool_bytes;
-    bool adopted;
+    uint8_t heard[4096]; /* what waits in the UART, from `taken` up to `heard_count` */
+    size_t taken, heard_count;
+    uint8_t sent[WIRE_MAX_RUN * TILE_ANSWER_BYTES]; /* its owner empties this */
+    size_t sent_count;
 };
 
-/* All three give the size of the answer. */
-size_t chip_restart(struct chip *chip, uint8_t *answer);
-size_t chip_fault(struct chip *chip, uint8_t *answer);
+void chip_restart(struct chip *chip);
 
-/* `frame` has one flag, at its end. */
-size_t chip_serve(struct chip *chip, const uint8_t *frame, uint8_t *answer);
+/* Puts a byte into the UART. */
+void chip_hear(struct chip *chip, uint8_t byte);
+size_t chip_waiting(const struct chip *chip);
+
+/* Hears the bytes and works until it is idle. Then `sent` holds just its answers to them. */
+void chip_serve(struct chip *chip, const uint8_t *bytes, size_t count);
 
 #endif

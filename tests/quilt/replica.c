@@ -43,19 +43,33 @@ static size_t carry(struct replica *replica, enum mishap_kind mishap, uint8_t by
     return count;
 }
 
-static void enqueue(struct replica *replica, uint8_t byte) {
-    replica->busy_until += replica->traits.byte_seconds;
-    *APPEND(replica->queue, replica->queued) =
-        (struct timed_byte){replica->busy_until + replica->traits.latency, byte};
+static void put(struct transit *transit, double time, uint8_t byte) {
+    *APPEND(transit->bytes, transit->count) = (struct timed_byte){time, byte};
 }
 
-static void transmit(struct replica *replica, const uint8_t *answer, size_t size);
+static double next_arrival(const struct transit *transit) {
+    return transit->arrived < transit->count ? transit->bytes[transit->arrived].time : INFINITY;
+}
+
+static uint8_t take(struct transit *transit) {
+    uint8_t byte = transit->bytes[transit->arrived++].byte;
+    if (transit->arrived == transit->count) {
+        free(transit->bytes);
+        *transit = (struct transit){0};
+    }
+    return byte;
+}
+
+static void enqueue(struct replica *replica, uint8_t byte) {
+    replica->busy_until += replica->traits.byte_seconds;
+    put(&replica->transit[TO_HOST], replica->busy_until + replica->traits.latency, byte);
+}
 
 static void restart(struct replica *replica) {
-    uint8_t greeting[ANSWER_BYTES(sizeof(struct wire_greeting))];
-    replica->frame_size = 0;
+    replica->running = false;
+    replica->tile_left = replica->chip.sent_count = 0;
     replica->busy_until += BOOT_SECONDS;
-    transmit(replica, greeting, chip_restart(&replica->chip, greeting));
+    chip_restart(&replica->chip);
 }
 
 /* Whether the mishap is the board's rather than the cable's, and so ends what it was doing. */
@@ -68,26 +82,19 @@ static bool upsets(struct replica *replica, enum mishap_kind mishap) {
     return mishap >= MISHAP_RESET;
 }
 
-static void transmit(struct replica *replica, const uint8_t *answer, size_t size) {
-    double pixel_seconds = 0;
+/* False if a mishap has ended what the board was doing. */
+static bool transmit(struct replica *replica, const uint8_t *bytes, size_t size) {
     for (size_t at = 0; at < size; at++) {
-        size_t within = at % TILE_ANSWER_BYTES;
-        if (answer[0] == WIRE_TILE && within == 0) {
-            double hardness = 0.1 + 2.7 * pow(erand48(replica->random), 2);
-            pixel_seconds = hardness * replica->traits.tile_seconds / RQ_TILE_PIXELS;
-        }
-        if (within % sizeof(rq_pixel) == TILE_HEAD_BYTES && within < sizeof(struct wire_tile)) {
-            replica->busy_until += pixel_seconds;
-        }
         enum mishap_kind mishap = next_mishap(replica, TO_HOST);
         if (upsets(replica, mishap)) {
-            return;
+            return false;
         }
         uint8_t carried[2];
-        for (size_t count = carry(replica, mishap, answer[at], carried), i = 0; i < count; i++) {
+        for (size_t count = carry(replica, mishap, bytes[at], carried), i = 0; i < count; i++) {
             enqueue(replica, carried[i]);
         }
     }
+    return true;
 }
 
 /* A CRC is linear, so the change in the check follows from the change in the pixels alone. */
@@ -104,66 +111,119 @@ static void falsify(struct replica *replica, uint8_t *tile) {
     }
 }
 
-static void serve(struct replica *replica) {
-    const struct traits *traits = &replica->traits;
-    uint8_t answer[CHIP_MOST_ANSWER_BYTES];
-    size_t size = chip_serve(&replica->chip, replica->frame, answer);
-    replica->frame_size = 0;
-    if (size > 0 && answer[0] == WIRE_TILE) {
-        for (size_t at = 0; at < size; at += TILE_ANSWER_BYTES) {
-            if (++replica->tiles >= traits->first_lie && replica->tiles <= traits->last_lie) {
-                falsify(replica, answer + at);
-            }
-        }
-        size = traits->loses_runs ? 0 : size;
-        size = traits->faults_on_runs ? chip_fault(&replica->chip, answer) : size;
+/* Sends so many of the tile's bytes, and sets to work on the pixel that follows them. */
+static void send_of_tile(struct replica *replica, size_t count) {
+    const uint8_t *from = replica->tile + TILE_ANSWER_BYTES - replica->tile_left;
+    replica->tile_left -= count;
+    if (transmit(replica, from, count) && replica->tile_left > 0) {
+        bool middle = replica->tile_left / sizeof(rq_pixel) == RQ_TILE_PIXELS / 2 + 2;
+        replica->pixel_left = replica->pixel_seconds + (middle ? replica->traits.dear_seconds : 0);
     }
-    transmit(replica, answer, size);
 }
 
-static void receive(struct replica *replica, uint8_t byte, double time) {
-    replica->bytes_held = time < replica->busy_until ? replica->bytes_held + 1 : 0;
-    replica->busy_until = fmax(replica->busy_until, time);
-    if (replica->traits.uart_bytes > 0 && replica->bytes_held > replica->traits.uart_bytes) {
-        return;
+static void begin_tile(struct replica *replica) {
+    const struct traits *traits = &replica->traits;
+    memcpy(replica->tile, replica->chip.sent, sizeof replica->tile);
+    replica->chip.sent_count = 0;
+    if (++replica->tiles >= traits->first_lie && replica->tiles <= traits->last_lie) {
+        falsify(replica, replica->tile);
     }
-    replica->frame[replica->frame_size] = byte;
-    if (byte == WIRE_FLAG) {
-        serve(replica);
-    } else if (replica->frame_size + 1 < sizeof replica->frame) {
-        replica->frame_size++;
+    if (traits->faults_on_runs) {
+        rq_worker_fault(&replica->chip.worker, 3, 0x1234);
+        transmit(replica, replica->chip.sent, replica->chip.sent_count);
+        restart(replica);
+    } else if (!traits->loses_runs) {
+        double hardness = 0.1 + 2.7 * pow(erand48(replica->random), 2);
+        replica->pixel_seconds = hardness * traits->tile_seconds / RQ_TILE_PIXELS;
+        replica->tile_left = TILE_ANSWER_BYTES;
+        send_of_tile(replica, TILE_HEAD_BYTES);
+    }
+}
+
+/* Works until the next pulse or the pixel's end, whichever comes first, or sends the pixel. */
+static void continue_tile(struct replica *replica) {
+    double beat = replica->traits.beat_seconds;
+    bool last = replica->tile_left == sizeof(rq_pixel) + WIRE_CHECK_BYTES;
+    if (replica->pixel_left == 0) {
+        send_of_tile(replica, last ? replica->tile_left : sizeof(rq_pixel));
+    } else if (beat == 0 || replica->pixel_left <= beat) {
+        replica->busy_until += replica->pixel_left;
+        replica->pixel_left = 0;
+    } else if (rq_worker_pulse(&replica->chip.worker)) {
+        replica->tile_left = 0;
+    } else {
+        replica->busy_until += beat;
+        replica->pixel_left -= beat;
+    }
+}
+
+static void step(struct replica *replica) {
+    struct chip *chip = &replica->chip;
+    size_t unsent = chip->sent_count;
+    if (unsent > 0) {
+        chip->sent_count = 0;
+        transmit(replica, chip->sent, unsent);
+    } else if (replica->tile_left > 0) {
+        continue_tile(replica);
+    } else {
+        bool traces = replica->running && chip->worker.request.count > 0;
+        replica->running = rq_worker_poll(&chip->worker);
+        if (replica->running && replica->traits.released) {
+            chip->worker.request.pulse_period = 0;
+        }
+        if (traces) {
+            begin_tile(replica);
+        }
+    }
+}
+
+static void receive(struct replica *replica) {
+    const struct traits *traits = &replica->traits;
+    bool busy = next_arrival(&replica->transit[TO_BOARD]) < replica->busy_until;
+    uint8_t byte = take(&replica->transit[TO_BOARD]);
+    enum mishap_kind mishap = next_mishap(replica, TO_BOARD);
+    uint8_t carried[2];
+    size_t arriving = upsets(replica, mishap) ? 0 : carry(replica, mishap, byte, carried);
+    for (size_t i = 0; i < arriving; i++) {
+        bool full = traits->uart_bytes > 0 && chip_waiting(&replica->chip) >= traits->uart_bytes;
+        if (!busy || !(full || traits->deaf)) {
+            chip_hear(&replica->chip, carried[i]);
+        }
+    }
+}
+
+static void catch_up(struct replica *replica, double now) {
+    while (!replica->stuck && replica->busy_until <= now) {
+        double arrival = next_arrival(&replica->transit[TO_BOARD]);
+        if (arrival <= replica->busy_until) {
+            receive(replica);
+        } else if (replica->running ||
+                   replica->chip.sent_count + chip_waiting(&replica->chip) > 0) {
+            step(replica);
+        } else if (arrival <= now) {
+            replica->busy_until = arrival;
+        } else {
+            break;
+        }
+    }
+    while (replica->stuck == MISHAP_BABBLE && replica->busy_until < now) {
+        enqueue(replica, random_byte(replica));
     }
 }
 
 void replica_hear(struct replica *replica, const uint8_t *bytes, size_t count, double now) {
     for (size_t at = 0; at < count && !replica->stuck; at++) {
         replica->line_free_at = fmax(replica->line_free_at, now) + replica->traits.byte_seconds;
-        double time = replica->line_free_at + replica->traits.latency;
-        enum mishap_kind mishap = next_mishap(replica, TO_BOARD);
-        if (mishap >= MISHAP_RESET) {
-            replica->busy_until = fmax(replica->busy_until, time);
-        }
-        uint8_t carried[2];
-        size_t arriving = upsets(replica, mishap) ? 0 : carry(replica, mishap, bytes[at], carried);
-        for (size_t i = 0; i < arriving; i++) {
-            receive(replica, carried[i], time);
-        }
+        put(&replica->transit[TO_BOARD], replica->line_free_at + replica->traits.latency,
+            bytes[at]);
     }
 }
 
 size_t replica_speak(struct replica *replica, uint8_t *bytes, size_t room, double now) {
-    while (replica->stuck == MISHAP_BABBLE && replica->busy_until < now) {
-        enqueue(replica, random_byte(replica));
-    }
+    catch_up(replica, now);
     size_t count = 0;
-    while (count < room && replica->delivered < replica->queued &&
-           replica->queue[replica->delivered].time <= now) {
-        bytes[count++] = replica->queue[replica->delivered++].byte;
-    }
-    if (replica->queue && replica->delivered == replica->queued) {
-        free(replica->queue);
-        replica->queue = NULL;
-        replica->queued = replica->delivered = 0;
+    while (count < room && next_arrival(&replica->transit[TO_HOST]) <= now) {
+        bytes[count++] = take(&replica->transit[TO_HOST]);
     }
     return count;
 }
@@ -181,7 +241,8 @@ void replica_start(struct replica *replica, const struct traits *traits, unsigne
 
 void replica_free(struct replica *replica) {
     free(replica->chip.pool);
-    free(replica->queue);
+    free(replica->transit[TO_BOARD].bytes);
+    free(replica->transit[TO_HOST].bytes);
 }
 
 struct traits mixed_traits(const rq_scene *scene, unsigned index, unsigned count, double slowest,

@@ -1,5 +1,5 @@
 /* A replica of a board on its cable: a chip, the time that it and the line take, and what goes
- * wrong. It reads no clock. Each byte that it will send is worked out at once, with its time. */
+ * wrong. It reads no clock, and catches up with the time whenever it is asked to speak. */
 #ifndef TESTS_QUILT_REPLICA_H
 #define TESTS_QUILT_REPLICA_H
 
@@ -33,6 +33,10 @@ struct traits {
     double tile_seconds; /* of tracing, on average; a tile takes from a tenth to three times that */
     double byte_seconds, latency; /* of the line, each way */
     unsigned uart_bytes;          /* what it keeps while busy; 0 keeps all, as QEMU does */
+    double dear_seconds;          /* more, for the middle pixel of each tile */
+    double beat_seconds;          /* between the core's pulses within a pixel; 0 for none */
+    bool deaf;                    /* it hears nothing while busy, as the ATtiny85 */
+    bool released;                /* it knows neither pulse nor cancel, as release 1.0 */
     struct mishap mishap;
     double noise;                 /* the share of bytes that are dropped, flipped or inserted */
     uint64_t first_lie, last_lie; /* its tiles count from 1 */
@@ -45,16 +49,22 @@ struct timed_byte {
     uint8_t byte;
 };
 
+/* The bytes on their way in one direction. */
+struct transit {
+    struct timed_byte *bytes;
+    size_t count, arrived;
+};
+
 struct replica {
     struct traits traits;
     struct chip chip;
     unsigned short random[3];
-    uint8_t frame[512];
-    size_t frame_size;
-    struct timed_byte *queue; /* towards the host */
-    size_t queued, delivered;
+    struct transit transit[2]; /* by direction */
     double line_free_at, busy_until;
-    unsigned bytes_held;
+    bool running;
+    uint8_t tile[TILE_ANSWER_BYTES]; /* traced at once, and sent as its time passes */
+    size_t tile_left;
+    double pixel_seconds, pixel_left;
     enum mishap_kind stuck;
     uint64_t bytes[2]; /* by direction */
     uint64_t tiles;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void open_hall(struct simulator *simulator, uint16_t width, uint16_t height) {
+static void open_simulator(struct simulator *simulator, uint16_t width, uint16_t height) {
     simulator_open(simulator, 2, 1);
     simulator_begin(simulator, spheres, width, height);
 }
@@ -15,7 +15,7 @@ static void boards_walk_every_small_and_extreme_size(void **state) {
     for (size_t across = 0; across < 8; across++) {
         for (size_t down = 0; down < 8 && sides[across] * sides[down] <= 4 * RQ_MAX_SIDE; down++) {
             struct simulator simulator;
-            open_hall(&simulator, sides[across], sides[down]);
+            open_simulator(&simulator, sides[across], sides[down]);
             struct node *node = simulator_add(&simulator, (struct traits){.flash = spheres});
             assert_finishes(&simulator, 10);
             assert_int_equal(node->replica.tiles, simulator.task.picture->tiles);
@@ -52,7 +52,7 @@ static void a_fiftieth_of_the_tiles_reaches_every_part_of_the_picture(void **sta
 static void mixed_boards_are_kept_busy(void **state) {
     (void)state;
     struct simulator simulator;
-    open_hall(&simulator, 513, 513);
+    open_simulator(&simulator, 513, 513);
     for (unsigned index = 0; index < 20; index++) {
         simulator_add(&simulator, mixed_traits(spheres, index, 20, 2, 200));
     }
@@ -66,7 +66,7 @@ static void nobody_waits_for_the_slowest(void **state) {
     const double paces[] = {0.01, 0.3, 2, 20};
     for (size_t index = 0; index < 4; index++) {
         struct simulator simulator;
-        open_hall(&simulator, 90, 90);
+        open_simulator(&simulator, 90, 90);
         simulator_add(&simulator, board_of_pace(paces[index]));
         simulator_add(&simulator, board_of_pace(200));
         assert_finishes(&simulator, 900 / (200 + paces[index]) + 0.5);
@@ -77,7 +77,7 @@ static void nobody_waits_for_the_slowest(void **state) {
 static void a_distant_board_gets_longer_runs(void **state) {
     (void)state;
     struct simulator simulator;
-    open_hall(&simulator, 150, 150);
+    open_simulator(&simulator, 150, 150);
     struct traits traits = board_of_pace(30);
     traits.latency = 0.3;
     simulator_add(&simulator, traits);
@@ -88,7 +88,7 @@ static void a_distant_board_gets_longer_runs(void **state) {
 static void a_board_that_is_there_for_a_second_contributes(void **state) {
     (void)state;
     struct simulator simulator;
-    open_hall(&simulator, 90, 90);
+    open_simulator(&simulator, 90, 90);
     simulator_add(&simulator, board_of_pace(50));
     for (unsigned second = 0; second < 8; second++) {
         struct traits traits = board_of_pace(20);
@@ -108,7 +108,7 @@ static void a_board_that_is_there_for_a_second_contributes(void **state) {
 static void a_slow_board_on_a_hard_tile_is_never_given_up(void **state) {
     (void)state;
     struct simulator simulator;
-    open_hall(&simulator, 18, 18);
+    open_simulator(&simulator, 18, 18);
     struct node *node = simulator_add(&simulator, board_of_pace(0.2));
     while (!simulator_run(&simulator, simulator.now + 0.1)) {
         assert_true(worker_is_at_work(node->worker, simulator.now));
@@ -121,7 +121,7 @@ static void a_slow_board_on_a_hard_tile_is_never_given_up(void **state) {
 static void a_first_tile_of_many_samples_is_awaited(void **state) {
     (void)state;
     struct simulator simulator;
-    open_hall(&simulator, 6, 6);
+    open_simulator(&simulator, 6, 6);
     simulator.task.job.samples = 64;
     scheduler_begin(simulator.scheduler, &simulator.task, simulator.now);
     struct node *node = simulator_add(&simulator, board_of_pace(0.01));
@@ -136,7 +136,7 @@ static void a_tile_costs_at_most_38_bytes_at_any_pace(void **state) {
     const double paces[] = {1, 10, 300};
     for (size_t index = 0; index < 3; index++) {
         struct simulator simulator;
-        open_hall(&simulator, 90, 90);
+        open_simulator(&simulator, 90, 90);
         const struct replica *replica =
             &simulator_add(&simulator, board_of_pace(paces[index]))->replica;
         assert_finishes(&simulator, 1000);
@@ -149,7 +149,7 @@ static void a_tile_costs_at_most_38_bytes_at_any_pace(void **state) {
 static void a_board_that_still_works_for_an_earlier_host_is_awaited(void **state) {
     (void)state;
     struct simulator simulator;
-    open_hall(&simulator, 18, 18);
+    open_simulator(&simulator, 18, 18);
     struct node *node = simulator_add(&simulator, board_of_pace(0.3));
     while (node->worker->tiles < 3) {
         simulator_run(&simulator, simulator.now + 0.1);
@@ -169,7 +169,7 @@ static void a_board_that_still_works_for_an_earlier_host_is_awaited(void **state
 static void noise_is_not_taken_for_such_a_board(void **state) {
     (void)state;
     struct simulator simulator;
-    open_hall(&simulator, 18, 18);
+    open_simulator(&simulator, 18, 18);
     struct traits traits = board_of_pace(1);
     traits.mishap.kind = MISHAP_BABBLE;
     traits.byte_seconds = 0.01;
@@ -182,7 +182,7 @@ static void noise_is_not_taken_for_such_a_board(void **state) {
 static void tiles_of_the_last_task_stay_out_of_the_next(void **state) {
     (void)state;
     struct simulator simulator;
-    open_hall(&simulator, 30, 30);
+    open_simulator(&simulator, 30, 30);
     struct traits traits = board_of_pace(40);
     traits.pool_bytes = POOL_BYTES;
     struct node *node = simulator_add(&simulator, traits);
@@ -198,7 +198,7 @@ static void tiles_of_the_last_task_stay_out_of_the_next(void **state) {
 static void a_scene_in_flash_is_found_behind_an_upload(void **state) {
     (void)state;
     struct simulator simulator;
-    open_hall(&simulator, 9, 9);
+    open_simulator(&simulator, 9, 9);
     struct traits traits = board_of_pace(100);
     traits.flash = flake;
     traits.pool_bytes = spheres->size;
@@ -213,7 +213,7 @@ static void a_scene_in_flash_is_found_behind_an_upload(void **state) {
 static void a_board_with_no_room_for_the_scene_is_refused(void **state) {
     (void)state;
     struct simulator simulator;
-    open_hall(&simulator, 9, 9);
+    open_simulator(&simulator, 9, 9);
     struct node *ring = simulator_add(&simulator, (struct traits){.flash = flake});
     struct node *small =
         simulator_add(&simulator, (struct traits){.pool_bytes = spheres->size - 4});
@@ -228,7 +228,7 @@ static void a_board_with_no_room_for_the_scene_is_refused(void **state) {
 static void a_board_whose_uploads_were_spoiled_is_tried_again(void **state) {
     (void)state;
     struct simulator simulator;
-    open_hall(&simulator, 9, 9);
+    open_simulator(&simulator, 9, 9);
     struct traits traits = board_of_pace(100);
     traits.flash = flake;
     traits.pool_bytes = POOL_BYTES;
@@ -246,7 +246,7 @@ static void a_board_whose_uploads_were_spoiled_is_tried_again(void **state) {
 static void an_upload_that_became_another_scene_is_made_anew(void **state) {
     (void)state;
     struct simulator simulator;
-    open_hall(&simulator, 9, 9);
+    open_simulator(&simulator, 9, 9);
     simulator_begin(&simulator, flake, 9, 9);
     struct traits traits = board_of_pace(100);
     traits.pool_bytes = POOL_BYTES;

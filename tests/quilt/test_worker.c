@@ -1,4 +1,4 @@
-/* The firmware's side of an upload, with requests that no sound host would send. */
+/* The worker by itself: in each of its forms, and with requests that no sound host would send. */
 #include "host/base/memory.h"
 #include "tests/quilt/fixtures.h"
 #include <stdlib.h>
@@ -11,12 +11,11 @@ static struct answer ask(struct chip *chip, struct wire_request request, const v
     struct request_frame frame = {.request = request};
     frame.request.token = 1;
     frame_encode(&frame, body, size);
-    uint8_t bytes[CHIP_MOST_ANSWER_BYTES];
-    size_t count = chip_serve(chip, frame.bytes + 1, bytes);
+    chip_serve(chip, frame.bytes, frame.size);
     struct decoder decoder = {0};
     struct answer answer = {0};
-    for (size_t at = 0; at < count; at++) {
-        decoder_take(&decoder, bytes[at], frame.request.check ^ scene->identity, &answer);
+    for (size_t at = 0; at < chip->sent_count; at++) {
+        decoder_take(&decoder, chip->sent[at], frame.request.check ^ scene->identity, &answer);
     }
     return answer;
 }
@@ -51,7 +50,8 @@ static bool traces(struct chip *chip, const rq_scene *scene) {
 
 /* The pool is no larger than the scene, so the sanitizer sees any step beyond it. */
 static struct chip new_chip(void) {
-    return (struct chip){flake, allocate(spheres->size, 1), spheres->size, false};
+    return (struct chip){
+        .flash = flake, .pool = allocate(spheres->size, 1), .pool_bytes = spheres->size};
 }
 
 static void an_upload_is_traced_only_between_its_adoption_and_the_next_part(void **state) {
@@ -113,6 +113,105 @@ static void a_job_out_of_range_is_refused(void **state) {
     }
 }
 
+#define RUN_TILES 12
+
+/* Every tile of a picture whose edges cut through tiles. */
+static struct request_frame whole_run(uint16_t width, uint8_t pulse_period) {
+    const rq_job job = {.width = width, .height = 8, .samples = 1};
+    struct request_frame frame = {.request = {.kind = WIRE_RUN,
+                                              .token = WIRE_FLAG,
+                                              .count = RUN_TILES,
+                                              .pulse_period = pulse_period,
+                                              .walk = {.step_x = 3, .span_x = 12, .span_y = 9}}};
+    frame_encode(&frame, &job, sizeof job);
+    return frame;
+}
+
+static void assert_sent_as_alone(const struct chip *chip, const struct request_frame *frame) {
+    struct chip alone = {.flash = chip->flash};
+    chip_serve(&alone, frame->bytes, frame->size);
+    assert_int_equal(chip->sent_count, RUN_TILES * TILE_ANSWER_BYTES);
+    assert_memory_equal(chip->sent, alone.sent, chip->sent_count);
+}
+
+/* At some lead or other, each is polled between any two bytes and tiles of the other. */
+static void two_interleaved_workers_send_what_each_would_alone(void **state) {
+    (void)state;
+    const struct request_frame frames[] = {whole_run(10, 0), whole_run(11, 1)};
+    for (size_t lead = 0; lead < frames[0].size + RUN_TILES; lead += 3) {
+        struct chip chips[] = {{.flash = spheres}, {.flash = flake}};
+        for (size_t turn = 0; turn < lead + frames[1].size + RUN_TILES; turn++) {
+            for (size_t which = 0; which < (turn < lead ? 1U : 2U); which++) {
+                struct chip *chip = &chips[which];
+                size_t at = turn - which * lead, before = chip->sent_count;
+                if (at < frames[which].size) {
+                    chip_hear(chip, frames[which].bytes[at]);
+                }
+                rq_worker_poll(&chip->worker);
+                assert_in_range(chip->sent_count - before, 0, TILE_ANSWER_BYTES);
+            }
+        }
+        assert_sent_as_alone(&chips[0], &frames[0]);
+        assert_sent_as_alone(&chips[1], &frames[1]);
+    }
+}
+
+static void begin_run(struct chip *chip, const struct request_frame *frame) {
+    for (size_t at = 0; at < frame->size; at++) {
+        assert_int_equal(rq_worker_receive(&chip->worker, frame->bytes[at]), at == frame->size - 1);
+    }
+}
+
+static void a_caller_may_trace_the_tiles_on_two_workspaces(void **state) {
+    (void)state;
+    static rq_workspace second;
+    const struct request_frame frame = whole_run(10, 1);
+    struct chip chip = {.flash = flake};
+    rq_worker *worker = &chip.worker;
+    begin_run(&chip, &frame);
+    assert_int_equal(rq_start(&second, rq_worker_scene(worker), &worker->work.job), RQ_OK);
+    while (worker->request.count > 0) {
+        rq_pixel ours[RQ_TILE_PIXELS], theirs[RQ_TILE_PIXELS];
+        struct wire_walk next = worker->request.walk;
+        rq_walk_step(&next);
+        assert_true(rq_walk_trace(&next, &second, theirs));
+        assert_true(rq_walk_trace(&worker->request.walk, &worker->work, ours));
+        rq_worker_send_tile(worker, ours);
+        rq_worker_send_tile(worker, theirs);
+    }
+    assert_sent_as_alone(&chip, &frame);
+}
+
+static void only_a_cancel_ends_a_run_and_only_one_that_asked_for_pulses(void **state) {
+    (void)state;
+    for (unsigned byte = 0; byte <= UINT8_MAX; byte += 4) {
+        for (uint8_t period = 0; period <= 1; period++) {
+            const struct request_frame frame = whole_run(10, period);
+            struct chip chip = {.flash = spheres};
+            begin_run(&chip, &frame);
+            chip_hear(&chip, (uint8_t)byte);
+            rq_worker_trace_tile(&chip.worker);
+            bool cancels = byte == WIRE_CANCEL && period > 0;
+            assert_int_equal(chip.worker.request.count, cancels ? 0 : RUN_TILES - 1);
+        }
+    }
+}
+
+static void pulses_come_at_the_period_that_was_asked_for(void **state) {
+    (void)state;
+    const uint8_t periods_and_pulses[][2] = {{0, 0}, {1, 255}, {5, 51}, {255, 1}};
+    for (size_t index = 0; index < COUNT_OF(periods_and_pulses); index++) {
+        const struct request_frame frame = whole_run(10, periods_and_pulses[index][0]);
+        struct chip chip = {.flash = spheres};
+        begin_run(&chip, &frame);
+        chip.worker.run.beats = 0;
+        for (unsigned beat = 0; beat < 255; beat++) {
+            assert_false(rq_worker_pulse(&chip.worker));
+        }
+        assert_int_equal(chip.sent_count, periods_and_pulses[index][1] * WIRE_PULSE_BYTES);
+    }
+}
+
 /* docs/protocol.md shows these bytes, which no release may change. */
 static void the_hello_keeps_its_bytes(void **state) {
     (void)state;
@@ -129,6 +228,10 @@ int main(void) {
         cmocka_unit_test(an_upload_with_any_byte_wrong_or_missing_is_not_adopted),
         cmocka_unit_test(parts_and_sizes_beyond_the_pool_are_refused),
         cmocka_unit_test(a_job_out_of_range_is_refused),
+        cmocka_unit_test(two_interleaved_workers_send_what_each_would_alone),
+        cmocka_unit_test(a_caller_may_trace_the_tiles_on_two_workspaces),
+        cmocka_unit_test(only_a_cancel_ends_a_run_and_only_one_that_asked_for_pulses),
+        cmocka_unit_test(pulses_come_at_the_period_that_was_asked_for),
         cmocka_unit_test(the_hello_keeps_its_bytes),
     };
     return cmocka_run_group_tests(cases, load_scenes, free_scenes);
