@@ -1,7 +1,7 @@
 /* Reads a scene in a child process with a watchdog.
  *
  * Limits that are checked inside an interpreter have holes: pcall catches their errors, and one
- * call of a pattern matcher or a mesh importer can run for years, or crash. A process can be ended
+ * call of a pattern matcher or a mesh decoder can run for years, or crash. A process can be ended
  * wherever it is, and leaves nothing to clean up. */
 #ifndef HOST_SCENE_CONFINE_CONFINE_H
 #define HOST_SCENE_CONFINE_CONFINE_H
