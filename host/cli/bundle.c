@@ -83,13 +83,36 @@ char *bundle_resolve(const char *word, struct error *error) {
     return is_file || strchr(word, '/') ? format_text("%s", word) : find_bundled(word, error);
 }
 
-struct scene *bundle_load(const struct arguments *arguments, struct error *error) {
+void bundle_tell(const char *text) {
+    say("%s", text);
+}
+
+struct scene *bundle_compile(const struct arguments *arguments, struct scene_request request,
+                             struct notes *told, struct error *error) {
     char *path = bundle_resolve(arguments->operand, error);
-    struct scene_request request = {.path = path, .options = arguments->scene, .frame = 1};
+    request.path = path;
+    request.options = arguments->scene;
+    request.width = arguments->width;
+    request.height = arguments->height;
+    request.tell = arguments->quiet ? NULL : bundle_tell;
     struct scene *scene = path ? scene_compile(&request, error) : NULL;
     for (size_t i = 0; scene && !arguments->quiet && i < scene->notes.count; i++) {
-        say("note: %s", scene->notes.lines[i]);
+        if (add_note(told, "%s", scene->notes.lines[i])) {
+            say("note: %s", told->lines[told->count - 1]);
+        }
     }
     free(path);
+    return scene;
+}
+
+struct scene *bundle_load(const struct arguments *arguments, struct error *error) {
+    struct scene *scene =
+        bundle_compile(arguments, (struct scene_request){.frame = 1, .reel = REEL_WHOLE},
+                       &(struct notes){0}, error);
+    if (scene && !arguments->quiet && scene->last_frame < scene->frames) {
+        say("note: this holds only the first %u of the scene's %u frames; `render` and `compile` "
+            "take others with --frames",
+            scene->last_frame, scene->frames);
+    }
     return scene;
 }

@@ -24,7 +24,15 @@ char *bundle_describe(const struct bundled_scene *scene);
 /* The path of the file so named or, failing that, of the bundled scene. Release with free(). */
 char *bundle_resolve(const char *word, struct error *error);
 
-/* Compiles the first frame of the command's scene, and prints the notes on it. */
+/* Prints the compiler's progress. */
+void bundle_tell(const char *text);
+
+/* Compiles the command's scene for the request's frames and reel. Prints the notes on it that have
+ * not been `told`. */
+struct scene *bundle_compile(const struct arguments *arguments, struct scene_request request,
+                             struct notes *told, struct error *error);
+
+/* Compiles its whole first reel, to be kept on a board. */
 struct scene *bundle_load(const struct arguments *arguments, struct error *error);
 
 #endif

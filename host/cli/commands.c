@@ -3,7 +3,7 @@
 #include "host/base/memory.h"
 #include "host/cli/flags.h"
 
-#define SCENE_FLAGS (FLAG(UP) | FLAG(VIEW))
+#define SCENE_FLAGS (FLAG(DEFINE) | FLAG(UP) | FLAG(VIEW))
 #define JOB_FLAGS (FLAG(SIZE) | FLAG(SAMPLES) | FLAG(ANTIALIAS))
 #define LINK_FLAGS (FLAG(EMULATE) | FLAG(PORT) | FLAG(BAUD))
 #define FLASH_FLAGS (FLAG(FLASH) | FLAG(PROGRAMMER) | FLAG(OSCCAL))
@@ -72,10 +72,11 @@ const struct command commands[] = {
         .name = "compile",
         .summary = "write scene and job as C data, for your own firmware",
         .usage = "SCENE -o OUT.h [OPTION]...",
-        .details = "The header defines OUT_scene and OUT_job, for rq_start() of rayquilt.h.\n\n"
+        .details = "The header defines OUT_scene and OUT_job, for rq_start() of rayquilt.h.\n"
+                   "With --frames, OUT_frames has a scene and a camera for each of them.\n\n"
                    "  rayquilt compile sphereflake --size 128x64 -o flake.h\n",
         .operand = "a scene",
-        .flags = FLAG(OUTPUT) | SCENE_FLAGS | JOB_FLAGS,
+        .flags = FLAG(OUTPUT) | SCENE_FLAGS | JOB_FLAGS | FLAG(FRAMES),
         .required = FLAG(OUTPUT),
         .extensions = {".h"},
         .run = run_compile,

@@ -9,8 +9,18 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #define WORDS_A_LINE 8
+#define MAX_FRAMES 10000
+#define MAX_MEBIBYTES 256
+
+/* The compiled scenes that a header holds, in the order of their frames. */
+struct film {
+    unsigned first_frame, last_frame; /* 0 if none were asked for */
+    struct scene **reels;
+    size_t count, bytes;
+};
 
 struct header {
     FILE *stream;
@@ -64,7 +74,15 @@ static void write_configuration(const struct header *header, const rq_capacity *
         stream);
 }
 
-static void write_data(const struct header *header, const rq_scene *scene, const rq_job *job) {
+/* The first is NAME_words, and others are named for their first frame. */
+static void write_words_name(const struct header *header, const struct film *film, size_t reel) {
+    fprintf(header->stream, "%s_words", header->name);
+    if (reel > 0) {
+        fprintf(header->stream, "_%u", film->reels[reel]->first_frame);
+    }
+}
+
+static void write_data(const struct header *header, const struct film *film, const rq_job *job) {
     FILE *stream = header->stream;
     fprintf(stream, "#define %s_WIDTH %u\n", header->macro, job->width);
     fprintf(stream, "#define %s_HEIGHT %u\n\n", header->macro, job->height);
@@ -72,20 +90,58 @@ static void write_data(const struct header *header, const rq_scene *scene, const
     fprintf(stream, "static const rq_job %s_job = {%u, %u, %u, %u, %u};\n\n", header->name,
             job->width, job->height, job->samples, job->contrast, job->camera);
 
-    fprintf(stream, "/* %u bytes, held as words for their alignment. */\n", scene->size);
-    fprintf(stream, "static const RQ_ROM uint32_t %s_words[] = {", header->name);
-    const uint32_t *words = (const uint32_t *)scene;
-    for (size_t i = 0; i < scene->size / sizeof *words; i++) {
-        fprintf(stream, "%s0x%08X,", i % WORDS_A_LINE ? " " : "\n    ", words[i]);
+    for (size_t reel = 0; reel < film->count; reel++) {
+        const rq_scene *scene = film->reels[reel]->compiled;
+        fprintf(stream, "/* %u bytes, held as words for their alignment. */\n", scene->size);
+        fputs("static const RQ_ROM uint32_t ", stream);
+        write_words_name(header, film, reel);
+        fputs("[] = {", stream);
+        const uint32_t *words = (const uint32_t *)scene;
+        for (size_t i = 0; i < scene->size / sizeof *words; i++) {
+            fprintf(stream, "%s0x%08X,", i % WORDS_A_LINE ? " " : "\n    ", words[i]);
+        }
+        fputs("\n};\n\n", stream);
     }
     fprintf(stream,
-            "\n};\n\nstatic const RQ_ROM rq_scene *const %1$s_scene = "
+            "static const RQ_ROM rq_scene *const %1$s_scene = "
             "(const RQ_ROM rq_scene *)%1$s_words;\n\n",
             header->name);
 }
 
-static void write_header(const struct header *header, const struct scene *scene,
-                         const rq_job *job) {
+static void write_frames(const struct header *header, const struct film *film) {
+    FILE *stream = header->stream;
+    fprintf(stream,
+            "#define %2$s_FRAMES %3$u\n\n"
+            "/* From frame %4$u on: the scene to start, and the job's camera. */\n"
+            "static const RQ_ROM struct %1$s_frame {\n"
+            "    const RQ_ROM rq_scene *scene;\n    uint16_t camera;\n"
+            "} %1$s_frames[%2$s_FRAMES] = {\n",
+            header->name, header->macro, film->last_frame - film->first_frame + 1,
+            film->first_frame);
+    size_t reel = 0;
+    for (unsigned frame = film->first_frame; frame <= film->last_frame; frame++) {
+        reel += frame > film->reels[reel]->last_frame;
+        fputs("    {(const RQ_ROM rq_scene *)", stream);
+        write_words_name(header, film, reel);
+        fprintf(stream, ", %u},\n", scene_camera(film->reels[reel], frame));
+    }
+    fputs("};\n\n", stream);
+}
+
+static rq_capacity film_needs(const struct film *film, const rq_job *job) {
+    rq_capacity all = scene_needs(film->reels[0], job);
+    for (size_t reel = 1; reel < film->count; reel++) {
+        rq_capacity needs = scene_needs(film->reels[reel], job);
+        all.features |= needs.features;
+        all.flake_depth = MAX(all.flake_depth, needs.flake_depth);
+        all.nesting = MAX(all.nesting, needs.nesting);
+        all.branches = MAX(all.branches, needs.branches);
+        all.solid_parts = MAX(all.solid_parts, needs.solid_parts);
+    }
+    return all;
+}
+
+static void write_header(const struct header *header, const struct film *film, const rq_job *job) {
     fprintf(header->stream,
             "/* Written by `rayquilt compile`. Draw it after\n"
             " *     rq_start(&work, %1$s_scene, &%1$s_job);\n */\n"
@@ -95,40 +151,88 @@ static void write_header(const struct header *header, const struct scene *scene,
             "#error \"Another release compiled this scene: run `rayquilt compile` again.\"\n"
             "#endif\n\n",
             header->name, header->macro, RQ_SCENE_VERSION);
-    rq_capacity needs = scene_needs(scene, job);
+    rq_capacity needs = film_needs(film, job);
     write_configuration(header, &needs);
-    write_data(header, scene->compiled, job);
+    write_data(header, film, job);
+    if (film->last_frame > 0) {
+        write_frames(header, film);
+    }
     fputs("#endif\n", header->stream);
+}
+
+static bool add_reel(struct film *film, struct scene *scene) {
+    if (scene) {
+        *APPEND(film->reels, film->count) = scene;
+        film->bytes += scene->compiled->size;
+    }
+    return scene;
+}
+
+static bool compile_film(struct film *film, const struct arguments *arguments,
+                         struct error *error) {
+    if (film->last_frame == 0) {
+        return add_reel(film, bundle_load(arguments, error));
+    }
+    if (film->last_frame - film->first_frame >= MAX_FRAMES) {
+        return fail(error, "a header holds at most %d frames", MAX_FRAMES);
+    }
+    struct notes told = {0};
+    struct scene_request request = {
+        .frame = film->first_frame, .last_frame = film->last_frame, .reel = REEL_ASKED};
+    while (add_reel(film, bundle_compile(arguments, request, &told, error))) {
+        unsigned reached = film->reels[film->count - 1]->last_frame;
+        if (reached >= film->last_frame) {
+            return true;
+        }
+        if (film->bytes > (size_t)MAX_MEBIBYTES << 20) {
+            return fail(error, "by frame %u the scenes take more than %d MiB; choose fewer frames",
+                        reached, MAX_MEBIBYTES);
+        }
+        request.frame = reached + 1;
+    }
+    return false;
+}
+
+static bool save_film(const struct film *film, const struct arguments *arguments,
+                      struct error *error) {
+    const struct scene *first = film->reels[0];
+    rq_job job = {
+        .width = arguments->width ? arguments->width : first->width,
+        .height = arguments->height ? arguments->height : first->height,
+        .samples = arguments->samples ? arguments->samples : 1,
+        .contrast = arguments->contrast,
+        .camera = scene_camera(first, MAX(film->first_frame, 1)),
+    };
+    struct output output;
+    if (!output_open(&output, arguments->output, error)) {
+        return false;
+    }
+    struct header header = {output.stream, identifier(arguments->output, tolower),
+                            identifier(arguments->output, toupper)};
+    write_header(&header, film, &job);
+    bool done = output_commit(&output, error);
+    if (done && film->last_frame > 0) {
+        say("wrote %1$s, with frames %3$u to %4$u in %2$s_frames, of %5$zu bytes, and %2$s_job for "
+            "%6$ux%7$u",
+            arguments->output, header.name, film->first_frame, film->last_frame, film->bytes,
+            job.width, job.height);
+    } else if (done) {
+        say("wrote %1$s, with %2$s_scene of %3$zu bytes and %2$s_job for %4$ux%5$u",
+            arguments->output, header.name, film->bytes, job.width, job.height);
+    }
+    free(header.name);
+    free(header.macro);
+    return done;
 }
 
 enum exit_status run_compile(const struct arguments *arguments, const struct catalogue *catalogue,
                              struct error *error) {
     (void)catalogue;
-    struct scene *scene = bundle_load(arguments, error);
-    if (!scene) {
-        return STATUS_FAILED;
+    struct film film = {.first_frame = arguments->first_frame, .last_frame = arguments->last_frame};
+    bool done = compile_film(&film, arguments, error) && save_film(&film, arguments, error);
+    for (size_t reel = 0; reel < film.count; reel++) {
+        scene_free(film.reels[reel]);
     }
-    rq_job job = {
-        .width = arguments->width ? arguments->width : scene->width,
-        .height = arguments->height ? arguments->height : scene->height,
-        .samples = arguments->samples ? arguments->samples : 1,
-        .contrast = arguments->contrast,
-        .camera = scene_camera(scene, 1),
-    };
-    struct output output;
-    bool done = output_open(&output, arguments->output, error);
-    if (done) {
-        struct header header = {output.stream, identifier(arguments->output, tolower),
-                                identifier(arguments->output, toupper)};
-        write_header(&header, scene, &job);
-        done = output_commit(&output, error);
-        if (done) {
-            say("wrote %1$s, with %2$s_scene of %3$u bytes and %2$s_job for %4$ux%5$u",
-                arguments->output, header.name, scene->compiled->size, job.width, job.height);
-        }
-        free(header.name);
-        free(header.macro);
-    }
-    scene_free(scene);
+    free(film.reels);
     return done ? STATUS_DONE : STATUS_FAILED;
 }

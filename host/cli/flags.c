@@ -72,6 +72,29 @@ static bool parse_frames(struct arguments *arguments, const char *text, struct e
     return true;
 }
 
+/* They are kept in order, and the last for a name counts, so that equal jobs look equal. */
+static bool parse_definition(struct arguments *arguments, const char *text, struct error *error) {
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '_') {
+        length++;
+    }
+    if (length == 0 || isdigit((unsigned char)*text) || text[length] != '=') {
+        return fail(error, "a variable's name, = and a value, such as depth=3");
+    }
+    struct scene_options *scene = &arguments->scene;
+    size_t at = 0;
+    while (at < scene->definition_count && strncmp(scene->definitions[at], text, length + 1) < 0) {
+        at++;
+    }
+    if (at == scene->definition_count || strncmp(scene->definitions[at], text, length + 1) != 0) {
+        *APPEND(scene->definitions, scene->definition_count) = NULL;
+        memmove(&scene->definitions[at + 1], &scene->definitions[at],
+                (scene->definition_count - 1 - at) * sizeof *scene->definitions);
+    }
+    scene->definitions[at] = text;
+    return true;
+}
+
 static bool parse_emulation(struct arguments *arguments, const char *text, struct error *error) {
     int length = (int)strcspn(text, ":");
     uint32_t count = 1;
@@ -119,6 +142,8 @@ const struct flag flags[FLAG_COUNT] = {
     [FLAG_OUTPUT] = {"output", 'o', "FILE",
                      .help = "where to write; only a whole file replaces one", FIELD(output)},
     [FLAG_BOARD] = {"board", 0, "BOARD", .help = "one of `rayquilt boards`", FIELD(board)},
+    [FLAG_DEFINE] = {"define", 'D', "NAME=VALUE",
+                     .help = "set a global of the script; may be repeated", parse_definition},
     [FLAG_UP] = {"up", 0, "x|y|z", .help = "a mesh file's up axis (z for STL, else y)", parse_up},
     [FLAG_VIEW] = {"view", 0, "AZIMUTH,ELEVATION",
                    .help = "where the camera stands around a mesh file", parse_view},
@@ -129,7 +154,7 @@ const struct flag flags[FLAG_COUNT] = {
     [FLAG_ANTIALIAS] = {"antialias", 0, "CONTRAST", "0.1",
                         .help = "trace more rays where neighbours differ (by 0.1)", parse_contrast},
     [FLAG_FRAMES] = {"frames", 0, "FIRST-LAST",
-                     .help = "animate; a run of # in FILE becomes the number", parse_frames},
+                     .help = "these frames; # in FILE becomes the number", parse_frames},
     [FLAG_EMULATE] = {"emulate", 0, "BOARD[:COUNT]",
                       .help = "start emulated boards; may be repeated", parse_emulation},
     [FLAG_PORT] = {"port", 'p', "PORT", .help = "a device, a quoted glob, auto or tcp://HOST:PORT",

@@ -8,6 +8,7 @@
 enum flag_id {
     FLAG_OUTPUT,
     FLAG_BOARD,
+    FLAG_DEFINE,
     FLAG_UP,
     FLAG_VIEW,
     FLAG_SIZE,

@@ -52,7 +52,11 @@ static void print_text(const struct scene *scene, const struct catalogue *catalo
     printf("primitives  %.0f\n", scene->primitives);
     printf("picture     %ux%u\n", scene->width, scene->height);
     if (scene->frames > 1) {
-        printf("frames      %u\n", scene->frames);
+        printf("frames      %u", scene->frames);
+        if (scene->last_frame < scene->frames) {
+            printf("; these figures are for the first %u", scene->last_frame);
+        }
+        printf("\n");
     }
     printf("features    %s\n\n", *features ? features : "none beyond spheres, lights and mirrors");
     free(features);
@@ -67,7 +71,8 @@ static void print_text(const struct scene *scene, const struct catalogue *catalo
 
 enum exit_status run_info(const struct arguments *arguments, const struct catalogue *catalogue,
                           struct error *error) {
-    struct scene *scene = bundle_load(arguments, error);
+    struct scene *scene =
+        bundle_compile(arguments, (struct scene_request){.frame = 1}, &(struct notes){0}, error);
     if (!scene) {
         return STATUS_FAILED;
     }

@@ -166,4 +166,5 @@ void arguments_free(struct arguments *arguments) {
     }
     free(arguments->emulations);
     free(arguments->ports);
+    free(arguments->scene.definitions);
 }

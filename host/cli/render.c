@@ -15,6 +15,7 @@
 static struct render_options options_from(const struct arguments *arguments) {
     return (struct render_options){
         .scene = arguments->scene,
+        .tell_compiling = arguments->quiet ? NULL : bundle_tell,
         .output = arguments->output,
         .width = arguments->width,
         .height = arguments->height,

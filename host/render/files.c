@@ -56,6 +56,14 @@ bool files_check_names(const struct render_options *options, struct error *error
                     "as in frame-###.png",
                     options->output);
     }
+    /* A lone # elsewhere, as in "take #3.png", is part of a name. */
+    const char *name = path_name(options->output);
+    if (options->first_frame == 0 && (strstr(name, "##") || strstr(name, "#."))) {
+        return fail(error,
+                    "%s: a run of # stands for a frame's number; say which frames to draw, as in "
+                    "--frames 1-48",
+                    options->output);
+    }
     const char *paths[] = {options->scene_path, options->output, options->quilt_path,
                            options->report_path, options->wire_log_path};
     for (size_t one = 0; one < COUNT_OF(paths); one++) {

@@ -54,8 +54,18 @@ static bool load_scene(struct render *render, struct error *error) {
         return true;
     }
     const struct render_options *options = render->options;
+    bool may_be_flashed =
+        options->port_count > 0 || options->flash_board || options->expects_guests;
     struct scene_request request = {
-        .path = options->scene_path, .options = options->scene, .frame = render->frame};
+        .path = options->scene_path,
+        .options = options->scene,
+        .frame = render->frame,
+        .last_frame = render->last_frame,
+        .reel = may_be_flashed ? REEL_WHOLE : REEL_USUAL,
+        .width = options->width,
+        .height = options->height,
+        .tell = render->observers_started ? NULL : options->tell_compiling,
+    };
     struct scene *scene = scene_compile(&request, error);
     if (!scene) {
         loop_heed_signals(render);

@@ -4,6 +4,7 @@
 
 #include "host/boards/catalogue.h"
 #include "host/scene/model/options.h"
+#include "host/scene/progress.h"
 #include "host/schedule/worker_state.h"
 #include "host/store/picture.h"
 
@@ -50,7 +51,8 @@ struct render_emulation {
 struct render_options {
     const char *scene_path;
     struct scene_options scene;
-    const char *output; /* ends in .png or .ppm, in either case */
+    progress_teller *tell_compiling; /* until the observers have started */
+    const char *output;              /* ends in .png or .ppm, in either case */
     uint16_t width, height;
     uint16_t samples, contrast; /* as in rq_job */
     unsigned first_frame, last_frame;
@@ -115,7 +117,8 @@ struct maker_status {
 struct render_status {
     const char *scene_path;
     struct scene_options scene;
-    const char *output; /* of this frame */
+    progress_teller *tell_compiling; /* until the observers have started */
+    const char *output;              /* of this frame */
     unsigned frame, first_frame, last_frame;
     const struct picture *picture;
     uint32_t resumed;    /* tiles of this frame that came from the store */

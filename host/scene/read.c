@@ -20,6 +20,10 @@ struct request {
 };
 
 static bool read_by_extension(struct model *model, unsigned frame, struct error *error) {
+    bool is_script = path_has_extension(model->path, ".lua");
+    if (!is_script && model->options.definition_count > 0) {
+        return fail(error, "%s: -D is for a Lua script", model->path);
+    }
     if (is_mesh_path(model->path)) {
         return showcase_read(model, error);
     }
@@ -27,7 +31,6 @@ static bool read_by_extension(struct model *model, unsigned frame, struct error 
         return fail(error, "%s: --up and --view are for a mesh file; a scene has its own camera",
                     model->path);
     }
-    bool is_script = path_has_extension(model->path, ".lua");
     if (!is_script && !path_has_extension(model->path, ".nff")) {
         return fail(error, "%s: a scene's name ends in .lua, .nff, " MESH_EXTENSIONS, model->path);
     }

@@ -1,103 +1,142 @@
 #include "host/scene/scene.h"
 
+#include <limits.h>
 #include <stdlib.h>
-#include <string.h>
+#include <sys/param.h>
 
 #include "host/base/memory.h"
 #include "host/scene/pack/pack.h"
 #include "host/scene/read.h"
 #include "host/scene/shapes/table.h"
 
-/* The frames that one compiled scene may cover. So many cameras fit a micro:bit's scene pool. */
+/* So many cameras fit a micro:bit's scene pool. */
 enum {
     REEL_FRAMES = 128
 };
 
-/* A frame, and those around it that differ from it only in their camera. */
-struct reel {
-    const struct model *model;
-    const rq_scene *alone; /* the model, packed with just its own camera */
-    unsigned start;        /* the frame of cameras[0] */
-    struct camera cameras[REEL_FRAMES];
+struct frames {
+    unsigned first, last;
 };
 
-/* A frame that fails to compile is simply not part of the reel: its own turn will report it. */
-static bool joins_reel(struct reel *reel, unsigned frame) {
-    struct error unused;
-    double primitives = 0;
+struct compilation {
+    const struct scene_request *request;
+    struct progress *progress;
+    struct model *model;    /* of the request's frame */
+    struct frames allowed;  /* in its reel */
+    struct camera *cameras; /* one for each of those */
+};
+
+static struct model *read_frame(const struct scene_request *request, unsigned frame,
+                                struct error *error) {
+    bool asked =
+        frame == request->frame || (frame > request->frame && frame <= request->last_frame);
     struct reading reading = {
-        .path = reel->model->path, .frame = frame, .options = reel->model->options};
-    struct model *model = model_read_with(&reading, &unused);
-    rq_scene *packed =
-        model ? pack_model(&(struct packing){model, shape_types, &reel->model->camera, 1},
-                           &primitives, &unused)
-              : NULL;
-    bool same = packed && packed->size == reel->alone->size &&
-                memcmp(packed, reel->alone, packed->size) == 0 &&
-                model->picture.width == reel->model->picture.width &&
-                model->picture.height == reel->model->picture.height;
-    if (same) {
-        reel->cameras[frame - reel->start] = model->camera;
+        .path = request->path, .frame = frame, .options = request->options, .silent = !asked};
+    return model_read_with(&reading, error);
+}
+
+static struct frames allowed_frames(const struct scene_request *request,
+                                    const struct model *model) {
+    unsigned frame = request->frame;
+    struct frames asked = {frame, MAX(frame, request->last_frame)};
+    if (model->animated && request->reel == REEL_ASKED) {
+        return asked;
     }
-    free(packed);
+    if (!model->animated || frame > model->picture.frames) {
+        return (struct frames){frame, frame};
+    }
+    struct frames whole = {.first = frame - (frame - 1) % REEL_FRAMES};
+    whole.last = MIN(whole.first + REEL_FRAMES - 1, model->picture.frames);
+    return request->reel == REEL_WHOLE || !model->slow
+               ? whole
+               : (struct frames){frame, MIN(asked.last, whole.last)};
+}
+
+static struct camera *camera_of(const struct compilation *it, unsigned frame) {
+    return &it->cameras[frame - it->allowed.first];
+}
+
+/* A frame that cannot be read is simply not part of the reel: its own turn will report that. */
+static bool joins_reel(const struct compilation *it, unsigned frame) {
+    progress_step(it->progress, "reading %s, frame %u of %u", it->request->path, frame,
+                  it->allowed.last);
+    struct error unused;
+    struct model *model = read_frame(it->request, frame, &unused);
+    bool same = model && model->source_hash == it->model->source_hash &&
+                model->contents_hash == it->model->contents_hash;
+    if (same) {
+        *camera_of(it, frame) = model->camera;
+    }
     model_free(model);
     return same;
 }
 
-/* Widens the scene from its one frame to all that it can draw by holding their cameras too. */
-static void widen(struct scene *scene, const struct model *model) {
-    unsigned frame = scene->first_frame;
-    struct reel reel = {model, scene->compiled, frame - (frame - 1) % REEL_FRAMES, {{.angle = 0}}};
-    reel.cameras[frame - reel.start] = model->camera;
-    unsigned first = frame;
-    unsigned last = frame;
-    while (first > reel.start && joins_reel(&reel, first - 1)) {
-        first--;
+static struct frames find_reel(const struct compilation *it) {
+    struct frames reel = {it->request->frame, it->request->frame};
+    *camera_of(it, reel.first) = it->model->camera;
+    while (reel.first > it->allowed.first && joins_reel(it, reel.first - 1)) {
+        reel.first--;
     }
-    while (last < scene->frames && last + 1 < reel.start + REEL_FRAMES &&
-           joins_reel(&reel, last + 1)) {
-        last++;
+    while (reel.last < it->allowed.last && joins_reel(it, reel.last + 1)) {
+        reel.last++;
     }
-    struct error unused; /* cameras that lie too far apart for one world keep one each */
-    rq_scene *wide =
-        last == first
-            ? NULL
-            : pack_model(&(struct packing){model, shape_types, &reel.cameras[first - reel.start],
-                                           last - first + 1},
-                         &scene->primitives, &unused);
-    if (wide) {
-        free(scene->compiled);
-        scene->compiled = wide;
-        scene->first_frame = first;
-        scene->last_frame = last;
-    }
+    return reel;
 }
 
-struct scene *scene_compile(const struct scene_request *request, struct error *error) {
-    const unsigned frame = request->frame;
-    struct reading reading = {.path = request->path, .frame = frame, .options = request->options};
-    struct model *model = model_read_with(&reading, error);
-    if (!model) {
-        return NULL;
+/* Cameras may lie too far apart for one world, or one of them be refused. Then the half with the
+ * request's frame is tried. */
+static bool pack_reel(const struct compilation *it, struct frames reel, struct scene *scene,
+                      struct error *error) {
+    const struct scene_request *request = it->request;
+    progress_step(it->progress, "packing %s", request->path);
+    scene->notes = it->model->notes;
+    struct packing packing = {
+        .model = it->model,
+        .types = shape_types,
+        .cameras = camera_of(it, reel.first),
+        .camera_count = reel.last - reel.first + 1,
+        .notes = &scene->notes,
+        .aspect = request->width ? (double)request->width / request->height
+                                 : (double)scene->width / scene->height,
+    };
+    scene->compiled = pack_model(&packing, &scene->primitives, error);
+    scene->first_frame = it->model->animated ? reel.first : 1;
+    scene->last_frame = it->model->animated ? reel.last : UINT_MAX;
+    if (scene->compiled || reel.first == reel.last) {
+        return scene->compiled;
     }
+    unsigned middle = (reel.first + reel.last) / 2;
+    return pack_reel(it,
+                     request->frame <= middle ? (struct frames){reel.first, middle}
+                                              : (struct frames){middle + 1, reel.last},
+                     scene, error);
+}
+
+static struct scene *compile_model(struct compilation *it, struct error *error) {
+    const struct model *model = it->model;
     struct scene *scene = allocate(1, sizeof *scene);
-    *scene = (struct scene){.path = format_text("%s", request->path),
-                            .notes = model->notes,
+    *scene = (struct scene){.path = format_text("%s", model->path),
                             .source_hash = model->source_hash,
                             .width = (uint16_t)model->picture.width,
                             .height = (uint16_t)model->picture.height,
-                            .frames = model->picture.frames,
-                            .first_frame = model->animated ? frame : 1,
-                            .last_frame = model->animated ? frame : MODEL_MAX_FRAMES};
-    scene->compiled = pack_model(&(struct packing){model, shape_types, &model->camera, 1},
-                                 &scene->primitives, error);
-    if (!scene->compiled) {
+                            .frames = model->picture.frames};
+    it->allowed = allowed_frames(it->request, model);
+    it->cameras = allocate(it->allowed.last - it->allowed.first + 1, sizeof *it->cameras);
+    if (!pack_reel(it, find_reel(it), scene, error)) {
         scene_free(scene);
         scene = NULL;
-    } else if (model->animated && frame <= scene->frames) {
-        widen(scene, model);
     }
-    model_free(model);
+    free(it->cameras);
+    return scene;
+}
+
+struct scene *scene_compile(const struct scene_request *request, struct error *error) {
+    struct compilation it = {.request = request, .progress = progress_begin(request->tell)};
+    progress_step(it.progress, "reading %s", request->path);
+    it.model = read_frame(request, request->frame, error);
+    struct scene *scene = it.model ? compile_model(&it, error) : NULL;
+    model_free(it.model);
+    progress_end(it.progress);
     return scene;
 }
 

@@ -6,11 +6,24 @@
 #include "host/base/error.h"
 #include "host/scene/model/notes.h"
 #include "host/scene/model/options.h"
+#include "host/scene/progress.h"
+
+/* Frames that differ only in their camera can share one compiled scene, a reel. Its world must hold
+ * all their cameras, so the choice of frames shows in its identity, and in the pixels' rounding. */
+enum reel_choice {
+    REEL_USUAL, /* whole where that takes no time to speak of, and else the frames asked for */
+    REEL_WHOLE, /* all that a flashed board holds */
+    REEL_ASKED  /* just the frames asked for, and as many of them as possible */
+};
 
 struct scene_request {
     const char *path;
     struct scene_options options;
-    unsigned frame; /* from 1 */
+    unsigned frame;      /* from 1 */
+    unsigned last_frame; /* of those that will be asked for next, if any */
+    enum reel_choice reel;
+    uint16_t width, height; /* of the picture, for notes; 0 for the scene's own */
+    progress_teller *tell;  /* or NULL */
 };
 
 struct scene {
@@ -25,8 +38,7 @@ struct scene {
     struct notes notes;
 };
 
-/* Compiles a file for one frame. Where frames differ only in their camera, the result is the same
- * for all of them, and draws them all. */
+/* Compiles a file for one frame, and for those that can share its reel. Any thread may call it. */
 struct scene *scene_compile(const struct scene_request *request, struct error *error);
 
 /* The same, for just a file and a frame. */

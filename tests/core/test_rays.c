@@ -33,8 +33,10 @@ static rq_scene *load(const struct shape *shape, double *scale) {
         .shapes = {shapes, 3}};
     struct error error = {""};
     double primitives = 0;
-    rq_scene *scene =
-        pack_model(&(struct packing){&model, shape_types, &model.camera, 1}, &primitives, &error);
+    rq_scene *scene = pack_model(
+        &(struct packing){
+            .model = &model, .types = shape_types, .cameras = &model.camera, .camera_count = 1},
+        &primitives, &error);
     assert_string_equal(error.text, "");
     assert_int_equal(rq_check_scene(scene, scene->size), RQ_OK);
     assert_int_equal(rq_start(&work, scene, &(rq_job){1, 1, 1, 0, 0}), RQ_OK);

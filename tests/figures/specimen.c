@@ -39,8 +39,10 @@ struct specimen *specimen_of(const char *function, unsigned seed, double span) {
     cameras[0].from = vec(-span, -span, -span);
     cameras[1].from = vec(span, span, span);
     double primitives = 0;
-    it.scene =
-        pack_model(&(struct packing){it.model, shape_types, cameras, 2}, &primitives, &error);
+    it.scene = pack_model(
+        &(struct packing){
+            .model = it.model, .types = shape_types, .cameras = cameras, .camera_count = 2},
+        &primitives, &error);
     assert_string_equal(error.text, "");
     assert_int_equal(rq_check_scene(it.scene, it.scene->size), RQ_OK);
     assert_int_equal(rq_start(&it.work, it.scene, &(rq_job){1, 1, 1, 0, 0}), RQ_OK);

@@ -30,6 +30,10 @@ void arena_free(struct arena *arena) {
     munmap(arena, sizeof *arena + ARENA_BYTES);
 }
 
+size_t arena_used(const struct arena *arena) {
+    return arena->used;
+}
+
 void *arena_allocate(struct arena *arena, size_t count, size_t size) {
     if (count > (ARENA_BYTES - arena->used) / size) {
         confine_stop("the scene takes more than %d MiB; place repeated parts with `instance`",

@@ -9,6 +9,8 @@
 struct arena *arena_create(struct error *error);
 void arena_free(struct arena *arena);
 
+size_t arena_used(const struct arena *arena);
+
 /* Zeroed room for `count` items. A full arena ends the reading, through confine_stop(). */
 void *arena_allocate(struct arena *arena, size_t count, size_t size)
     __attribute__((returns_nonnull));

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <sys/wait.h>
@@ -137,6 +138,7 @@ bool confine_run(confined_task *task, void *context, const char *path, double sc
     }
     pid_t process = fork();
     if (process == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
         child.outcome = outcome;
         child.path = path;
         child.script_seconds = script_seconds;

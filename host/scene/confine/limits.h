@@ -19,6 +19,12 @@ enum {
     READ_FILE_SECONDS = 60
 };
 
+/* Beyond these, a scene is too slow to be read for frames that nobody asked for. */
+enum {
+    READ_QUICK_BYTES = 256 * 1024, /* of a file, or of the model */
+    READ_QUICK_STEPS = 100000      /* of Lua's machine */
+};
+
 #define MEBIBYTES(count) ((size_t)(count) << 20)
 
 /* Products of a dozen such numbers are still finite. */

@@ -14,10 +14,10 @@ static uint64_t hash_step(uint64_t hash, uint64_t value) {
     return (hash ^ value) * 0x100000001B3U;
 }
 
-static uint64_t hash_source(uint64_t hash, const struct source *source) {
-    hash = hash_step(hash, source->size);
-    for (size_t i = 0; i < source->size; i++) {
-        hash = hash_step(hash, (uint8_t)source->bytes[i]);
+uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
+    hash = hash_step(hash, size);
+    for (size_t i = 0; i < size; i++) {
+        hash = hash_step(hash, ((const uint8_t *)bytes)[i]);
     }
     return hash;
 }
@@ -27,8 +27,7 @@ void source_hash_text(struct model *model, const char *format, ...) {
     va_start(arguments, format);
     struct error text = error_of(format, arguments);
     va_end(arguments);
-    model->source_hash =
-        hash_source(model->source_hash, &(struct source){text.text, strlen(text.text)});
+    model->source_hash = hash_bytes(model->source_hash, text.text, strlen(text.text));
 }
 
 static bool read_bytes(const char *path, struct source *source, struct error *error) {
@@ -79,7 +78,8 @@ static bool load(struct model *model, const char *path, bool binary, struct sour
         *source = (struct source){0};
         return false;
     }
-    model->source_hash = hash_source(model->source_hash, source);
+    model->source_hash = hash_bytes(model->source_hash, source->bytes, source->size);
+    model->slow |= source->size > READ_QUICK_BYTES;
     return true;
 }
 

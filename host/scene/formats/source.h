@@ -21,4 +21,6 @@ bool source_load_binary(struct model *model, const char *path, struct source *so
 void source_hash_text(struct model *model, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size);
+
 #endif

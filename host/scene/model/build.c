@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "host/scene/confine/limits.h"
+
 const struct material default_material = {
     .paint = {.kind = PAINT_PLAIN, .colors = {{{1, 1, 1}}}, .size = 1},
     .diffuse = 1,
@@ -65,6 +67,7 @@ void model_decode_later(struct model *model, vec3 *color) {
 }
 
 void model_finish(struct model *model) {
+    model->slow |= arena_used(model->arena) > READ_QUICK_BYTES;
     for (size_t i = 0; i < model->encoded_count; i++) {
         *model->encoded[i] = vec_power(*model->encoded[i], model->picture.gamma);
     }

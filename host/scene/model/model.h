@@ -40,6 +40,7 @@ struct background {
 };
 
 struct light {
+    unsigned line; /* in the scene file, for messages; 0 if it has none */
     bool distant;
     vec3 place;    /* its position or, when distant, the unit vector towards it */
     vec3 color;    /* at least 0 */
@@ -93,6 +94,8 @@ struct model {
     uint64_t source_hash;     /* of the bytes of every file that was read, and not of their names */
     vec3 **encoded;           /* colours that model_finish() decodes */
     size_t encoded_count;
+    uint64_t contents_hash; /* of all that a script gave to any word but `camera` */
+    bool slow;              /* to read; found by counting, so that every machine agrees */
     struct notes notes;
     struct arena *arena; /* owns everything above */
 };

@@ -17,6 +17,13 @@ static inline vec3 place(const struct transform *by, vec3 point) {
     return vec_advance(by->move, turn(by, point), by->scale);
 }
 
+/* The point that place() would take there. */
+static inline vec3 place_back(const struct transform *by, vec3 point) {
+    vec3 offset = vec_scale(vec_subtract(point, by->move), 1 / by->scale);
+    return vec(vec_dot(offset, by->axes[0]), vec_dot(offset, by->axes[1]),
+               vec_dot(offset, by->axes[2]));
+}
+
 /* `inner` first. */
 static inline struct transform compose(const struct transform *outer,
                                        const struct transform *inner) {

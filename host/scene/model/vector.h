@@ -61,6 +61,11 @@ static inline vec3 vec_power(vec3 a, double exponent) {
     return vec(pow(a.x, exponent), pow(a.y, exponent), pow(a.z, exponent));
 }
 
+static inline double vec_least(vec3 a) {
+    return fmin(a.x, fmin(a.y, a.z));
+}
+
+/* In size, whatever its sign. */
 static inline double vec_largest(vec3 a) {
     return fmax(fabs(a.x), fmax(fabs(a.y), fabs(a.z)));
 }

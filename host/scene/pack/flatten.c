@@ -233,6 +233,29 @@ double count_primitives(const struct items *items) {
     return count;
 }
 
+struct thinness thinness_of(const struct item *item) {
+    struct thinness own = {INFINITY, INFINITY};
+    if (item->body) {
+        own = item->body->thinness;
+    } else if (item->type->thickness) {
+        own.bare = item->type->thickness(item->shape);
+    }
+    const struct material *material = item->material;
+    if (material) {
+        bool bends = material->transmit > 0 && material->ior != 1;
+        own = (struct thinness){bends ? fmin(own.glass, own.bare) : own.glass, INFINITY};
+    }
+    return (struct thinness){own.glass * item->transform->scale, own.bare * item->transform->scale};
+}
+
+static struct thinness thinnest(const struct items *items, struct thinness least) {
+    for (size_t i = 0; i < items->count; i++) {
+        struct thinness own = thinness_of(&items->at[i]);
+        least = (struct thinness){fmin(least.glass, own.glass), fmin(least.bare, own.bare)};
+    }
+    return least;
+}
+
 unsigned deepest_nesting(const struct items *items) {
     unsigned deepest = 0;
     for (size_t i = 0; i < items->count; i++) {
@@ -264,6 +287,8 @@ static void flatten_body(struct packer *packer, struct body *body) {
     unsigned in_shapes = deepest_nesting(&body->shapes);
     unsigned in_leaves = deepest_nesting(&body->leaves);
     body->nesting = 1 + levels + (in_shapes > in_leaves ? in_shapes : in_leaves);
+    body->thinness =
+        thinnest(&body->leaves, thinnest(&body->shapes, (struct thinness){INFINITY, INFINITY}));
     body->flattened = true;
     if (body->primitives > 0) {
         body->bound = bound_body(body);

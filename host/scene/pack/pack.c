@@ -12,6 +12,16 @@
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "scenes are written as they lie in memory");
 
+static struct error located(const struct packer *packer, unsigned line, const char *cause) {
+    struct error message;
+    if (line > 0) {
+        fail(&message, "%s:%u: %s", packer->model->path, line, cause);
+    } else {
+        fail(&message, "%s: %s", packer->model->path, cause);
+    }
+    return message;
+}
+
 void reject(struct packer *packer, unsigned line, const char *format, ...) {
     if (packer->failed) {
         return;
@@ -21,10 +31,15 @@ void reject(struct packer *packer, unsigned line, const char *format, ...) {
     struct error cause = error_of(format, arguments);
     va_end(arguments);
     packer->failed = true;
-    if (line > 0) {
-        fail(packer->error, "%s:%u: %s", packer->model->path, line, cause.text);
-    } else {
-        fail(packer->error, "%s: %s", packer->model->path, cause.text);
+    *packer->error = located(packer, line, cause.text);
+}
+
+void remark(const struct packer *packer, unsigned line, const char *format, ...) {
+    if (packer->notes) {
+        va_list arguments;
+        va_start(arguments, format);
+        add_note(packer->notes, "%s", located(packer, line, error_of(format, arguments).text).text);
+        va_end(arguments);
     }
 }
 
@@ -65,7 +80,7 @@ static rq_scene *join(struct packer *packer, rq_header *header) {
     return &joined->scene;
 }
 
-static rq_scene *pack(struct packer *packer) {
+static rq_scene *pack(struct packer *packer, double aspect) {
     rq_header header = {.scene = {.magic = RQ_SCENE_MAGIC, .version = RQ_SCENE_VERSION}};
     bytes_add(&packer->data, &header, sizeof header);
     flatten_model(packer);
@@ -75,6 +90,9 @@ static rq_scene *pack(struct packer *packer) {
     }
     if (packer->failed) {
         return NULL;
+    }
+    if (packer->notes) {
+        advise(packer, aspect);
     }
     choose_brightness(packer, &header);
     pack_weather(packer);
@@ -93,8 +111,9 @@ rq_scene *pack_model(const struct packing *packing, double *primitives, struct e
                             .types = packing->types,
                             .cameras = packing->cameras,
                             .camera_count = packing->camera_count,
+                            .notes = packing->notes,
                             .error = error};
-    rq_scene *scene = pack(&packer);
+    rq_scene *scene = pack(&packer, packing->aspect);
     *primitives = count_primitives(&packer.shapes) + (double)packer.planes.count;
     free_flattened(&packer);
     free_materials(&packer);

@@ -12,6 +12,8 @@ struct packing {
     const struct shape_type *const *types; /* by kind */
     const struct camera *cameras;          /* they stand in for the model's own */
     size_t camera_count;
+    struct notes *notes; /* gains those on the model's own view; may be NULL */
+    double aspect;       /* the picture's width over its height, for those notes */
 };
 
 /* Release the result with free(). */

@@ -35,6 +35,12 @@ struct items {
     size_t count;
 };
 
+/* The least thickness among some shapes. */
+struct thinness {
+    double glass;
+    double bare; /* of those that leave their material to a user */
+};
+
 /* Something that is packed once, as a world of its own, and used through instances. */
 struct body {
     const struct shape *shape;
@@ -47,6 +53,7 @@ struct body {
     struct ball bound;
     unsigned nesting; /* of instances, itself included */
     double primitives;
+    struct thinness thinness;
     uint32_t offset; /* among the records */
 };
 
@@ -55,6 +62,7 @@ struct packer {
     const struct shape_type *const *types;
     const struct camera *cameras;
     size_t camera_count;
+    struct notes *notes;
     struct error *error;
     bool failed;
 
@@ -67,6 +75,7 @@ struct packer {
 
     struct transform space; /* of the world */
     rq_capacity needs;
+    bool lacks_area;   /* some polygon does, and that has been said */
     bool forks_twice;  /* a material is both matt and transparent */
     double brightness; /* from an author's amount of light to an rq_level */
 
@@ -85,10 +94,18 @@ struct packer {
 void reject(struct packer *packer, unsigned line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+/* Adds such a note. */
+void remark(const struct packer *packer, unsigned line, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* advice.c */
+void advise(const struct packer *packer, double aspect);
+
 /* flatten.c */
 void flatten_model(struct packer *packer);
 void free_flattened(struct packer *packer);
 double count_primitives(const struct items *items);
+struct thinness thinness_of(const struct item *item); /* in its list's units */
 unsigned deepest_nesting(const struct items *items);
 
 /* bounds.c */
@@ -139,6 +156,11 @@ void note_jump(struct packer *packer, size_t field);
 /* record_parts.c: what shapes fill their records with. */
 void reject_as_too_small(struct site *site, const struct item *item);
 bool large_enough(struct site *site, const struct item *item, double size); /* or it is rejected */
+void check_glass(struct site *site, const struct item *item);
+
+/* The `offset` of a flat item's record, such that rounding puts no camera on its wrong side. */
+rq_length flat_offset(struct site *site, const struct item *item, vec3 normal, double offset);
+
 rq_ball to_ball(vec3 center, double radius);
 uint8_t hollow_flag(const struct site *site, const struct item *item, const rq_ball *ball);
 
@@ -171,6 +193,7 @@ void pack_weather(struct packer *packer);
 void tabulate_bows(rq_rainbow *rainbow, double secondary);
 
 /* stage.c: cameras, lights and the rest of the header. */
+double brightest_emitter(const struct packer *packer);
 void choose_brightness(struct packer *packer, rq_header *header);
 void pack_stage(struct packer *packer, rq_header *header);
 

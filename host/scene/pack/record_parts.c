@@ -1,15 +1,71 @@
 /* What the records of many shapes have in common. */
+#include "core/math/kernel.h"
 #include "host/scene/pack/packer.h"
 
-void reject_as_too_small(struct site *site, const struct item *item) {
-    double across =
-        2 * (site->in_body || !site->packer->planes.count ? RQ_WORLD : RQ_WORLD_WITH_PLANES);
+/* In world units. A refracted ray skips up to twice the tolerance, and must not skip the far face.
+ */
+#define THINNEST_GLASS (2.0 * RQ_TOLERANCE + ROUNDING)
+
+/* More than rounding can change a point's height above a plane by. */
+#define ROUNDING 16
+
+static void reject_range(struct site *site, const struct item *item, const char *limit,
+                         double size) {
+    bool has_plane = !site->in_body && site->packer->planes.count > 0;
+    double across = 2 * (has_plane ? RQ_WORLD_WITH_PLANES : RQ_WORLD);
+    const char *advice = "Bring far things closer, or use a `plane` for a wide floor";
+    if (site->in_body) {
+        advice = "Take its far or its small parts out of the group";
+    } else if (has_plane) {
+        advice = "Bring far things closer, or make the small ones larger";
+    }
     reject(site->packer, item->shape->line,
-           "this range is more than fixed point can hold: %s %.3g across, so no shape or detail in "
-           "it may have a radius below %.3g. Bring far things closer, or use a `plane` for a wide "
-           "floor",
+           "this range is more than fixed point can hold: %s %.3g across, so no %s below %.3g. %s",
            site->in_body ? "the group is" : "shapes and camera together are",
-           across / site->space.scale, SMALLEST_SIZE / site->space.scale);
+           across / site->space.scale, limit, size / site->space.scale, advice);
+}
+
+void reject_as_too_small(struct site *site, const struct item *item) {
+    reject_range(site, item, "shape or detail in it may have a radius", SMALLEST_SIZE);
+}
+
+void check_glass(struct site *site, const struct item *item) {
+    if (!site->in_body && thinness_of(item).glass * site->space.scale < THINNEST_GLASS) {
+        reject_range(site, item, "glass in it may have a thickness", THINNEST_GLASS);
+    }
+}
+
+static bool is_near(const struct site *site, const struct item *item, vec3 point) {
+    if (item->shape->kind == SHAPE_PLANE) {
+        return true;
+    }
+    struct bounds bounds = item_bounds(item, &site->space);
+    vec3 nearest = vec_max(bounds.min, vec_min(point, bounds.max));
+    return vec_largest(vec_subtract(point, nearest)) < ROUNDING;
+}
+
+/* A camera in the very plane sees it edge on, which is not at all. */
+rq_length flat_offset(struct site *site, const struct item *item, vec3 normal, double offset) {
+    const struct packer *packer = site->packer;
+    const rq_direction packed_normal = to_direction(normal);
+    rq_length packed = to_whole(offset);
+    bool fixed = false;
+    for (size_t i = 0; i < packer->camera_count && !site->in_body; i++) {
+        vec3 eye = place(&site->space, packer->cameras[i].from);
+        double gap = offset - vec_dot(normal, eye);
+        if (fabs(gap) >= ROUNDING || !is_near(site, item, eye)) {
+            continue;
+        }
+        const rq_point packed_eye = to_point(eye);
+        rq_length wanted = rq_dot_stored(&packed_normal, &packed_eye) +
+                           (fabs(gap) < 1e-3 ? 0 : to_whole(copysign(ROUNDING, gap)));
+        if (fixed && wanted != packed) {
+            reject(site->packer, item->shape->line, "several cameras lie in this surface");
+        }
+        packed = wanted;
+        fixed = true;
+    }
+    return packed;
 }
 
 bool large_enough(struct site *site, const struct item *item, double size) {

@@ -40,6 +40,7 @@ static void write_move(struct site *site, const struct item *item, uint8_t flags
 
 void write_item(struct site *site, const struct item *item) {
     struct transform space = compose(&site->space, item->transform);
+    check_glass(site, item);
     write_move(site, item, 0);
     (item->body ? write_instance : item->type->pack)(site, item, &space);
     write_move(site, item, RQ_BACK);

@@ -29,6 +29,10 @@ struct shape_type {
     bool (*worth_sharing)(const struct shape *shape);
     /* Of a shape that lies in one plane, and so takes patterns in that plane. */
     vec3 (*normal)(const struct shape *shape);
+    /* Its least thickness, where that can be far below its size. */
+    double (*thickness)(const struct shape *shape);
+    /* 1 if it encloses a point and 0 if not, added up over its pieces; the sign does not matter. */
+    double (*winding)(const struct item *item, vec3 point);
     /* The most that it gives off, other than through its own material. */
     double (*emission)(const struct shape *shape);
 

@@ -18,6 +18,16 @@ static double brightest_emission(const struct items *items) {
     return brightest;
 }
 
+double brightest_emitter(const struct packer *packer) {
+    double brightest =
+        fmax(brightest_emission(&packer->shapes), brightest_emission(&packer->planes));
+    for (size_t i = 0; i < packer->body_count; i++) {
+        brightest = fmax(brightest, brightest_emission(&packer->bodies[i]->shapes));
+        brightest = fmax(brightest, brightest_emission(&packer->bodies[i]->leaves));
+    }
+    return brightest;
+}
+
 static double brightest_source(const struct packer *packer) {
     const struct model *model = packer->model;
     double brightest =
@@ -26,13 +36,7 @@ static double brightest_source(const struct packer *packer) {
     for (size_t i = 0; i < model->light_count; i++) {
         brightest = fmax(brightest, vec_largest(model->lights[i].color));
     }
-    brightest = fmax(brightest, brightest_emission(&packer->shapes));
-    brightest = fmax(brightest, brightest_emission(&packer->planes));
-    for (size_t i = 0; i < packer->body_count; i++) {
-        brightest = fmax(brightest, brightest_emission(&packer->bodies[i]->shapes));
-        brightest = fmax(brightest, brightest_emission(&packer->bodies[i]->leaves));
-    }
-    return brightest;
+    return fmax(brightest, brightest_emitter(packer));
 }
 
 /* The exposure is folded into every source, and so is any halving that the brightest one needs. */

@@ -7,6 +7,7 @@ _Static_assert(MODEL_MAX_FOGS == RQ_MAX_FOGS, "every board has room for every fo
 
 #define LEAST_ZOOM 3
 #define MAX_ZOOM 24
+#define BOW_DEGREES_OFF 0.1
 #define SHORTEST 1024.0 /* in the weather's units: the reciprocal of less would not fit */
 #define PRECISE (4 * SHORTEST)
 
@@ -114,13 +115,33 @@ static rq_offset pack_rainbow(struct packer *packer, double shrink) {
     return bytes_add(&packer->data, &packed, sizeof packed);
 }
 
-/* Towards the first light, from the middle of the world. */
-static vec3 sunward(const struct packer *packer) {
-    if (packer->model->light_count == 0) {
+static vec3 sunward_from(const struct light *sun, vec3 point) {
+    return sun->distant ? sun->place : vec_unit(vec_subtract(sun->place, point));
+}
+
+/* Towards the first light. A bow stands around the shadow of the eye; without one, it is only banks
+ * of fog that ask. */
+static vec3 sunward(struct packer *packer) {
+    const struct model *model = packer->model;
+    const struct weather *weather = &model->weather;
+    if (model->light_count == 0) {
         return vec(0, 0, 1);
     }
-    const struct light *sun = packer->model->lights;
-    return sun->distant ? sun->place : vec_unit(place(&packer->space, sun->place));
+    if (weather->rainbow.strength == 0) {
+        const struct fog *fog = weather->fogs;
+        while (fog->size == 0 && fog + 1 < weather->fogs + weather->fog_count) {
+            fog++;
+        }
+        return sunward_from(model->lights, fog->center);
+    }
+    vec3 way = sunward_from(model->lights, packer->cameras->from);
+    for (size_t i = 1; i < packer->camera_count; i++) {
+        vec3 other = sunward_from(model->lights, packer->cameras[i].from);
+        if (vec_length(vec_subtract(way, other)) > radians(BOW_DEGREES_OFF)) {
+            reject(packer, weather->rainbow.line, "the cameras see this bow in different places");
+        }
+    }
+    return way;
 }
 
 void pack_weather(struct packer *packer) {

@@ -24,6 +24,15 @@ static void pack_box(struct site *site, const struct item *item, const struct tr
     }
 }
 
+static double shortest_side(const struct shape *shape) {
+    return vec_least(vec_subtract(shape->box.max, shape->box.min));
+}
+
+static double box_winding(const struct item *item, vec3 point) {
+    const struct box *box = &item->shape->box;
+    return vec_least(vec_min(vec_subtract(point, box->min), vec_subtract(box->max, point))) > 0;
+}
+
 const struct word box_words[] = {
     {"box", "min: vector, max: vector, " SHAPE_FIELDS, read_box},
     {0},
@@ -32,4 +41,6 @@ const struct word box_words[] = {
 const struct shape_type box_type = {
     SHAPE_ESSENTIALS(bound_box, box_origin, pack_box),
     .axis_aligned = true,
+    .thickness = shortest_side,
+    .winding = box_winding,
 };

@@ -71,6 +71,8 @@ static size_t count_pieces(struct packer *packer, const struct shape *shape) {
         reject(packer, shape->line,
                "this solid is endless, since a plane in it is all that lies behind its normal; "
                "take its `intersection` with a box");
+    } else if (radius == 0) {
+        remark(packer, shape->line, "this solid is empty, since its parts do not overlap");
     }
     return radius > 0 && isfinite(radius);
 }
@@ -165,6 +167,41 @@ static void pack_csg(struct site *site, const struct item *item, const struct tr
     bytes_add(site->records, &record, sizeof record);
 }
 
+static bool part_holds(const struct placed *part, vec3 point) {
+    struct half_space walls[RQ_MAX_WALLS];
+    for (size_t i = 0, count = walls_of(part, walls); i < count; i++) {
+        if (vec_dot(walls[i].normal, point) >= walls[i].offset) {
+            return false;
+        }
+    }
+    const struct shape *shape = part->shape;
+    vec3 own = place_back(&part->transform, point);
+    if (shape->kind == SHAPE_CONE) {
+        const struct cone *cone = &shape->cone;
+        vec3 axis = vec_subtract(cone->ends[1], cone->ends[0]);
+        double share = vec_dot(vec_subtract(own, cone->ends[0]), axis) / vec_dot(axis, axis);
+        double radius = cone->radii[0] + share * (cone->radii[1] - cone->radii[0]);
+        return sphere_holds(&(struct sphere){vec_advance(cone->ends[0], axis, share), radius}, own);
+    }
+    return shape->kind != SHAPE_SPHERE || sphere_holds(&shape->sphere, own);
+}
+
+/* A solid with a part of glass may let light through anywhere. */
+static double csg_winding(const struct item *item, vec3 point) {
+    const struct csg *solid = &item->shape->csg;
+    for (size_t i = 0; i < solid->part_count; i++) {
+        const struct shape *coat = solid->parts[i].coat.shape;
+        if (coat && coat->material->transmit > 0) {
+            return 0;
+        }
+    }
+    int next = 0;
+    while (next >= 0) {
+        next = solid->parts[next].next[part_holds(&solid->parts[next].own, point)];
+    }
+    return next == IN_SOLID;
+}
+
 const struct word csg_words[] = {
     {"union", "shapes: shape[], " SHAPE_FIELDS, read_union},
     {"intersection", "shapes: shape[], " SHAPE_FIELDS, read_intersection},
@@ -177,4 +214,5 @@ const struct shape_type csg_type = {
     .pieces = count_pieces,
     .worth_sharing = always,
     .emission = brightest_coat,
+    .winding = csg_winding,
 };

@@ -28,6 +28,18 @@ static void pack_mesh(struct site *site, const struct item *item, const struct t
     pack_triangle(site, item, space, mesh->points, mesh->normals, mesh->triangles[item->piece]);
 }
 
+/* The share of all directions that the triangle covers, by Van Oosterom and Strackee's formula. */
+static double triangle_winding(const struct item *item, vec3 point) {
+    const struct mesh *mesh = &item->shape->mesh;
+    vec3 to[3];
+    for (size_t corner = 0; corner < 3; corner++) {
+        to[corner] =
+            vec_unit(vec_subtract(mesh->points[mesh->triangles[item->piece][corner]], point));
+    }
+    double cosines = vec_dot(to[0], to[1]) + vec_dot(to[1], to[2]) + vec_dot(to[2], to[0]);
+    return atan2(vec_dot(to[0], vec_cross(to[1], to[2])), 1 + cosines) / (2 * M_PI);
+}
+
 const struct word mesh_words[] = {
     {"mesh", "file: string, " SHAPE_FIELDS, read_mesh},
     {0},
@@ -38,4 +50,5 @@ const struct shape_type mesh_type = {
     .pieces = count_triangles,
     .worth_sharing = always,
     .facet = true,
+    .winding = triangle_winding,
 };

@@ -76,7 +76,9 @@ static void read_metaballs(struct value call) {
 }
 
 static size_t count_pieces(struct packer *packer, const struct shape *shape) {
-    (void)packer;
+    if (shape->metaballs.extent.radius == 0) {
+        remark(packer, shape->line, "these blobs are too weak to have a surface, and are left out");
+    }
     return shape->metaballs.extent.radius > 0;
 }
 
@@ -140,6 +142,17 @@ static void pack_metaballs(struct site *site, const struct item *item,
     bytes_add(site->records, &record, sizeof record);
 }
 
+static double metaballs_winding(const struct item *item, vec3 point) {
+    const struct metaballs *cluster = &item->shape->metaballs;
+    double potential = 0;
+    for (size_t i = 0; i < cluster->count; i++) {
+        const struct metaball *ball = &cluster->balls[i];
+        double radii = vec_length(vec_subtract(point, ball->center)) / ball->radius;
+        potential += ball->strength * exp(cluster->sharpness * (1 - radii * radii));
+    }
+    return potential > 1;
+}
+
 const struct word metaballs_words[] = {
     {"blobs", "balls: metaball[], sharpness?: number, " SHAPE_FIELDS, read_metaballs},
     {0},
@@ -149,4 +162,5 @@ const struct shape_type metaballs_type = {
     SHAPE_ESSENTIALS(bound_metaballs, metaballs_origin, pack_metaballs),
     .pieces = count_pieces,
     .worth_sharing = always,
+    .winding = metaballs_winding,
 };

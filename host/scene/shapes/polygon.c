@@ -102,7 +102,8 @@ static void pack_outline(struct site *site, const struct item *item, const struc
     }
     rq_record head = {RQ_POLYGON, polygon->normals ? RQ_CURVED : 0,
                       pack_material(site, item, space)};
-    rq_polygon record = {{head, to_direction(normal), to_whole(offset)}, (uint32_t)polygon->count};
+    rq_polygon record = {{head, to_direction(normal), flat_offset(site, item, normal, offset)},
+                         (uint32_t)polygon->count};
     packer->needs.features |= RQ_POLYGONS | (polygon->normals ? RQ_SMOOTH : 0);
     bytes_add(site->records, &record, sizeof record);
 
@@ -141,6 +142,11 @@ static void pack_as_triangles(struct site *site, const struct item *item,
 static void pack_polygon(struct site *site, const struct item *item,
                          const struct transform *space) {
     const struct polygon *polygon = &item->shape->polygon;
+    if (!site->packer->lacks_area && vec_largest(face_normal(item->shape)) == 0) {
+        remark(site->packer, item->shape->line,
+               "this polygon has no area, and is left out, as is any other such");
+        site->packer->lacks_area = true;
+    }
     (polygon->normals ? pack_as_triangles : pack_outline)(site, item, space, polygon);
 }
 

@@ -14,6 +14,9 @@ SHAPE_KINDS(AS_DECLARATIONS)
 /* sphere.c: from the call's `center` and `radius`. */
 struct sphere as_sphere(struct value call);
 
+/* sphere.c: its surface is not within it. */
+bool sphere_holds(const struct sphere *sphere, vec3 point);
+
 /* polygon.c: packs three of the points, with their normals if there are any. */
 void pack_triangle(struct site *site, const struct item *item, const struct transform *space,
                    const vec3 *points, const vec3 *normals, const uint32_t corners[3]);

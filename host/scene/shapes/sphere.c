@@ -30,6 +30,14 @@ static void pack_sphere(struct site *site, const struct item *item, const struct
     }
 }
 
+bool sphere_holds(const struct sphere *sphere, vec3 point) {
+    return vec_length(vec_subtract(point, sphere->center)) < sphere->radius * (1 - 1e-9);
+}
+
+static double sphere_winding(const struct item *item, vec3 point) {
+    return sphere_holds(&item->shape->sphere, point);
+}
+
 const struct word sphere_words[] = {
     {"sphere", "center: vector, radius: number, " MOVING_SHAPE_FIELDS, read_sphere},
     {0},
@@ -38,4 +46,5 @@ const struct word sphere_words[] = {
 const struct shape_type sphere_type = {
     SHAPE_ESSENTIALS(bound_sphere, sphere_origin, pack_sphere),
     .cheap = true,
+    .winding = sphere_winding,
 };

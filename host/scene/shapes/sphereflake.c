@@ -48,6 +48,10 @@ static void pack_sphereflake(struct site *site, const struct item *item,
     }
 }
 
+static double root_winding(const struct item *item, vec3 point) {
+    return sphere_holds(&item->shape->sphereflake.root, point);
+}
+
 const struct word sphereflake_words[] = {
     {"sphereflake", "center: vector, radius: number, depth?: integer, " SHAPE_FIELDS,
      read_sphereflake},
@@ -59,4 +63,5 @@ const struct shape_type sphereflake_type = {
     .primitives = count_spheres,
     .axis_aligned = true,
     .cheap = true,
+    .winding = root_winding,
 };

@@ -105,6 +105,7 @@ static void call_function(struct value function, struct box box, struct grid *gr
                    place.z);
         }
         grid->values[i] = within_limits(lua_tonumber(lua, -1));
+        hash_read(function, &grid->values[i], sizeof grid->values[i]);
         lua_pop(lua, 1);
     }
     lua_pop(lua, 1);

@@ -10,6 +10,7 @@
 
 struct handle {
     sandbox_serial serial;
+    uint64_t hash; /* of all that was read until it was made */
     enum handle_kind kind;
     void *object;
 };
@@ -34,6 +35,26 @@ struct value item(struct value list, size_t index) {
     return step_into(list, (struct step){.index = index});
 }
 
+void hash_read(struct value value, const void *bytes, size_t size) {
+    if (value.hash) {
+        *value.hash = hash_bytes(*value.hash, bytes, size);
+    }
+}
+
+static void hash_pushed(struct value value, int type) {
+    hash_read(value, &(char){(char)type}, 1);
+    if (type == LUA_TNUMBER || type == LUA_TBOOLEAN) {
+        double number =
+            type == LUA_TNUMBER ? lua_tonumber(value.lua, -1) : lua_toboolean(value.lua, -1);
+        hash_read(value, &number, sizeof number);
+    } else if (type == LUA_TSTRING) {
+        hash_read(value, lua_tostring(value.lua, -1), lua_rawlen(value.lua, -1));
+    } else if (type == LUA_TUSERDATA) {
+        const struct handle *handle = lua_touserdata(value.lua, -1);
+        hash_read(value, &handle->hash, sizeof handle->hash);
+    }
+}
+
 int push_value(struct value value) {
     lua_pushvalue(value.lua, 1);
     for (size_t i = 0; i < value.step_count; i++) {
@@ -46,7 +67,9 @@ int push_value(struct value value) {
         }
         lua_replace(value.lua, -2);
     }
-    return lua_type(value.lua, -1);
+    int type = lua_type(value.lua, -1);
+    hash_pushed(value, type);
+    return type;
 }
 
 static int type_of(struct value value) {
@@ -289,9 +312,9 @@ vec3 color_or(struct value value, vec3 otherwise) {
     return is_given(value) ? as_color(value) : otherwise;
 }
 
-void push_handle(lua_State *lua, enum handle_kind kind, void *object) {
-    struct handle *handle = lua_newuserdatauv(lua, sizeof *handle, 0);
-    *handle = (struct handle){sandbox_latest_serial(), kind, object};
+void push_handle(struct value call, enum handle_kind kind, void *object) {
+    struct handle *handle = lua_newuserdatauv(call.lua, sizeof *handle, 0);
+    *handle = (struct handle){sandbox_latest_serial(), *call.hash, kind, object};
 }
 
 /* Handles are the only userdata that a script can hold. */

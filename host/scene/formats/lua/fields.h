@@ -21,6 +21,7 @@ struct value {
     struct script *script;
     lua_State *lua;
     const char *word;
+    uint64_t *hash; /* of all that is read; or NULL */
     size_t step_count;
     struct step {
         const char *name; /* NULL for an item of a list */
@@ -44,6 +45,9 @@ bool is_given(struct value value);
 
 /* Pushes the value, and gives its Lua type. */
 int push_value(struct value value);
+
+/* Adds to the hash what a word learns in another way than through push_value(). */
+void hash_read(struct value value, const void *bytes, size_t size);
 
 /* The message reads on from the value's name: "must be ...". */
 noreturn void refuse(struct value value, const char *format, ...)
@@ -82,7 +86,7 @@ enum handle_kind {
     HANDLE_SHAPE
 };
 
-void push_handle(lua_State *lua, enum handle_kind kind, void *object);
+void push_handle(struct value call, enum handle_kind kind, void *object);
 bool is_handle(struct value value, enum handle_kind kind);
 void *as_handle(struct value value, enum handle_kind kind);
 

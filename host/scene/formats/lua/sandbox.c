@@ -22,6 +22,7 @@ static const char *const barred_names[] = {
 static struct {
     lua_State *lua;
     size_t bytes;
+    bool ran_long;
     sandbox_serial latest_serial;
 } sandbox;
 
@@ -91,6 +92,16 @@ static void on_overdue(lua_State *lua, lua_Debug *frame) {
     (void)lua;
     (void)frame;
     confine_stop_overdue();
+}
+
+static void on_running_long(lua_State *lua, lua_Debug *frame) {
+    (void)frame;
+    sandbox.ran_long = true;
+    lua_sethook(lua, NULL, 0, 0);
+}
+
+bool sandbox_ran_long(void) {
+    return sandbox.ran_long;
 }
 
 static void interrupt(void) {
@@ -222,6 +233,7 @@ static int stop_for_error(lua_State *lua) {
 void sandbox_run(lua_State *lua, const struct source *source) {
     static const struct confined_script script = {main_line, interrupt};
     confine_watch(&script);
+    lua_sethook(lua, on_running_long, LUA_MASKCOUNT, READ_QUICK_STEPS);
     lua_pushcfunction(lua, stop_for_error);
     bool ran = luaL_loadbufferx(lua, source->bytes, source->size, "=" CHUNK_NAME, "t") == LUA_OK;
     confine_charge(CONFINE_SCRIPT);

@@ -14,6 +14,9 @@ lua_State *sandbox_open(void);
 /* Runs a script. An error in it ends the reading, through confine_stop(). */
 void sandbox_run(lua_State *lua, const struct source *source);
 
+/* Whether it took more than READ_QUICK_STEPS. */
+bool sandbox_ran_long(void);
+
 /* The line that the script has reached, or 0. */
 unsigned sandbox_line(lua_State *lua);
 

@@ -4,6 +4,7 @@
 
 #include "host/base/memory.h"
 #include "host/scene/confine/confine.h"
+#include "host/scene/formats/lua/globals.h"
 #include "host/scene/formats/lua/script.h"
 
 struct made_shape {
@@ -99,7 +100,9 @@ void *as_file(struct value name, file_reader *read) {
 static int call_word(lua_State *lua) {
     struct script *script = lua_touserdata(lua, lua_upvalueindex(1));
     const struct word *word = lua_touserdata(lua, lua_upvalueindex(2));
-    const struct value call = {.script = script, .lua = lua, .word = word->name};
+    uint64_t *hash = strcmp(word->name, "camera") == 0 ? NULL : &script->model->contents_hash;
+    const struct value call = {.script = script, .lua = lua, .word = word->name, .hash = hash};
+    hash_read(call, word->name, strlen(word->name));
     if (lua_gettop(lua) != 1 || !lua_istable(lua, 1)) {
         refuse(call, "write `%s { name = value, ... }`, with the fields %s", word->name,
                push_field_names(lua, word->fields));
@@ -110,7 +113,7 @@ static int call_word(lua_State *lua) {
     if (!script->result.object) {
         return 0;
     }
-    push_handle(lua, script->result.kind, script->result.object);
+    push_handle(call, script->result.kind, script->result.object);
     return 1;
 }
 
@@ -125,50 +128,16 @@ static void define_words(lua_State *lua, struct script *script, const struct wor
     }
 }
 
-/* Upvalues: the script, and the names that it has set, which may be nil again. */
-static int read_absent_global(lua_State *lua) {
-    struct script *script = lua_touserdata(lua, lua_upvalueindex(1));
-    const char *name = luaL_checkstring(lua, 2);
-    if (lua_getfield(lua, lua_upvalueindex(2), name) != LUA_TNIL) {
-        return 0;
-    }
-    if (strcmp(name, "frame") != 0) {
-        sandbox_refuse_global(lua, name);
-    }
-    script->model->animated = true;
-    lua_pushinteger(lua, script->frame);
-    return 1;
-}
-
-static int set_new_global(lua_State *lua) {
-    lua_pushvalue(lua, 2);
-    lua_pushboolean(lua, true);
-    lua_rawset(lua, lua_upvalueindex(2));
-    lua_rawset(lua, 1);
-    return 0;
-}
-
-static void guard_globals(lua_State *lua, struct script *script) {
-    static const luaL_Reg events[] = {
-        {"__index", read_absent_global}, {"__newindex", set_new_global}, {NULL, NULL}};
-    lua_pushglobaltable(lua);
-    lua_newtable(lua);
-    lua_pushlightuserdata(lua, script);
-    lua_newtable(lua);
-    luaL_setfuncs(lua, events, 2);
-    lua_pushboolean(lua, false);
-    lua_setfield(lua, -2, "__metatable");
-    lua_setmetatable(lua, -2);
-    lua_pop(lua, 1);
-}
-
 bool script_read(struct model *model, const struct source *source,
                  const struct word *const *vocabulary, unsigned frame, struct error *error) {
-    struct script script = {.model = model, .frame = frame};
+    struct script script = {.model = model};
     lua_State *lua = sandbox_open();
     define_words(lua, &script, vocabulary);
-    guard_globals(lua, &script);
+    struct globals globals = {model, source, frame};
+    globals_guard(lua, &globals);
     sandbox_run(lua, source);
+    globals_note_unread(lua, &globals);
+    model->slow |= sandbox_ran_long();
     for (size_t i = 0; i < script.shape_count; i++) {
         if (!script.shapes[i]->used) {
             shape_list_add(model, &model->shapes, &script.shapes[i]->shape);

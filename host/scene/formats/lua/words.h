@@ -28,7 +28,6 @@ extern const struct word weather_words[];
 
 struct script {
     struct model *model;
-    unsigned frame;
     bool has_camera, has_horizon;
     struct made_shape **shapes;
     size_t shape_count;

@@ -52,6 +52,7 @@ static void read_light(struct value call) {
     if (!light) {
         refuse(call, "a scene has at most %d lights", MODEL_MAX_LIGHTS);
     }
+    light->line = sandbox_line(call.lua);
     light->distant = is_given(field(call, "direction"));
     if (light->distant == is_given(field(call, "at"))) {
         refuse(call, "give either `at`, its place, or `direction`, the way that its light travels");

@@ -15,7 +15,10 @@ struct nff {
     struct token entity; /* the keyword whose numbers are being read */
     unsigned last_line;  /* of the last number */
     const struct material *material;
-    bool has_view;
+    unsigned view_line;     /* 0 until there is a view */
+    size_t sizeless_count;  /* of shapes */
+    unsigned sizeless_line; /* of the first */
+    double hither;
 };
 
 #define REFUSE(nff, format, ...)                                                                   \
@@ -75,7 +78,6 @@ static bool read_resolution(struct nff *nff) {
 
 static bool read_view_fields(struct nff *nff, struct camera *camera) {
     for (bool read = true; read;) {
-        double hither;
         if (take_keyword(nff, "from")) {
             read = read_numbers(nff, camera->from.at, 3, "x y z");
         } else if (take_keyword(nff, "at")) {
@@ -87,7 +89,7 @@ static bool read_view_fields(struct nff *nff, struct camera *camera) {
                    ((camera->angle > 0 && camera->angle < 180) ||
                     REFUSE(nff, "`angle` must lie between 0 and 180 degrees"));
         } else if (take_keyword(nff, "hither")) {
-            read = read_numbers(nff, &hither, 1, "of its distance");
+            read = read_numbers(nff, &nff->hither, 1, "of its distance");
         } else if (take_keyword(nff, "resolution")) {
             read = read_resolution(nff);
         } else {
@@ -105,7 +107,11 @@ static bool read_view(struct nff *nff) {
         return false;
     }
     nff->entity = view;
-    nff->has_view = true;
+    if (nff->view_line) {
+        add_note(&nff->model->notes, "%s:%u: this view is left out, since another follows",
+                 nff->model->path, nff->view_line);
+    }
+    nff->view_line = view.line;
     if (isnan(camera->from.x) || isnan(camera->at.x)) {
         return REFUSE(nff, "`v` needs `from x y z` and `at x y z`, but %s follows on line %u",
                       token_quote(nff->tokens.next).text, nff->tokens.next.line);
@@ -126,6 +132,7 @@ static bool read_light(struct nff *nff) {
     if (!light) {
         return REFUSE(nff, "a scene has at most %d lights", MODEL_MAX_LIGHTS);
     }
+    light->line = nff->entity.line;
     if (!read_numbers(nff, light->place.at, 3, "x y z")) {
         return false;
     }
@@ -165,7 +172,13 @@ static struct shape *add_shape(struct nff *nff, enum shape_kind kind) {
     return shape;
 }
 
-/* Generators write shapes of no size, which no ray can hit. They are left out. */
+/* Generators write shapes of no size, which no ray can hit. */
+static void leave_out(struct nff *nff) {
+    if (nff->sizeless_count++ == 0) {
+        nff->sizeless_line = nff->entity.line;
+    }
+}
+
 static bool read_sphere(struct nff *nff) {
     double numbers[4];
     if (!read_numbers(nff, numbers, 4, "x y z radius")) {
@@ -174,6 +187,8 @@ static bool read_sphere(struct nff *nff) {
     if (numbers[3] != 0) {
         add_shape(nff, SHAPE_SPHERE)->sphere = (struct sphere){
             .center = vec(numbers[0], numbers[1], numbers[2]), .radius = fabs(numbers[3])};
+    } else {
+        leave_out(nff);
     }
     return true;
 }
@@ -190,6 +205,8 @@ static bool read_cone(struct nff *nff) {
     if (vec_length(vec_subtract(cone.ends[0], cone.ends[1])) > 0 &&
         cone.radii[0] + cone.radii[1] > 0) {
         add_shape(nff, SHAPE_CONE)->cone = cone;
+    } else {
+        leave_out(nff);
     }
     return true;
 }
@@ -248,6 +265,27 @@ static bool read_entity(struct nff *nff) {
     return refuse_entity(nff);
 }
 
+/* Nearly every file has a `hither`, and hardly any has something that it would cut off. */
+static void note_omissions(const struct nff *nff) {
+    struct model *model = nff->model;
+    if (nff->sizeless_count > 0) {
+        add_note(&model->notes, "%s:%u: this shape has no size, and is left out (%zu in all)",
+                 model->path, nff->sizeless_line, nff->sizeless_count);
+    }
+    for (size_t i = 0; i < model->shapes.count; i++) {
+        const struct shape *shape = model->shapes.items[i];
+        vec3 point = shape->kind == SHAPE_SPHERE ? shape->sphere.center
+                     : shape->kind == SHAPE_CONE ? shape->cone.ends[0]
+                                                 : shape->polygon.points[0];
+        if (vec_length(vec_subtract(point, model->camera.from)) < nff->hither) {
+            add_note(&model->notes,
+                     "%s:%u: `hither` is ignored, so this shape is drawn though it is nearer",
+                     model->path, shape->line);
+            return;
+        }
+    }
+}
+
 bool nff_read(struct model *model, const char *text, size_t size, struct error *error) {
     struct nff nff = {.model = model, .error = error, .tokens = tokens_start(text, size)};
     while (nff.tokens.next.length > 0) {
@@ -258,7 +296,8 @@ bool nff_read(struct model *model, const char *text, size_t size, struct error *
             return REFUSE(&nff, "a scene has at most %d shapes", READ_MAX_SHAPES);
         }
     }
-    return nff.has_view ||
+    note_omissions(&nff);
+    return nff.view_line > 0 ||
            fail(error, "%s:1: there is no view; start with `v`, `from x y z` and `at x y z`",
                 model->path);
 }
