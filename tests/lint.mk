@@ -39,19 +39,21 @@ format:
 
 STAMP = mkdir -p $(@D) && touch $@
 
-# Releases of clang-format disagree on a few lines, so Debian 12's decides. Others only remark.
-CHECK_LAYOUT = clang-format --dry-run \
-    $(if $(filter 14.%,$(shell clang-format --version)),--Werror)
+# Releases of LLVM disagree on a few layouts and on their false alarms. So Debian 12's decides, and
+# the others only remark.
+DECIDES = $(filter 14.%,$(shell clang-format --version))
+CHECK_LAYOUT = clang-format --dry-run $(if $(DECIDES),--Werror)
+TIDY = clang-tidy --quiet $(if $(DECIDES),,'--warnings-as-errors=-*')
 
 $(BUILD)/lint/%.c.ok: %.c .clang-format .clang-tidy
 	@$(CHECK_LAYOUT) $<
 	@mkdir -p $(@D) && clang $(TIDY_FLAGS) $(WARNINGS) -Werror -fsyntax-only \
 	    -MMD -MP -MT $@ -MF $(@:.ok=.d) $<
-	@clang-tidy --quiet $< -- $(TIDY_FLAGS) -fno-caret-diagnostics && $(STAMP)
+	@$(TIDY) $< -- $(TIDY_FLAGS) -fno-caret-diagnostics && $(STAMP)
 
 $(BUILD)/lint/%.cc.ok: %.cc .clang-format .clang-tidy
 	@clang-format --dry-run --Werror $<
-	@clang-tidy --quiet $< -- $(ADAPTOR_FLAGS) -fno-caret-diagnostics && $(STAMP)
+	@$(TIDY) $< -- $(ADAPTOR_FLAGS) -fno-caret-diagnostics && $(STAMP)
 
 $(BUILD)/lint/%.h.ok: %.h .clang-format
 	@$(CHECK_LAYOUT) $< && $(STAMP)
