@@ -228,7 +228,7 @@ static bool make_round(struct copy *copies, size_t count, double timeout) {
     struct usb_list usb = usb_find_all();
     bool busy = false;
     for (struct copy *copy = copies; copy < copies + count; copy++) {
-        const struct usb_device *device = usb_named(&usb, copy->target->device->folder);
+        const struct usb_device *device = usb_at(&usb, copy->target->device->folder);
         double waited = time - copy->since;
         if (copy->stage == AWAITING_DRIVE) {
             await_drive(copy, device, waited, timeout);

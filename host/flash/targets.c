@@ -135,7 +135,7 @@ static bool add_the_only_one(const struct search *search, struct error *error) {
 static bool add_named(const struct search *search, const char *name, struct error *error) {
     const struct usb_device *device = usb_named(search->usb, name);
     const struct board *other = device ? usb_board(device, search->request->catalogue) : NULL;
-    if (image_for(search, device)) {
+    if (device && image_for(search, device)) {
         add(search, device,
             search->route == ROUTE_PORT && strchr(name, '/') ? name : name_of(device));
         return true;
@@ -148,7 +148,10 @@ static bool add_named(const struct search *search, const char *name, struct erro
         return refuse_other_board(search, name, other, error);
     }
     if (search->route == ROUTE_USB) {
-        return fail(error, "%s does not belong to any %s that is plugged in", name, search->kind);
+        return fail(error, "%s does not belong to any %s that is plugged in%s", name, search->kind,
+                    search->board->loader_ids.count > 0
+                        ? " (with other firmware, it needs BOOTSEL held down)"
+                        : "");
     }
     add(search, device, name);
     return true;

@@ -2,7 +2,7 @@
 #ifndef HOST_FLASH_TARGETS_H
 #define HOST_FLASH_TARGETS_H
 
-#include "host/flash/flash.h"
+#include "host/flash/request.h"
 #include "host/link/usb.h"
 
 /* One board to flash. */

@@ -77,13 +77,21 @@ static char *read_serial(const char *folder, uint16_t vendor) {
 
 /* Gathering */
 
-static struct usb_device *find_or_add(struct usb_list *list, const char *folder, uint16_t vendor) {
+struct usb_device *usb_at(const struct usb_list *list, const char *folder) {
     for (size_t i = 0; i < list->count; i++) {
         if (strcmp(list->devices[i].folder, folder) == 0) {
             return &list->devices[i];
         }
     }
-    struct usb_device *device = APPEND(list->devices, list->count);
+    return NULL;
+}
+
+static struct usb_device *find_or_add(struct usb_list *list, const char *folder, uint16_t vendor) {
+    struct usb_device *device = usb_at(list, folder);
+    if (device) {
+        return device;
+    }
+    device = APPEND(list->devices, list->count);
     *device = (struct usb_device){
         .folder = format_text("%s", folder),
         .vendor = vendor,
@@ -211,7 +219,7 @@ static bool has_name(const struct usb_device *device, const char *name) {
             return true;
         }
     }
-    return strcmp(device->folder, name) == 0 || (*name && strcmp(device->serial, name) == 0) ||
+    return (*name && strcmp(device->serial, name) == 0) ||
            (device->disk && path_is_same(device->disk, name)) ||
            (device->mount && path_is_same(device->mount, name));
 }

@@ -28,7 +28,10 @@ struct usb_list usb_find_serial(void);
 struct usb_list usb_find_all(void);
 void usb_free(struct usb_list *list);
 
-/* The device that has this sysfs folder, port, disk, mount point or serial number, or NULL. */
+/* The device that has this folder, or NULL. */
+struct usb_device *usb_at(const struct usb_list *list, const char *folder);
+
+/* The device that has this port, disk, mount point or serial number, or NULL. */
 const struct usb_device *usb_named(const struct usb_list *list, const char *name);
 
 bool usb_matches(const struct usb_device *device, const struct usb_ids *ids);

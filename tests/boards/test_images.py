@@ -121,8 +121,8 @@ def test_a_universal_hex_holds_both_images(spheres, rayquilt, tmp_path):
 @pytest.mark.parametrize("board, name, message", [
     ("microbit-any", "a.bin", "only a .hex"), ("uno", "a.uf2", "no loader that takes a .uf2")])
 def test_a_format_that_the_board_cannot_take_is_refused(board, name, message, rayquilt, tmp_path):
-    assert message in rayquilt("image", "four-spheres", "--board", board, "-o", name, status=1).stderr
-    assert os.listdir(tmp_path) == []
+    result = rayquilt("image", "four-spheres", "--board", board, "-o", name, status=1)
+    assert message in result.stderr and os.listdir(tmp_path) == []
 
 
 def test_the_chip_runs_at_the_images_baud(rayquilt, spawn, tmp_path):

@@ -83,7 +83,7 @@ class Device:
             link.unlink()
         self.machine.unmount(self)
         self.machine.devices.remove(self)
-        shutil.rmtree(self.folder)
+        shutil.rmtree(self.folder.rename(self.machine.root / "gone"))
 
 
 class Machine:

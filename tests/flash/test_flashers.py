@@ -128,7 +128,8 @@ def test_one_of_several_probes_must_be_named(machine, flash):
 
     flash("stm32vldiscovery", "-p", nucleo.port)
     flash("stm32vldiscovery", "--programmer", old)
-    assert [call[1] for call in machine.calls] == 2 * [f"--serial={SERIAL}"] + 2 * [f"--serial={old}"]
+    assert [call[1] for call in machine.calls] == [f"--serial={serial}"
+                                                   for serial in [SERIAL, SERIAL, old, old]]
 
 
 @pytest.mark.parametrize("serial", [SERIAL, "6"], ids=["shared", "cut short"])
