@@ -94,7 +94,6 @@ struct scene *bundle_compile(const struct arguments *arguments, struct scene_req
     request.options = arguments->scene;
     request.width = arguments->width;
     request.height = arguments->height;
-    request.tell = arguments->quiet ? NULL : bundle_tell;
     struct scene *scene = path ? scene_compile(&request, error) : NULL;
     for (size_t i = 0; scene && !arguments->quiet && i < scene->notes.count; i++) {
         if (add_note(told, "%s", scene->notes.lines[i])) {
@@ -106,9 +105,11 @@ struct scene *bundle_compile(const struct arguments *arguments, struct scene_req
 }
 
 struct scene *bundle_load(const struct arguments *arguments, struct error *error) {
-    struct scene *scene =
-        bundle_compile(arguments, (struct scene_request){.frame = 1, .reel = REEL_WHOLE},
-                       &(struct notes){0}, error);
+    struct scene *scene = bundle_compile(
+        arguments,
+        (struct scene_request){
+            .frame = 1, .reel = REEL_WHOLE, .tell = arguments->quiet ? NULL : bundle_tell},
+        &(struct notes){0}, error);
     if (scene && !arguments->quiet && scene->last_frame < scene->frames) {
         say("note: this holds only the first %u of the scene's %u frames; `render` and `compile` "
             "take others with --frames",

@@ -168,6 +168,26 @@ static bool add_reel(struct film *film, struct scene *scene) {
     return scene;
 }
 
+static bool compile_frames(struct film *film, const struct arguments *arguments,
+                           struct progress *progress, struct error *error) {
+    struct notes told = {0};
+    struct scene_request request = {
+        .frame = film->first_frame, .last_frame = film->last_frame, .reel = REEL_ASKED};
+    while (request.frame <= film->last_frame) {
+        if (film->bytes > (size_t)MAX_MEBIBYTES << 20) {
+            return fail(error,
+                        "before frame %u the scenes take more than %d MiB; choose fewer frames",
+                        request.frame, MAX_MEBIBYTES);
+        }
+        progress_step(progress, "compiling frames %u to %u", request.frame, film->last_frame);
+        if (!add_reel(film, bundle_compile(arguments, request, &told, error))) {
+            return false;
+        }
+        request.frame = MIN(film->reels[film->count - 1]->last_frame, film->last_frame) + 1;
+    }
+    return true;
+}
+
 static bool compile_film(struct film *film, const struct arguments *arguments,
                          struct error *error) {
     if (film->last_frame == 0) {
@@ -176,21 +196,10 @@ static bool compile_film(struct film *film, const struct arguments *arguments,
     if (film->last_frame - film->first_frame >= MAX_FRAMES) {
         return fail(error, "a header holds at most %d frames", MAX_FRAMES);
     }
-    struct notes told = {0};
-    struct scene_request request = {
-        .frame = film->first_frame, .last_frame = film->last_frame, .reel = REEL_ASKED};
-    while (add_reel(film, bundle_compile(arguments, request, &told, error))) {
-        unsigned reached = film->reels[film->count - 1]->last_frame;
-        if (reached >= film->last_frame) {
-            return true;
-        }
-        if (film->bytes > (size_t)MAX_MEBIBYTES << 20) {
-            return fail(error, "by frame %u the scenes take more than %d MiB; choose fewer frames",
-                        reached, MAX_MEBIBYTES);
-        }
-        request.frame = reached + 1;
-    }
-    return false;
+    struct progress *progress = progress_begin(bundle_tell);
+    bool compiled = compile_frames(film, arguments, progress, error);
+    progress_end(progress);
+    return compiled;
 }
 
 static bool save_film(const struct film *film, const struct arguments *arguments,

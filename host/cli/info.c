@@ -72,7 +72,8 @@ static void print_text(const struct scene *scene, const struct catalogue *catalo
 enum exit_status run_info(const struct arguments *arguments, const struct catalogue *catalogue,
                           struct error *error) {
     struct scene *scene =
-        bundle_compile(arguments, (struct scene_request){.frame = 1}, &(struct notes){0}, error);
+        bundle_compile(arguments, (struct scene_request){.frame = 1, .tell = bundle_tell},
+                       &(struct notes){0}, error);
     if (!scene) {
         return STATUS_FAILED;
     }

@@ -32,6 +32,9 @@ static void *keep_telling(void *context) {
         struct timespec due = {start.tv_sec + seconds, start.tv_nsec};
         if (pthread_cond_clockwait(&progress->ending, &progress->lock, CLOCK_MONOTONIC, &due) ==
             ETIMEDOUT) {
+            struct timespec now; /* later than was due, if the program was suspended */
+            clock_gettime(CLOCK_MONOTONIC, &now);
+            seconds = (int)(now.tv_sec - start.tv_sec) - (now.tv_nsec < start.tv_nsec);
             struct error line;
             fail(&line, "%s (%d s so far)", progress->step.text, seconds);
             progress->tell(line.text);

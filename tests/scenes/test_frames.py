@@ -98,4 +98,4 @@ def test_a_numbered_name_needs_frames(folder, rayquilt, tmp_path, name):
 
 def test_slow_reading_shows_progress(folder, start_rayquilt):
     folder.write("while true do end")
-    start_rayquilt("info", "scene.lua").wait_for("reading scene.lua (1 s so far)")
+    start_rayquilt("info", "scene.lua").wait_for("reading scene.lua (")

@@ -37,6 +37,8 @@ MISTAKES = {
         "light { direction = {0, 1, 1} }\n" + FLOOR, "scene.lua:2: this light is behind the plane"),
     "camera in a box": (
         "light { direction = {0, 1, -1} }\n" + ROOM, "scene.lua:3: the camera is inside"),
+    "camera on a box": (
+        LIGHT + "box { min = {-9, -9, -1}, max = {9, 9, 0} }", "3: the camera is right on"),
     "flat polygon": (
         LIGHT + BALL + "triangle { points = {{0, 0, 0}, {1, 0, 0}, {2, 0, 0}} }\n" * 3,
         "scene.lua:4: this polygon has no area"),

@@ -125,9 +125,30 @@ static void check_camera(const struct packer *packer, long *steps_left) {
     }
 }
 
+/* Two points a hair apart, along a line that no surface is likely to hold. */
+static bool camera_is_on_surface(const struct packer *packer, long *steps_left) {
+    vec3 hair = vec_scale(vec(0.31, 0.53, 0.79), SMALLEST_SIZE / 16 / packer->space.scale);
+    vec3 eye = packer->model->camera.from;
+    const vec3 ends[2] = {vec_add(eye, hair), vec_subtract(eye, hair)};
+    for (size_t end = 0; end < 2; end++) {
+        struct search search = {&ends[end], &ends[1 - end], 1, 1, steps_left};
+        const struct shape *wall = find_wall(&search, &packer->shapes, &UNMOVED, NULL);
+        if (wall) {
+            remark(packer, wall->line,
+                   "the camera is right on this shape's surface, so rounding decides which side it "
+                   "sees; move it off");
+            return true;
+        }
+    }
+    return false;
+}
+
 static void check_lighting(const struct packer *packer) {
     const struct model *model = packer->model;
     long steps_left = SEARCH_STEPS;
+    if (camera_is_on_surface(packer, &steps_left)) {
+        return;
+    }
     bool has_light = false;
     if (brightest_emitter(packer) == 0 &&
         model->picture.ambient * model->picture.exposure < BRIGHT_AMBIENT) {

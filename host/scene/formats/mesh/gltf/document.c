@@ -1,6 +1,6 @@
 #include "host/scene/formats/mesh/gltf/document.h"
 
-#include <event2/http.h>
+#include <ctype.h>
 #include <resolv.h>
 #include <stdlib.h>
 #include <string.h>
@@ -110,6 +110,20 @@ void gltf_remember(struct item item, size_t index) {
     json_object_set_new(item.json, REMEMBERED, json_integer((json_int_t)index));
 }
 
+/* Undoes a URI's escapes, such as %20. Release with free(). */
+static char *unescape(const char *uri) {
+    char *text = allocate(strlen(uri) + 1, 1);
+    for (char *end = text; *uri; end++) {
+        if (uri[0] == '%' && isxdigit((unsigned char)uri[1]) && isxdigit((unsigned char)uri[2])) {
+            *end = (char)strtol((char[]){uri[1], uri[2], '\0'}, NULL, 16);
+            uri += 3;
+        } else {
+            *end = *uri++;
+        }
+    }
+    return text;
+}
+
 /* A URI is a file's name with % escapes, or "data:TYPE;base64,DATA". */
 static bool load_uri(struct gltf *gltf, const char *uri, struct source *source,
                      struct error *cause) {
@@ -120,7 +134,7 @@ static bool load_uri(struct gltf *gltf, const char *uri, struct source *source,
         source->size = size < 0 ? 0 : (size_t)size;
         return size >= 0 || fail(cause, "its data is not base64");
     }
-    char *name = evhttp_uridecode(uri, 0, NULL);
+    char *name = unescape(uri);
     char *path = reader_path_beside(gltf->reader, name);
     const bool loaded = source_load_binary(gltf->reader->model, path, source, cause);
     free(path);
