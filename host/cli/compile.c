@@ -173,7 +173,7 @@ static bool compile_frames(struct film *film, const struct arguments *arguments,
     struct notes told = {0};
     struct scene_request request = {
         .frame = film->first_frame, .last_frame = film->last_frame, .reel = REEL_ASKED};
-    while (request.frame <= film->last_frame) {
+    do {
         if (film->bytes > (size_t)MAX_MEBIBYTES << 20) {
             return fail(error,
                         "before frame %u the scenes take more than %d MiB; choose fewer frames",
@@ -184,7 +184,7 @@ static bool compile_frames(struct film *film, const struct arguments *arguments,
             return false;
         }
         request.frame = MIN(film->reels[film->count - 1]->last_frame, film->last_frame) + 1;
-    }
+    } while (request.frame <= film->last_frame);
     return true;
 }
 
@@ -194,7 +194,8 @@ static bool compile_film(struct film *film, const struct arguments *arguments,
         return add_reel(film, bundle_load(arguments, error));
     }
     if (film->last_frame - film->first_frame >= MAX_FRAMES) {
-        return fail(error, "a header holds at most %d frames", MAX_FRAMES);
+        fail(error, "a header holds at most %d frames", MAX_FRAMES);
+        return false;
     }
     struct progress *progress = progress_begin(bundle_tell);
     bool compiled = compile_frames(film, arguments, progress, error);

@@ -23,7 +23,8 @@ int main(void) {
         rq_job job = film_job;
         job.camera = film_frames[i].camera;
         if (rq_start(&work, film_frames[i].scene, &job) != RQ_OK) return 1;
-        for (int at = 0; at < 64; at++) fwrite(rq_render_pixel(&work, at % 8, at / 8), 3, 1, stdout);
+        for (int at = 0; at < 64; at++)
+            fwrite(rq_render_pixel(&work, at % 8, at / 8), 3, 1, stdout);
     }
 }
 """

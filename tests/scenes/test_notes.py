@@ -53,8 +53,8 @@ SOUND = {
     "skylight": "picture { gather = 1 } background { color = 1 }" + BALL,
     "light in glass": INNER_LIGHT + BALL.replace("1 }", "1, material = material {transmit = 1} }"),
     "light in an open mesh": INNER_LIGHT + "mesh { file = 'open.obj' }",
-    "light in a hollow": INNER_LIGHT + f"difference {{ shapes = {{ {CUBE}, sphere "
-                         "{ center = {0, 0, 0}, radius = 1.2 } } }",
+    "light in a hollow": (
+        INNER_LIGHT + f"difference {{ shapes = {{ {CUBE}, {BALL.replace('1 }', '1.2 }')} }} }}"),
     "light on a face": "light { at = {0, -1, 0} }" + CUBE,
     "a wide light around a ball": "light { at = {0, 0, 0}, radius = 3 }" + BALL,
 }

@@ -6,11 +6,16 @@
 #define BRIGHT_AMBIENT 0.5 /* so much was meant to stand in for lights */
 #define ENCLOSED 0.99      /* a winding number */
 
+/* Shared by all searches of a scene. */
+struct budget {
+    long steps;
+};
+
 /* Finds an opaque shape around all of some points, and around none of some others. */
 struct search {
     const vec3 *inside, *outside;
     size_t inside_count, outside_count;
-    long *steps_left;
+    struct budget *budget;
 };
 
 /* For the pieces of one shape, which `to_world` has put in place. */
@@ -21,7 +26,7 @@ static bool encloses(const struct search *search, struct items pieces,
     for (size_t i = 0; i < pieces.count; i++) {
         winding += pieces.at[i].type->winding(&pieces.at[i], own);
     }
-    *search->steps_left -= (long)pieces.count;
+    search->budget->steps -= (long)pieces.count;
     return fabs(winding) > ENCLOSED;
 }
 
@@ -32,7 +37,7 @@ static bool separates(const struct search *search, struct items pieces,
         does = encloses(search, pieces, to_world, search->inside[i]);
     }
     for (size_t i = 0; does && i < search->outside_count; i++) {
-        does = *search->steps_left > 0 && !encloses(search, pieces, to_world, search->outside[i]);
+        does = search->budget->steps > 0 && !encloses(search, pieces, to_world, search->outside[i]);
     }
     return does;
 }
@@ -41,11 +46,10 @@ static const struct shape *find_wall(const struct search *search, const struct i
                                      const struct transform *outer,
                                      const struct material *inherited) {
     const struct shape *found = NULL;
-    struct items pieces = {items->at, 0};
-    for (size_t i = 0; i < items->count && !found && --*search->steps_left > 0; i += pieces.count) {
-        pieces = (struct items){&items->at[i], 1};
+    for (size_t i = 0; i < items->count && !found && --search->budget->steps > 0;) {
+        struct items pieces = {&items->at[i++], 1};
         const struct item *item = pieces.at;
-        while (i + pieces.count < items->count && item[pieces.count].piece > 0) {
+        for (; i < items->count && items->at[i].piece > 0; i++) {
             pieces.count++;
         }
         const struct material *material = item->material ? item->material : inherited;
@@ -81,7 +85,8 @@ static const struct shape *find_plane(const struct packer *packer, const struct 
     return NULL;
 }
 
-static void check_light(const struct packer *packer, const struct light *light, long *steps_left) {
+static void check_light(const struct packer *packer, const struct light *light,
+                        struct budget *budget) {
     const struct shape *plane = find_plane(packer, light);
     if (plane) {
         remark(packer, light->line,
@@ -97,8 +102,8 @@ static void check_light(const struct packer *packer, const struct light *light, 
         rim[i] =
             vec_advance(light->place, UNMOVED.axes[i / 2], i % 2 ? light->radius : -light->radius);
     }
-    struct search search = {rim, &packer->model->camera.from, COUNT_OF(rim), 1, steps_left};
-    const struct shape *wall = find_wall(&search, &packer->shapes, &UNMOVED, NULL);
+    struct search search = {rim, &packer->model->camera.from, COUNT_OF(rim), 1, budget};
+    const struct shape *wall = find_wall(&search, &packer->shapes, &UNMOVED, &default_material);
     if (wall) {
         remark(
             packer, light->line,
@@ -108,16 +113,16 @@ static void check_light(const struct packer *packer, const struct light *light, 
 }
 
 /* A room is fine if it has a light of its own. */
-static void check_camera(const struct packer *packer, long *steps_left) {
+static void check_camera(const struct packer *packer, struct budget *budget) {
     const struct model *model = packer->model;
     vec3 lamps[MODEL_MAX_LIGHTS];
-    struct search search = {&model->camera.from, lamps, 1, 0, steps_left};
+    struct search search = {&model->camera.from, lamps, 1, 0, budget};
     for (size_t i = 0; i < model->light_count; i++) {
         if (!model->lights[i].distant) {
             lamps[search.outside_count++] = model->lights[i].place;
         }
     }
-    const struct shape *wall = find_wall(&search, &packer->shapes, &UNMOVED, NULL);
+    const struct shape *wall = find_wall(&search, &packer->shapes, &UNMOVED, &default_material);
     if (wall) {
         remark(
             packer, wall->line,
@@ -126,13 +131,13 @@ static void check_camera(const struct packer *packer, long *steps_left) {
 }
 
 /* Two points a hair apart, along a line that no surface is likely to hold. */
-static bool camera_is_on_surface(const struct packer *packer, long *steps_left) {
+static bool camera_is_on_surface(const struct packer *packer, struct budget *budget) {
     vec3 hair = vec_scale(vec(0.31, 0.53, 0.79), SMALLEST_SIZE / 16 / packer->space.scale);
     vec3 eye = packer->model->camera.from;
     const vec3 ends[2] = {vec_add(eye, hair), vec_subtract(eye, hair)};
     for (size_t end = 0; end < 2; end++) {
-        struct search search = {&ends[end], &ends[1 - end], 1, 1, steps_left};
-        const struct shape *wall = find_wall(&search, &packer->shapes, &UNMOVED, NULL);
+        struct search search = {&ends[end], &ends[1 - end], 1, 1, budget};
+        const struct shape *wall = find_wall(&search, &packer->shapes, &UNMOVED, &default_material);
         if (wall) {
             remark(packer, wall->line,
                    "the camera is right on this shape's surface, so rounding decides which side it "
@@ -145,8 +150,8 @@ static bool camera_is_on_surface(const struct packer *packer, long *steps_left) 
 
 static void check_lighting(const struct packer *packer) {
     const struct model *model = packer->model;
-    long steps_left = SEARCH_STEPS;
-    if (camera_is_on_surface(packer, &steps_left)) {
+    struct budget budget = {SEARCH_STEPS};
+    if (camera_is_on_surface(packer, &budget)) {
         return;
     }
     bool has_light = false;
@@ -159,10 +164,10 @@ static void check_lighting(const struct packer *packer) {
         if (!has_light && (model->picture.gather == 0 || vec_largest(sky) == 0)) {
             remark(packer, 0, "there is no light, so shapes come out nearly black; add one");
         }
-        check_camera(packer, &steps_left);
+        check_camera(packer, &budget);
     }
     for (size_t i = 0; i < model->light_count; i++) {
-        check_light(packer, &model->lights[i], &steps_left);
+        check_light(packer, &model->lights[i], &budget);
     }
 }
 
