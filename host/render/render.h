@@ -116,9 +116,7 @@ struct maker_status {
 
 struct render_status {
     const char *scene_path;
-    struct scene_options scene;
-    progress_teller *tell_compiling; /* until the observers have started */
-    const char *output;              /* of this frame */
+    const char *output; /* of this frame */
     unsigned frame, first_frame, last_frame;
     const struct picture *picture;
     uint32_t resumed;    /* tiles of this frame that came from the store */
