@@ -10,8 +10,8 @@
 /* Starts the clock and the serial line. Start-up calls it, and then firmware_main(). */
 void board_start(void);
 
-/* Sleeps until a byte arrives, with the board's LED lit. Bytes that come while nobody waits here may
- * be lost. */
+/* Sleeps until a byte arrives, and shows that on the board's LED. Bytes that come while nobody
+ * waits here may be lost. */
 uint8_t board_receive(void);
 
 /* Whether board_receive() would return at once. It is asked between tiles and during a dear pixel,

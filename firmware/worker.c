@@ -251,20 +251,24 @@ void rq_worker_trace_tile(rq_worker *worker) {
     end_tile(worker);
 }
 
+const rq_pixel *rq_walk_trace_pixel(const struct wire_walk *walk, rq_workspace *work, uint8_t at) {
+    static const rq_pixel black;
+    uint16_t y = walk->y;
+    for (; at >= RQ_TILE_SIDE; at -= RQ_TILE_SIDE) {
+        y++;
+    }
+    uint16_t x = (uint16_t)(walk->x + at);
+    return x < work->job.width && y < work->job.height ? rq_render_pixel(work, x, y) : &black;
+}
+
 bool rq_walk_trace(const struct wire_walk *walk, rq_workspace *work,
                    rq_pixel pixels[RQ_TILE_PIXELS]) {
-    for (uint8_t down = 0; down < RQ_TILE_SIDE; down++) {
-        for (uint8_t across = 0; across < RQ_TILE_SIDE; across++) {
-            uint16_t x = (uint16_t)(walk->x + across);
-            uint16_t y = (uint16_t)(walk->y + down);
-            const rq_pixel black = {{0}};
-            bool inside = x < work->job.width && y < work->job.height;
-            const rq_pixel *pixel = inside ? rq_render_pixel(work, x, y) : &black;
-            if (!pixel) {
-                return false;
-            }
-            *pixels++ = *pixel;
+    for (uint8_t at = 0; at < RQ_TILE_PIXELS; at++) {
+        const rq_pixel *pixel = rq_walk_trace_pixel(walk, work, at);
+        if (!pixel) {
+            return false;
         }
+        pixels[at] = *pixel;
     }
     return true;
 }

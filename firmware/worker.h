@@ -83,6 +83,9 @@ const RQ_ROM rq_scene *rq_worker_scene(rq_worker *worker);
 bool rq_walk_trace(const struct wire_walk *walk, rq_workspace *work,
                    rq_pixel pixels[RQ_TILE_PIXELS]);
 
+/* Traces one of that tile's pixels, counted row by row. NULL if RQ_PULSE abandoned it. */
+const rq_pixel *rq_walk_trace_pixel(const struct wire_walk *walk, rq_workspace *work, uint8_t at);
+
 void rq_walk_step(struct wire_walk *walk);
 
 /* Sends the run's next tile, and steps `request.walk`. */
