@@ -33,7 +33,7 @@ $(foreach set,$(SETS),$(call require,$(FEATURES_$(set)),boards/sets.mk has no se
 TOOLS := $(TOOLS_$(FAMILY))
 KERNEL := $(wildcard core/kernels/$(KERNEL_$(CPU)).S)
 SOURCES := $(CORE_SOURCES) $(KERNEL) $(PROGRAM) $(SOURCE) boards/cpu/capacity.c
-FLAGS := -std=gnu11 -I. -g -flto -flto-partition=one $(WARNINGS) $(OPTIMISE) \
+FLAGS := -std=gnu11 -I. -g -flto -flto-partition=one $(WARNINGS) $(OPTIMISE) $(DEFINES:%=-D%) \
     $(if $(KERNEL),-DRQ_KERNEL_ASSEMBLY) \
     -DBOARD_NAME='"$(BOARD)"' -DBOARD_HAS_POOL=$(if $(filter $(RAM_SIZE),$(RAM_BUDGET)),0,1)
 
@@ -53,7 +53,7 @@ COMPILER := $(CC)
 endif
 
 # Any file that may shape a firmware. Each is compiled whole, in one step.
-INPUTS := $(SOURCES) $(MAKEFILE_LIST) $(wildcard $(FOLDER)/*.h) \
+INPUTS := $(SOURCES) $(MAKEFILE_LIST) $(wildcard $(addsuffix *.h,$(sort $(dir $(SOURCES))))) \
     $(wildcard core/*.h core/*/*.h core/*/*.inc firmware/*.h boards/*/*.h linker/*.ld)
 
 name_of = $(BOARD)$(if $(filter $1,$(firstword $(SETS))),,.$1)

@@ -5,7 +5,9 @@ STACK_ALIGN = 8;
 
 SECTIONS {
     .text FLASH_ADDRESS : {
+        KEEP(*(.boot)) /* this and the image's definition are for a boot ROM that wants them */
         KEEP(*(.vectors))
+        KEEP(*(.image_definition))
         *(.text .text.*)
         *(.rodata .rodata.*)
         . = ALIGN(4);
@@ -16,4 +18,7 @@ SECTIONS {
     stack_top = RAM_ADDRESS + RAM_BUDGET - MIN(variables_size, RAM_BUDGET);
     variables_start = stack_top;
     INCLUDE linker/memory.ld
+
+    /* A second core has a budget of its own, which lies beyond RAM_SIZE. */
+    PROVIDE(second_stack_top = RAM_ADDRESS + RAM_SIZE + RAM_BUDGET);
 }

@@ -6,11 +6,18 @@ FAMILY_cortex-m0 := cortex_m
 KERNEL_cortex-m0 := cortex_m0
 FLAGS_cortex-m0 := -mcpu=cortex-m0 -DRQ_NARROW_MULTIPLY
 
+FAMILY_cortex-m0plus := cortex_m
+KERNEL_cortex-m0plus := cortex_m0
+FLAGS_cortex-m0plus := -mcpu=cortex-m0plus -DRQ_NARROW_MULTIPLY
+
 FAMILY_cortex-m3 := cortex_m
 FLAGS_cortex-m3 := -mcpu=cortex-m3
 
 FAMILY_cortex-m4 := cortex_m
 FLAGS_cortex-m4 := -mcpu=cortex-m4
+
+FAMILY_cortex-m33 := cortex_m
+FLAGS_cortex-m33 := -mcpu=cortex-m33
 
 # Nothing here needs a stack that is aligned to more than 8 bytes. That of an RV32E is to 4.
 ILP32 := -mabi=ilp32 -mpreferred-stack-boundary=3

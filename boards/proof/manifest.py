@@ -40,6 +40,7 @@ def prove(program: Program, set_name: str) -> dict[str, object]:
         "static_bytes": variables,
         "stack_bytes": stack.bytes,
         "deepest_chain": stack.chain,
+        **rules.prove_second_core(program, text("FAMILY"), number("RAM_BUDGET")),
         "baud_address": symbols["baud_setting"],
         "osccal_address": symbols.get("osccal_setting", 0),
         "scene_address": symbols["scene_start"],

@@ -4,7 +4,7 @@ import re
 
 from . import avr, cortex_m, riscv
 from .program import Program, ProofError
-from .stack import Stack, Usage
+from .stack import SECOND_CORE, Stack, Usage
 
 CPUS = {"cortex_m": cortex_m.CPU, "riscv": riscv.CPU, "avr": avr.CPU}
 
@@ -27,6 +27,15 @@ def prove_stack(program: Program, family: str) -> Usage:
     if family == "avr":
         avr.check_skips(program, stack.reached)
     return bound
+
+
+def prove_second_core(program: Program, family: str, budget: int) -> dict[str, object]:
+    """If there is one, it has a budget of its own, and keeps everything on its stack."""
+    if SECOND_CORE[0] not in program.symbols:
+        return {}
+    stack = Stack(program, CPUS[family]).bound(SECOND_CORE)
+    check_ram(0, stack, budget)
+    return {"second_core": {"stack_bytes": stack.bytes, "deepest_chain": stack.chain}}
 
 
 def check_layout(program: Program) -> None:

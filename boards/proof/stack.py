@@ -12,6 +12,11 @@ from .program import Instruction, Program, ProofError
 
 Known = Mapping[str, int]  # registers whose values matter to the stack
 
+# Labels that start-up code has where a core's stack is empty.
+FIRST_CORE = ("on_reset", "on_fault")
+SECOND_CORE = ("on_second_core", "on_second_core_fault")
+EXIT = "leave_for_loader"  # hands the chip to its ROM for good, on a stack outside the budget
+
 
 @dataclass(frozen=True)
 class State:
@@ -53,10 +58,10 @@ class Stack:
         self.callers: list[int] = []
         self.reached: set[int] = set()
 
-    def bound(self) -> Usage:
-        """Of the whole firmware, from the labels that start-up code has for the purpose."""
+    def bound(self, labels: tuple[str, ...] = FIRST_CORE) -> Usage:
+        """Of all that one core runs."""
         symbols = self.program.symbols
-        roots = [self.usage(symbols[name]) for name in ("on_reset", "on_fault") if name in symbols]
+        roots = [self.usage(symbols[name]) for name in labels if name in symbols]
         chain = max(roots, key=lambda usage: usage.bytes).chain
         if "on_interrupt" in symbols:
             handler = self.usage(symbols["on_interrupt"])
@@ -64,6 +69,8 @@ class Stack:
         return Usage(chain, False)
 
     def usage(self, entry: int) -> Usage:
+        if self.name(entry) == EXIT:
+            return Usage((), False)
         if entry in self.callers:
             circle = self.callers[self.callers.index(entry):] + [entry]
             raise ProofError("recursion: " + " > ".join(map(self.name, circle)))

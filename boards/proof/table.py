@@ -3,8 +3,18 @@
 import argparse
 import json
 from pathlib import Path
+from typing import Any
 
 ROW = "{:17} {:10} {:>7} {:>7} {:>6} {:>5} {:>7} {:>11} {:>11}"
+
+
+def print_core(name: str, budget: int, build: dict[str, Any], chain: bool) -> None:
+    static, stack = build.get("static_bytes", 0), build["stack_bytes"]
+    print(ROW.format(name, build.get("set", ""), build.get("flash_bytes", ""), static, stack,
+                     static + stack, budget, build.get("scene_room", ""),
+                     build.get("pool_bytes", "")).rstrip())
+    for function, size in build["deepest_chain"] if chain else []:
+        print(f"{size:51}  {function}")
 
 
 def main() -> None:
@@ -17,12 +27,10 @@ def main() -> None:
     for path in arguments.manifests:
         board = json.loads(path.read_text())
         for build in board["builds"] if board["ram_budget"] else []:
-            static, stack = build["static_bytes"], build["stack_bytes"]
-            print(ROW.format(board["name"], build["set"], build["flash_bytes"], static, stack,
-                             static + stack, board["ram_budget"], build["scene_room"],
-                             build["pool_bytes"]))
-            for function, size in build["deepest_chain"] if arguments.chain else []:
-                print(f"{size:51}  {function}")
+            print_core(board["name"], board["ram_budget"], build, arguments.chain)
+            if "second_core" in build:
+                print_core("  its second core", board["ram_budget"], build["second_core"],
+                           arguments.chain)
 
 
 if __name__ == "__main__":
