@@ -23,3 +23,5 @@ $(BOARDS:%=$(FIRMWARE)/%.elf): $(FIRMWARE)/%.elf: firmware-% ;
 # `make size BOARDS=uno CHAIN=1` adds the deepest chain of calls.
 size: firmware
 	@$(PYTHON) -B -m boards.proof.table $(if $(CHAIN),--chain) $(BOARDS:%=$(FIRMWARE)/%.json)
+
+include boards/emulators/rp2/build.mk

@@ -27,6 +27,7 @@ install: all
 	install -D -m 644 -t "$(INSTALLED)/lib/rayquilt/firmware" $(FIRMWARE)/*.*
 	find $(FIRMWARE)/ \( -name 'native*.elf' -o -name 'rayquilt-*' \) \
 	    -exec install -t "$(INSTALLED)/lib/rayquilt/firmware" {} +
+	cp -R $(FIRMWARE)/rp2 "$(INSTALLED)/lib/rayquilt/firmware"
 	find scenes core firmware/example/postcard.c -type f \
 	    -exec install -D -m 644 {} "$(INSTALLED)/share/rayquilt/{}" \;
 	find README.md docs -type f \

@@ -33,7 +33,7 @@ class Case:
 
 
 SMALL = (66, 66)
-TINY = (33, 33)  # for simavr, which is far slower than QEMU
+TINY = (33, 33)  # for the emulators that are far slower than QEMU
 PEERS_SIZE = (96, 64)
 FULL = (513, 513)
 
@@ -44,6 +44,8 @@ FLAKE = [
     Case("netduinoplus2", "sphereflake", SMALL),
     Case("hifive1-ring", "sphereflake", SMALL, 8_000),
     Case("hifive1", "sphereflake", SMALL),
+    Case("pico", "sphereflake", TINY),
+    Case("pico2", "sphereflake", TINY),
     Case("uno-ring", "sphereflake", TINY),
     Case("uno", "sphereflake", TINY, 150_000),
 ]
@@ -54,6 +56,8 @@ SPHERES = [
     Case("netduinoplus2", "four-spheres", PEERS_SIZE),
     Case("hifive1-ring", "four-spheres", PEERS_SIZE),
     Case("hifive1", "four-spheres", PEERS_SIZE),
+    Case("pico", "four-spheres", (36, 24)),
+    Case("pico2", "four-spheres", (36, 24)),
     Case("uno-ring", "four-spheres", PEERS_SIZE),
     Case("uno", "four-spheres", PEERS_SIZE, 22_500),
     Case("attiny85", "four-spheres", (36, 24)),

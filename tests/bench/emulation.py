@@ -95,10 +95,12 @@ def read_tally(path: Path, base: int) -> Counter[int]:
 
 
 def emulator_words(manifest: Manifest, image: Path) -> list[str]:
-    words = [word.format(hex=image, bin=image, folder=FIRMWARE)
+    words = [word.format(hex=image, bin=image, uf2=image, folder=FIRMWARE)
              for word in manifest["emulator"]["words"]]
     if "-chardev" in words:
         words[words.index("-chardev") + 1] = "stdio,id=line,signal=off"
+    if manifest["uf2_family"]:
+        words.append("--uart")  # USB's counts would depend on where in a frame a run begins
     return words
 
 

@@ -38,7 +38,8 @@ def per_pixel(record: Record) -> Rows:
 def bounds_of(case: Case, record: Record) -> list[str]:
     manifest, figures = manifest_of(case.board), record[case.name]
     cycles = figures["pixel"] * (1 if is_avr(manifest) else CYCLES_AN_INSTRUCTION)
-    tracing = 1000 * wire.TILE_SIDE**2 * cycles / manifest["clock"]
+    cores = 2 if "second_core" in manifest["builds"][0] else 1
+    tracing = 1000 * wire.TILE_SIDE**2 * cycles / cores / manifest["clock"]
     rates = [rate for rate, _ in manifest["bauds"]]
 
     def at(rate: int) -> str:

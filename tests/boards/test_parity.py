@@ -16,7 +16,8 @@ def ask(*words):
 
 BOARDS = [board["name"] for board in ask("boards")]
 SCENES = [scene["name"] for scene in ask("scenes")]
-SLOW = ["bluepill", "ch32v003", "mega", "microbit-v2", "nano"]  # to emulate, so they draw less
+SLOW = ["bluepill", "ch32v003", "mega", "microbit-v2", "nano",  # to emulate, so they draw less
+        "pico", "pico2"]
 
 
 def render(folder, scene, boards, *options):
