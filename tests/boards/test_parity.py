@@ -106,6 +106,19 @@ def test_a_machine_of_exactly_512_bytes(scene, set_name, spawn, tmp_path):
     assert worker["set"] == set_name
 
 
+def test_the_mega_reaches_further_than_a_signed_offset(tmp_path):
+    (tmp_path / "wall.lua").write_text("""
+        camera { from = {20, -50, 20}, at = {20, 0, 20} } light { at = {0, -40, 60} }
+        for i = 0, 1639 do
+          sphere { center = {i % 41, 0, i // 41}, radius = 0.6,
+                   material = material { color = {i % 7 / 6, i % 5 / 4, 1} } }
+        end""")
+    assert ask("info", tmp_path / "wall.lua")["bytes"] > 40_000
+    expected = render(tmp_path, "wall.lua", ["native"], "--size=12x12")
+    assert len(set(expected[-12 * 12 * 3:])) > 8
+    assert render(tmp_path, "wall.lua", ["mega"], "--size=12x12") == expected
+
+
 def test_every_board_has_a_scene_to_show():
     assert {*holders("four-spheres"), "native"} == set(BOARDS)
     assert {board for board in BOARDS if board.endswith("-ring")} <= set(holders("sphereflake"))

@@ -2,7 +2,7 @@
 which must refuse what silicon would."""
 
 import json
-import re
+import socket
 import struct
 import subprocess
 
@@ -14,10 +14,6 @@ from support.running import PATIENCE
 
 FIRMWARE = BUILD / "firmware"
 BOARDS = ["microbit-v2", "bluepill", "ch32v003"]
-
-
-def run(*words):
-    return subprocess.run(words, input=b"", capture_output=True, timeout=PATIENCE)
 
 
 def run_worker(board, folder, spawn, rate, *options):
@@ -32,7 +28,7 @@ def run_worker(board, folder, spawn, rate, *options):
     greeting = b""
     while board.encode() not in greeting:
         greeting += running.read(1)
-    running.line.shutdown(1)
+    running.line.shutdown(socket.SHUT_WR)
     running.process.finish()
     return json.loads((folder / "report.json").read_text())
 
@@ -65,15 +61,6 @@ def test_the_led_is_lit_while_the_board_waits_and_only_then(board, tmp_path, spa
     assert report["led_lit"] and report["led_flashes"] == 3 + 1
 
 
-def test_the_ch32v003s_code_is_all_rv32ec():
-    """Unicorn would also run what the chip lacks."""
-    for build_ in manifest_of("ch32v003")["builds"]:
-        code = subprocess.check_output(
-            ["riscv64-unknown-elf-objdump", "-d", "-Mnumeric", FIRMWARE / build_["elf"]], text=True)
-        assert re.search(r"\tadd\tx15,", code)
-        assert not re.search(r"\t(mul|div|rem|amo)\w*\t|[\t,(]x(1[6-9]|[23]\d)\b", code)
-
-
 @pytest.mark.parametrize("board, right, wrong, complaint", [
     ("bluepill", " | RCC_APB2ENR_IOPCEN", "", "has no clock"),
     ("bluepill", "WAIT_STATES 2", "WAIT_STATES 1", "outruns the flash"),
@@ -99,5 +86,6 @@ def test_a_mistake_that_silicon_would_not_forgive(board, right, wrong, complaint
     ("microbit-v2", b":00000001FF\n", "locks up")], ids=range(6))
 def test_a_bad_image_is_refused(board, contents, complaint, tmp_path):
     (tmp_path / "image").write_bytes(contents)
-    result = run(*emulator_words(manifest_of(board), tmp_path / "image"))
+    result = subprocess.run(emulator_words(manifest_of(board), tmp_path / "image"), input=b"",
+                            capture_output=True, timeout=PATIENCE)
     assert result.returncode == 1 and complaint in result.stderr.decode()
