@@ -35,6 +35,7 @@ struct link {
     bool matched; /* in this round */
     char *trouble;
     int line;
+    uint32_t baud;
     struct serial serial;
     struct tcp tcp;
     struct emulator emulator;
@@ -60,7 +61,8 @@ static struct link *find_or_add(struct links *links, const char *name, enum link
         }
     }
     struct link *link = allocate(1, sizeof *link);
-    *link = (struct link){.links = links, .name = format_text("%s", name), .kind = kind};
+    *link = (struct link){
+        .links = links, .name = format_text("%s", name), .kind = kind, .baud = links->baud};
     *APPEND(links->all, links->count) = link;
     return link;
 }
@@ -68,7 +70,7 @@ static struct link *find_or_add(struct links *links, const char *name, enum link
 /* False on failure. It may also succeed and stay closed, while a connection is under way. */
 static bool start_line(struct link *link, struct error *error) {
     if (link->kind == LINK_DEVICE) {
-        if (!serial_open(&link->serial, link->name, link->links->baud, error)) {
+        if (!serial_open(&link->serial, link->name, link->baud, error)) {
             return false;
         }
         link->line = link->serial.line;
@@ -206,6 +208,17 @@ size_t links_count(const struct links *links) {
 
 bool link_is_device(const struct link *link) {
     return link->kind == LINK_DEVICE;
+}
+
+uint32_t link_baud(const struct link *link) {
+    return link->baud;
+}
+
+bool link_set_baud(struct link *link, uint32_t baud) {
+    struct error ignored;
+    bool set = serial_set_baud(&link->serial, baud, &ignored);
+    link->baud = set ? baud : link->baud;
+    return set;
 }
 
 const char *link_name(const struct link *link) {

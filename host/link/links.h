@@ -41,6 +41,11 @@ size_t links_count(const struct links *links);
 /* Whether it is a device of this machine, rather than an emulator or an address. */
 bool link_is_device(const struct link *link);
 
+/* The rate of a device. Setting it needs an open line, fails if the adapter lacks that rate, and
+ * lasts over later lines. */
+uint32_t link_baud(const struct link *link);
+bool link_set_baud(struct link *link, uint32_t baud);
+
 /* The path, the address or the emulator's name. */
 const char *link_name(const struct link *link);
 

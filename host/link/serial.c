@@ -114,6 +114,11 @@ bool serial_open(struct serial *serial, const char *path, uint32_t baud, struct 
     return ready;
 }
 
+bool serial_set_baud(struct serial *serial, uint32_t baud, struct error *error) {
+    const struct rate *rate = find_rate(baud, error);
+    return rate && (make_raw(serial, rate->speed) || fail(error, "%s", strerror(errno)));
+}
+
 bool serial_touch(const char *path, struct error *error) {
     struct serial serial;
     if (!serial_open(&serial, path, TOUCH_BAUD, error)) {

@@ -19,6 +19,9 @@ bool serial_check_baud(uint32_t baud, struct error *error);
 /* Locks the port and makes it raw. A missing, a busy and a forbidden one get different hints. */
 bool serial_open(struct serial *serial, const char *path, uint32_t baud, struct error *error);
 
+/* Changes the rate of an open port, and drops the bytes that wait. */
+bool serial_set_baud(struct serial *serial, uint32_t baud, struct error *error);
+
 /* Opens the port at 1200 baud and closes it, which asks a board with USB of its own for its loader.
  */
 bool serial_touch(const char *path, struct error *error);

@@ -43,13 +43,18 @@ static char *describe_refusal(const struct line *line, enum refusal refusal) {
     }
 }
 
-/* Flashing helps if any firmware of the board would do, or if the board is the user's own. */
+/* Flashing helps if any firmware of the board would do. */
 static char *advise(const struct line *line) {
     const struct render *render = line->render;
     struct error ignored;
     const struct board *board = catalogue_find(render->catalogue, line->board, &ignored);
     if (board && !fit_leanest(board, &render->task.demand)) {
         return fit_advice(render->catalogue, &render->task.demand);
+    }
+    if (!board) {
+        return format_text("Its firmware is not one of this tool's: rebuild it for this scene, "
+                           "with this release's library and `rayquilt compile %s`.",
+                           render->options->scene_path);
     }
     return format_text("Rebuild its image with `rayquilt flash %s --board %s`, or add --flash %s.",
                        render->options->scene_path, line->board, line->board);
@@ -65,6 +70,12 @@ char *diagnose_refusal(const struct line *line, enum refusal refusal) {
     return text;
 }
 
+char *diagnose_noise(const struct line *line) {
+    return format_text("%s has a noisy line: %.0f%% of its answers are lost. Check the cable and "
+                       "the ground wire, or flash the board with a lower --baud",
+                       line->name, 100 * worker_noise(line->worker, line->render->awake_seconds));
+}
+
 char *diagnose_absence(const struct line *line) {
     if (line->problem) {
         return format_text("%s", line->problem);
@@ -72,14 +83,18 @@ char *diagnose_absence(const struct line *line) {
     if (!line->readable) {
         return format_text("%s has closed its line", line->name);
     }
+    if (worker_noise(line->worker, line->render->awake_seconds) > 0) {
+        return diagnose_noise(line);
+    }
     if (line->worker->contact.greeted) {
         return format_text("%s (%s) has stopped answering", line->name, line->board);
     }
     bool silent = line->bytes_received == 0;
-    return format_text("%s %s. Check %s--baud, and that the board runs an image from `rayquilt "
-                       "flash`. If it may still be tracing for an earlier render, reset it or "
-                       "wait with --timeout",
-                       line->name,
-                       silent ? "is silent: no answer" : "sends bytes, but no answer of rayquilt's",
-                       silent ? "the wiring and " : "");
+    return format_text(
+        "%s %s%s. Check %s--baud, and that the board runs an image from `rayquilt "
+        "flash`. Firmware of release 1.0 that is still tracing for an earlier "
+        "render looks the same: reset it, or wait with --timeout",
+        line->name, silent ? "is silent: no answer" : "sends bytes, but no answer of rayquilt's",
+        baud_is_sought(line) && !baud_search_is_young(line) ? " at any usual rate" : "",
+        silent ? "the wiring and " : "");
 }

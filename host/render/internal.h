@@ -9,6 +9,13 @@
 #include "host/schedule/scheduler.h"
 #include "host/store/store.h"
 
+/* See baud.c. */
+struct baud_search {
+    unsigned steps; /* from rate to rate, since the line opened */
+    double next_at;
+    bool over;
+};
+
 /* A worker's end of the engine. It lasts as long as the render, while descriptors come and go. */
 struct line {
     struct render *render;
@@ -23,6 +30,8 @@ struct line {
     uint64_t tiles_at_open, tiles_at_frame;
     unsigned futile_starts; /* of its emulator, in a row */
     bool retired;
+    struct baud_search search;
+    bool noise_told, preoccupation_told;
     char *problem; /* why it is not at work */
     bool problem_told;
 };
@@ -38,6 +47,8 @@ struct render {
     size_t event_count, observers_started;
     FILE *wire_log;
     double started_at;
+    double awake_seconds, awake_at; /* see loop_now() */
+    double audit_paused_at;
 
     unsigned frame, first_frame, last_frame;
     char *output;
@@ -78,12 +89,20 @@ bool render_end(struct render *render, enum render_result result, const char *re
 /* Seconds since the render began. */
 double render_now(const struct render *render);
 
+/* The time by which boards are judged. It leaves out the stretches in which the render could not
+ * listen, as when it was suspended. It stands in `awake_seconds` too, as of the last call. */
+double loop_now(struct render *render);
+
 bool loop_open(struct render *render, struct error *error);
 void loop_close(struct render *render);
 
 /* Ends the render if a signal has come, and then gives false. Ctrl-C also ends the programs that
  * the render waits for, so ask this before blaming one of them. */
 bool loop_heed_signals(struct render *render);
+
+/* Calls `work` in a thread, and takes events meanwhile. If the render is ended first, the result is
+ * false and the thread is left running: then leave `context` to it. */
+bool loop_offload(struct render *render, void *(*work)(void *context), void *context);
 
 /* Runs until the picture is whole. False if the render has been ended. */
 bool loop_collect(struct render *render);
@@ -140,9 +159,21 @@ void line_set_problem(struct line *line, char *text);
 void line_close(struct line *line);
 void lines_free(struct render *render);
 
+/* baud.c */
+
+/* Tries a port that has not answered at the next rate, when it is time and --baud was not given. */
+void baud_search_tick(struct line *line);
+
+/* Whether some rate is still to get its first try. */
+bool baud_search_is_young(const struct line *line);
+
+/* Whether the user left the rate of this line to the render. */
+bool baud_is_sought(const struct line *line);
+
 /* diagnose.c: sentences for the user, to release with free() */
 
 char *diagnose_refusal(const struct line *line, enum refusal refusal);
+char *diagnose_noise(const struct line *line);
 char *diagnose_absence(const struct line *line);
 
 /* watchdog.c */

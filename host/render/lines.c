@@ -60,7 +60,7 @@ static void read_line(evutil_socket_t descriptor, short what, void *context) {
     if (count > 0) {
         line->bytes_received += (size_t)count;
         log_bytes(line, '<', bytes, (size_t)count);
-        worker_receive(line->worker, bytes, (size_t)count, render_now(line->render));
+        worker_receive(line->worker, bytes, (size_t)count, loop_now(line->render));
     } else if (count == 0 || (errno != EAGAIN && errno != EINTR)) {
         hang_up(line);
     }
@@ -70,13 +70,14 @@ static void open_line(struct line *line, int descriptor) {
     line->readable =
         event_new(line->render->base, descriptor, EV_READ | EV_PERSIST, read_line, line);
     event_add(line->readable, NULL);
-    line->opened_at = render_now(line->render);
+    line->opened_at = loop_now(line->render);
+    line->search = (struct baud_search){0};
     line->tiles_at_open = line->worker->tiles;
     if (line->worker->phase != PHASE_DROPPED) {
         line_set_problem(line, NULL);
     }
     log_remark(line, "opened");
-    worker_connect(line->worker, render_now(line->render));
+    worker_connect(line->worker, loop_now(line->render));
 }
 
 /* NULL, and the render ends, once the store can tell no more workers apart. */
@@ -94,7 +95,7 @@ static struct line *find_or_add(struct render *render, const char *name, struct 
     }
     struct line *line = allocate(1, sizeof *line);
     *line = (struct line){.render = render, .name = format_text("%s", name), .link = link};
-    line->opened_at = render_now(render);
+    line->opened_at = loop_now(render);
     line->worker = scheduler_add_worker(render->scheduler, maker, line);
     *APPEND(render->lines, render->line_count) = line;
     return line;

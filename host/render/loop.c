@@ -1,8 +1,11 @@
 /* The event loop: its clock, timers and signals, and the audit that runs between events. */
 #include "host/base/memory.h"
+#include "host/base/pulse.h"
 #include "host/render/internal.h"
 #include <errno.h>
 #include <event2/event.h>
+#include <math.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -11,10 +14,16 @@
 /* With the audit's lag, this keeps what a kill can lose under a second. */
 #define FLUSH_SECONDS 0.5
 
-/* The longest that the audit keeps the lines waiting, but for a single pixel. */
+/* The longest that the audit keeps the lines waiting. */
 #define AUDIT_SLICE_SECONDS 0.002
 
 #define STACKS_SECONDS 1.0
+
+/* The clock is read at every tick, so a longer step means that the loop was not running. */
+#define LONGEST_STEP_SECONDS 0.25
+
+/* Most work is done before anyone would notice that the loop stood still. */
+#define UNNOTICED_NANOSECONDS 100000000
 
 double render_now(const struct render *render) {
     struct timespec now;
@@ -22,11 +31,22 @@ double render_now(const struct render *render) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9 - render->started_at;
 }
 
+double loop_now(struct render *render) {
+    double now = render_now(render);
+    render->awake_seconds += fmin(now - render->awake_at, LONGEST_STEP_SECONDS);
+    render->awake_at = now;
+    return render->awake_seconds;
+}
+
 static void on_tick(evutil_socket_t unused, short what, void *context) {
     (void)unused, (void)what;
     struct render *render = context;
+    double now = loop_now(render);
     if (render->drawing) {
-        scheduler_tick(render->scheduler, render_now(render));
+        scheduler_tick(render->scheduler, now);
+        for (size_t index = 0; index < render->line_count; index++) {
+            baud_search_tick(render->lines[index]);
+        }
         watchdog_tick(render);
     }
 }
@@ -94,20 +114,61 @@ bool loop_heed_signals(struct render *render) {
     return take_events(render, false);
 }
 
-/* Whether there is more to audit. */
-static bool audit_a_while(struct render *render) {
-    double until = render_now(render) + AUDIT_SLICE_SECONDS;
-    while (scheduler_audit(render->scheduler)) {
-        if (render_now(render) > until) {
-            return true;
+static bool joins_soon(pthread_t thread) {
+    struct timespec until;
+    clock_gettime(CLOCK_REALTIME, &until);
+    until.tv_nsec += UNNOTICED_NANOSECONDS;
+    until.tv_sec += until.tv_nsec / 1000000000;
+    until.tv_nsec %= 1000000000;
+    return pthread_timedjoin_np(thread, NULL, &until) == 0;
+}
+
+bool loop_offload(struct render *render, void *(*work)(void *context), void *context) {
+    pthread_t thread;
+    int cause = pthread_create(&thread, NULL, work, context);
+    if (cause != 0) {
+        render_abort(render, "cannot start a thread: %s", strerror(cause));
+        return false;
+    }
+    for (bool done = joins_soon(thread); !done; done = pthread_tryjoin_np(thread, NULL) == 0) {
+        if (!take_events(render, true)) {
+            pthread_detach(thread);
+            return false;
         }
     }
-    return false;
+    return true;
+}
+
+static bool audit_slice_is_over(const struct render *render) {
+    return render_now(render) > render->audit_paused_at + AUDIT_SLICE_SECONDS;
+}
+
+/* Within a dear pixel of the audit. */
+static bool pause_audit(void *context) {
+    struct render *render = context;
+    if (audit_slice_is_over(render)) {
+        take_events(render, false);
+        render->audit_paused_at = render_now(render);
+    }
+    return render->result != RENDER_DONE;
+}
+
+/* Whether there is more to audit. */
+static bool audit_a_while(struct render *render) {
+    const struct pulse_handler handler = {pause_audit, render};
+    bool more;
+    render->audit_paused_at = render_now(render);
+    pulse_handle(&handler);
+    do {
+        more = scheduler_audit(render->scheduler);
+    } while (more && render->result == RENDER_DONE && !audit_slice_is_over(render));
+    pulse_handle(NULL);
+    return more;
 }
 
 bool loop_collect(struct render *render) {
     bool auditing = false;
-    render->worked_at = render_now(render);
+    render->worked_at = loop_now(render);
     loop_heed_signals(render); /* a signal counts even if all tiles came from the store */
     render->drawing = true;
     while (!picture_is_whole(render->task.picture) && take_events(render, !auditing)) {
@@ -120,7 +181,7 @@ bool loop_collect(struct render *render) {
 
 void loop_await_stacks(struct render *render) {
     double until = render_now(render) + STACKS_SECONDS;
-    scheduler_ask_stacks(render->scheduler, render_now(render));
+    scheduler_ask_stacks(render->scheduler, loop_now(render));
     while (scheduler_awaits_stacks(render->scheduler) && render_now(render) < until) {
         event_base_loop(render->base, EVLOOP_ONCE);
     }

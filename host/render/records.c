@@ -97,7 +97,9 @@ void log_answer(const struct line *line, const struct answer *answer) {
         log_remark(line, "greeting %u: %s, status %u, scene %08x", answer->greeting.token,
                    line->board, answer->greeting.status, answer->greeting.scene.identity);
     } else if (answer->kind == WIRE_RECEIPT) {
-        log_remark(line, "receipt %u", answer->receipt);
+        log_remark(line, "receipt %u", answer->token);
+    } else if (answer->kind == WIRE_PULSE) {
+        log_remark(line, "pulse %u", answer->token);
     } else {
         log_remark(line, "fault %u at %08x", answer->fault.cause, answer->fault.address);
     }

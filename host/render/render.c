@@ -49,6 +49,37 @@ static void set_task(struct render *render) {
                          : format_text("%s", options->output);
 }
 
+struct compilation {
+    struct scene_request request;
+    struct scene *scene;
+    struct error error;
+    char path[]; /* a copy, since the thread may outlive the render */
+};
+
+static void *compile(void *context) {
+    struct compilation *compilation = context;
+    compilation->scene = scene_compile(&compilation->request, &compilation->error);
+    return NULL;
+}
+
+/* Signals and views are served meanwhile, but no tile of the last frame is handed out. */
+static struct scene *compile_aside(struct render *render, const struct scene_request *request,
+                                   struct error *error) {
+    size_t path_size = strlen(request->path) + 1;
+    struct compilation *compilation = allocate(1, sizeof *compilation + path_size);
+    compilation->request = *request;
+    compilation->request.path = memcpy(compilation->path, request->path, path_size);
+    scheduler_hold(render->scheduler, true);
+    if (!loop_offload(render, compile, compilation)) {
+        return NULL;
+    }
+    scheduler_hold(render->scheduler, render->held);
+    struct scene *scene = compilation->scene;
+    *error = compilation->error;
+    free(compilation);
+    return scene;
+}
+
 static bool load_scene(struct render *render, struct error *error) {
     if (render->scene && render->frame <= render->scene->last_frame) {
         return true;
@@ -66,7 +97,7 @@ static bool load_scene(struct render *render, struct error *error) {
         .height = options->height,
         .tell = render->observers_started ? NULL : options->tell_compiling,
     };
-    struct scene *scene = scene_compile(&request, error);
+    struct scene *scene = compile_aside(render, &request, error);
     if (!scene) {
         loop_heed_signals(render);
         return false;
@@ -166,7 +197,7 @@ static bool draw_frame(struct render *render, struct error *error) {
     for (size_t index = 0; index < render->line_count; index++) {
         render->lines[index]->tiles_at_frame = render->lines[index]->worker->tiles;
     }
-    scheduler_begin(render->scheduler, &render->task, render_now(render));
+    scheduler_begin(render->scheduler, &render->task, loop_now(render));
     if (first && !start_observers(render, error)) {
         return false;
     }

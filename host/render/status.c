@@ -47,7 +47,7 @@ struct worker_status render_worker(const struct render *render, size_t index) {
         .name = line->name,
         .board = line->board,
         .maker = worker->maker,
-        .state = worker_state(worker, render_now(render)),
+        .state = worker_state(worker, render->awake_seconds),
         .tiles = worker->tiles,
         .retries = worker->retries,
         .pace = worker_pace(worker),

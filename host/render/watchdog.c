@@ -12,7 +12,8 @@
 /* For a first answer from any port. An Uno's bootloader alone takes two. */
 #define FIRST_ANSWER_SECONDS 5.0
 
-#define UNSAID_WAIT_SECONDS 1.0
+/* Long enough to tell a noisy line from a silent one. */
+#define UNSAID_WAIT_SECONDS 2.0
 #define MOST_REASONS 8
 
 static bool is_emulator(const struct line *line) {
@@ -20,7 +21,7 @@ static bool is_emulator(const struct line *line) {
 }
 
 static double seconds_open(const struct line *line) {
-    return render_now(line->render) - line->opened_at;
+    return loop_now(line->render) - line->opened_at;
 }
 
 static bool is_starting_emulator(const struct line *line) {
@@ -29,16 +30,25 @@ static bool is_starting_emulator(const struct line *line) {
 }
 
 static bool is_preoccupied(const struct line *line) {
-    return worker_is_preoccupied(line->worker, render_now(line->render));
+    return worker_is_preoccupied(line->worker, loop_now(line->render));
+}
+
+static bool is_surely_preoccupied(const struct line *line) {
+    return worker_is_surely_preoccupied(line->worker, loop_now(line->render));
+}
+
+static bool is_noisy(const struct line *line) {
+    return worker_noise(line->worker, loop_now(line->render)) > 0;
 }
 
 static bool is_mute(const struct line *line) {
     return line->readable && !is_emulator(line) && !line->worker->contact.greeted &&
-           seconds_open(line) > FIRST_ANSWER_SECONDS && !is_preoccupied(line);
+           seconds_open(line) > FIRST_ANSWER_SECONDS && !is_preoccupied(line) && !is_noisy(line) &&
+           !baud_search_is_young(line);
 }
 
 static bool is_at_work(const struct line *line) {
-    return worker_is_at_work(line->worker, render_now(line->render));
+    return worker_is_at_work(line->worker, loop_now(line->render));
 }
 
 static bool is_refused(const struct line *line) {
@@ -70,8 +80,8 @@ static bool any_line(const struct render *render, bool (*test)(const struct line
 }
 
 void watchdog_release_hold(struct render *render) {
-    double now = render_now(render);
-    if (render->held && (now - render->provisioned_at > GATHER_SECONDS ||
+    double now = loop_now(render);
+    if (render->held && (render_now(render) - render->provisioned_at > GATHER_SECONDS ||
                          !any_line(render, is_starting_emulator))) {
         render->held = false;
         scheduler_hold(render->scheduler, false);
@@ -100,7 +110,9 @@ static double patience(const struct render *render) {
 static void give_up(struct render *render, double waited) {
     struct error error = {""};
     if (waited > 0) {
-        fail(&error, "no board has been at work for %g second%s", waited, waited == 1 ? "" : "s");
+        fail(&error, "%s for %g second%s",
+             any_line(render, is_noisy) ? "no tile has come through" : "no board has been at work",
+             waited, waited == 1 ? "" : "s");
     } else if (render->line_count > 1) {
         fail(&error, "no board is left that can draw this");
     }
@@ -115,9 +127,28 @@ static void give_up(struct render *render, double waited) {
     render_end(render, RENDER_FAILED, error.text);
 }
 
+/* Neither is a problem, since the board is of use, or soon will be. */
+static void tell_hindrances(struct line *line) {
+    if (!line->noise_told && is_noisy(line)) {
+        line->noise_told = true;
+        char *text = diagnose_noise(line);
+        render_warn(line->render, "%s", text);
+        free(text);
+    }
+    if (!line->preoccupation_told && is_surely_preoccupied(line) &&
+        seconds_open(line) > UNSAID_WAIT_SECONDS) {
+        line->preoccupation_told = true;
+        render_notice(line->render,
+                      "%s is still tracing for an earlier render, and cannot be called off: "
+                      "waiting for it. A reset is quicker",
+                      line->name);
+    }
+}
+
 static void tell_problems(struct render *render) {
     for (size_t index = 0; index < render->line_count; index++) {
         struct line *line = render->lines[index];
+        tell_hindrances(line);
         if (!line->problem && is_mute(line)) {
             line_set_problem(line, diagnose_absence(line));
         }
@@ -139,7 +170,7 @@ static void tell_waiting(struct render *render, double limit) {
 }
 
 void watchdog_tick(struct render *render) {
-    double now = render_now(render);
+    double now = loop_now(render);
     if (any_line(render, is_at_work)) {
         if (render->waiting) {
             render_notice(render, "a board is at work");
@@ -147,12 +178,14 @@ void watchdog_tick(struct render *render) {
         render->waiting = false;
         render->ever_worked = true;
         render->worked_at = now;
-    } else if (any_line(render, is_starting_emulator)) {
+    } else if (any_line(render, is_starting_emulator) || any_line(render, is_surely_preoccupied)) {
         render->worked_at = now;
-    } else if (now - render->worked_at >= patience(render)) {
+    } else if (now - render->worked_at >= patience(render) &&
+               (render->options->timeout > 0 || !any_line(render, baud_search_is_young))) {
         give_up(render, patience(render));
         return;
-    } else if (!render->waiting && now - render->worked_at > UNSAID_WAIT_SECONDS) {
+    } else if (!render->waiting && now - render->worked_at > UNSAID_WAIT_SECONDS &&
+               !any_line(render, is_noisy)) {
         tell_waiting(render, patience(render));
     }
     tell_problems(render);

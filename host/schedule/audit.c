@@ -54,14 +54,13 @@ void audit_clear(struct audit *audit) {
     }
 }
 
-static bool is_true(struct scheduler *scheduler, const struct arrival *arrival, unsigned pixel) {
-    uint32_t x = arrival->tile % scheduler->order.columns * RQ_TILE_SIDE + pixel % RQ_TILE_SIDE;
-    uint32_t y = arrival->tile / scheduler->order.columns * RQ_TILE_SIDE + pixel / RQ_TILE_SIDE;
-    rq_pixel truth = {{0}};
-    if (x < scheduler->task.job.width && y < scheduler->task.job.height) {
-        truth = *rq_render_pixel(&scheduler->audit.work, (uint16_t)x, (uint16_t)y);
-    }
-    return memcmp(&truth, &arrival->pixels[pixel], sizeof truth) == 0;
+/* NULL if RQ_PULSE abandoned it. */
+static const rq_pixel *trace(struct scheduler *scheduler, uint32_t tile, unsigned pixel) {
+    static const rq_pixel black;
+    uint32_t x = tile % scheduler->order.columns * RQ_TILE_SIDE + pixel % RQ_TILE_SIDE;
+    uint32_t y = tile / scheduler->order.columns * RQ_TILE_SIDE + pixel / RQ_TILE_SIDE;
+    bool inside = x < scheduler->task.job.width && y < scheduler->task.job.height;
+    return inside ? rq_render_pixel(&scheduler->audit.work, (uint16_t)x, (uint16_t)y) : &black;
 }
 
 static void drop(struct worker *liar, uint32_t wrong_tile) {
@@ -91,8 +90,11 @@ bool scheduler_audit(struct scheduler *scheduler) {
     } else if (!first->suspect || audit->pixels_checked == RQ_TILE_PIXELS) {
         place_tile(first->worker, first->tile, first->pixels);
         remove_first(audit);
-    } else if (!is_true(scheduler, first, audit->pixels_checked++)) {
-        drop(first->worker, first->tile);
+    } else {
+        const rq_pixel *truth = trace(scheduler, first->tile, audit->pixels_checked);
+        if (truth && memcmp(truth, &first->pixels[audit->pixels_checked++], sizeof *truth) != 0) {
+            drop(first->worker, first->tile);
+        }
     }
     return true;
 }

@@ -14,7 +14,7 @@ static const struct shape {
 } shapes[] = {
     {WIRE_TILE, CONTENTS(tile)},
     {WIRE_GREETING, CONTENTS(greeting)},
-    {WIRE_RECEIPT, CONTENTS(receipt)},
+    {WIRE_RECEIPT, CONTENTS(token)},
     {WIRE_FAULT, CONTENTS(fault)},
 };
 
@@ -52,6 +52,56 @@ void frame_encode(struct request_frame *frame, const void *body, size_t body_siz
     frame->bytes[frame->size++] = WIRE_FLAG;
 }
 
+/* An Arduino restarts when its port opens, so its bootloader hears the first hellos, from any byte
+ * on. These bytes mean something to it: the commands of STK500 that Optiboot and its forerunner
+ * know ('d' erases a page), their terminator, and the start of the Mega's frames and monitor. And
+ * a hello that asks after a run must not call it off. */
+static bool is_harmless(const struct request_frame *hello) {
+    static const char commands[] = "01@ABEPQRUVdtuv \x1B!";
+    for (size_t at = 0; at < hello->size; at++) {
+        uint8_t byte = hello->bytes[at];
+        if (byte == WIRE_CANCEL || memchr(commands, byte, sizeof commands - 1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+uint8_t frame_next_token(uint8_t token) {
+    struct request_frame hello = {.request = {.kind = WIRE_HELLO, .token = token}};
+    do {
+        hello.request.token = (uint8_t)(hello.request.token % UINT8_MAX + 1);
+        frame_encode(&hello, NULL, 0);
+    } while (!is_harmless(&hello));
+    return hello.request.token;
+}
+
+static bool ends_with(const struct decoder *decoder, const uint8_t *bytes, size_t count) {
+    return decoder->count >= count &&
+           memcmp(decoder->bytes + decoder->count - count, bytes, count) == 0;
+}
+
+bool decoder_is_at_greeting(const struct decoder *decoder) {
+    const uint8_t start[] = {WIRE_GREETING, decoder->token, RQ_OK};
+    return ends_with(decoder, start, sizeof start);
+}
+
+/* Pixels may spell a pulse. Only one with the token in hand is taken out of them, so such a tile
+ * gets through when it is asked for again. */
+static bool take_pulse(struct decoder *decoder, struct answer *answer) {
+    if (decoder->count < WIRE_PULSE_BYTES) {
+        return false;
+    }
+    uint8_t token = decoder->bytes[decoder->count - WIRE_PULSE_BYTES + 1];
+    const uint8_t pulse[] = {WIRE_PULSE, token, (uint8_t)~token, (uint8_t)~WIRE_PULSE};
+    if (!ends_with(decoder, pulse, sizeof pulse)) {
+        return false;
+    }
+    decoder->count -= token == decoder->token ? sizeof pulse : 0;
+    *answer = (struct answer){.kind = WIRE_PULSE, .token = token};
+    return true;
+}
+
 /* The start of the answer of this shape that the decoder's bytes end with, or NULL. */
 static const uint8_t *find_answer(const struct decoder *decoder, const struct shape *shape,
                                   uint32_t tile_seed) {
@@ -85,5 +135,5 @@ bool decoder_take(struct decoder *decoder, uint8_t byte, uint32_t tile_seed,
             return true;
         }
     }
-    return false;
+    return take_pulse(decoder, answer);
 }

@@ -17,12 +17,15 @@ struct request_frame {
 /* Fills in the request's check and the frame's bytes. */
 void frame_encode(struct request_frame *frame, const void *body, size_t body_size);
 
+/* The next token whose hello is harmless wherever it is heard: see frames.c. */
+uint8_t frame_next_token(uint8_t token);
+
 struct answer {
     uint8_t kind;
     union {
         struct wire_greeting greeting;
         struct wire_tile tile;
-        uint8_t receipt; /* the part's token */
+        uint8_t token; /* of a receipt or a pulse */
         struct __attribute__((packed)) {
             uint8_t cause;
             uint32_t address;
@@ -34,10 +37,14 @@ struct answer {
 struct decoder {
     uint8_t bytes[4 * ANSWER_BYTES(sizeof(struct wire_greeting))];
     size_t count;
+    uint8_t token; /* of the request in hand, which its owner sets */
 };
 
 /* Whether a sound answer ends with this byte. Looking back from every byte, rather than forward
  * from a start, means that no noise can hold up or hide the answer that follows it. */
 bool decoder_take(struct decoder *decoder, uint8_t byte, uint32_t tile_seed, struct answer *answer);
+
+/* Whether the latest bytes begin a greeting to the request in hand. */
+bool decoder_is_at_greeting(const struct decoder *decoder);
 
 #endif

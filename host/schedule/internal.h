@@ -25,6 +25,7 @@ struct scheduler {
     struct audit audit;
     struct worker **workers;
     size_t worker_count;
+    unsigned short random[3]; /* for the jitter of retries */
     double pace;
     bool held;
 };

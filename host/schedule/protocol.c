@@ -7,12 +7,10 @@
 #include <string.h>
 #include <sys/param.h>
 
-/* Often enough for a board that is there for only a second. */
-#define CALL_SECONDS 0.2
-
-/* An answer is overdue after this time and so many of the longest recent gaps. */
-#define OVERDUE_SECONDS 0.05
-#define OVERDUE_GAPS 3
+/* About as many as a dear pixel should send. Until a board's pace is known, it is taken for an Uno.
+ */
+#define PULSES_A_SECOND 10
+#define FIRST_PULSE_PERIOD 4
 
 /* What is left of the measurements of pace and gaps after each request. */
 #define FADING 0.8
@@ -30,20 +28,38 @@ void protocol_enter(struct worker *worker, enum phase phase) {
 
 /* Requests */
 
+/* Whether the board may be tracing tiles that nobody wants. */
+static bool may_be_astray(const struct worker *worker) {
+    return !worker->contact.greeted ||
+           (worker->phase == PHASE_RUNNING && !worker->contact.run.current);
+}
+
+/* A cancel goes first, since a UART that nobody reads keeps the first byte. */
 static void send_hello(struct worker *worker, double now) {
-    struct request_frame frame = {.request = {.kind = WIRE_HELLO, .token = worker->contact.token}};
+    struct contact *contact = &worker->contact;
+    struct request_frame frame = {.request = {.kind = WIRE_HELLO, .token = contact->decoder.token}};
     frame_encode(&frame, NULL, 0);
-    worker->contact.alarm = now + CALL_SECONDS;
+    if (may_be_astray(worker)) {
+        memmove(frame.bytes + 1, frame.bytes, frame.size++);
+        frame.bytes[0] = WIRE_CANCEL;
+    }
+    retry_note_call(&contact->retry, erand48(worker->scheduler->random), now);
+    contact->alarm = now + retry_call_seconds(&contact->retry);
     worker->scheduler->events.send(worker, &frame);
 }
 
-static void expect_more(struct contact *contact, double now) {
-    contact->alarm = now + OVERDUE_SECONDS + OVERDUE_GAPS * contact->longest_gap;
+static void expect_more(struct worker *worker, double now) {
+    struct contact *contact = &worker->contact;
+    if (!may_be_astray(worker)) {
+        contact->alarm = now + retry_answer_seconds(&contact->retry, contact->longest_gap);
+    }
 }
 
-static uint8_t next_token(struct contact *contact) {
-    contact->token = (uint8_t)(contact->token % UINT8_MAX + 1);
-    return contact->token;
+static uint8_t next_token(struct worker *worker) {
+    struct contact *contact = &worker->contact;
+    retry_note_request(&contact->retry, erand48(worker->scheduler->random));
+    contact->decoder.token = frame_next_token(contact->decoder.token);
+    return contact->decoder.token;
 }
 
 /* Gives the request's check. */
@@ -51,19 +67,27 @@ static uint32_t send_request(struct worker *worker, struct wire_request request,
                              size_t body_size, double now) {
     struct contact *contact = &worker->contact;
     struct request_frame frame = {.request = request};
-    frame.request.token = next_token(contact);
+    frame.request.token = next_token(worker);
     frame_encode(&frame, body, body_size);
-    contact->heard_at = now;
+    contact->heard_at = contact->beat_at = now;
     contact->longest_gap = fmax(contact->longest_gap * FADING, contact->latency);
-    expect_more(contact, now);
+    contact->alarm = now + retry_answer_seconds(&contact->retry, contact->longest_gap);
     worker->scheduler->events.send(worker, &frame);
     return frame.request.check;
 }
 
 void protocol_hello(struct worker *worker, double now) {
     protocol_enter(worker, PHASE_CALLED);
-    next_token(&worker->contact);
+    next_token(worker);
     send_hello(worker, now);
+}
+
+static uint8_t choose_pulse_period(const struct contact *contact) {
+    if (contact->recent_seconds == 0) {
+        return FIRST_PULSE_PERIOD;
+    }
+    double period = ceil(contact->recent_beats / contact->recent_seconds / PULSES_A_SECOND);
+    return (uint8_t)fmin(fmax(period, 1), UINT8_MAX);
 }
 
 void protocol_run(struct worker *worker, struct stretch places, double now) {
@@ -71,6 +95,7 @@ void protocol_run(struct worker *worker, struct stretch places, double now) {
     struct contact *contact = &worker->contact;
     struct wire_request request = {.kind = WIRE_RUN,
                                    .count = (uint8_t)(places.end - places.first),
+                                   .pulse_period = choose_pulse_period(contact),
                                    .walk = order_walk(&scheduler->order, places.first)};
     uint32_t check = send_request(worker, request, &scheduler->task.job, sizeof(rq_job), now);
     worker->phase = PHASE_RUNNING;
@@ -78,8 +103,10 @@ void protocol_run(struct worker *worker, struct stretch places, double now) {
                                 .claim = places,
                                 .seed = check ^ scheduler->task.scene->identity,
                                 .bytes_due = request.count * TILE_ANSWER_BYTES,
+                                .pulse_period = request.pulse_period,
                                 .current = true};
     contact->recent_tiles *= FADING;
+    contact->recent_beats *= FADING;
     contact->recent_seconds *= FADING;
     contact->greeting_due = contact->runs++ % RUNS_BETWEEN_GREETINGS == 0;
 }
@@ -132,7 +159,7 @@ static void provide_scene(struct worker *worker, double now) {
     uint32_t pool_bytes = worker->greeting.pool_bytes;
     if (contact->failed_uploads >= MOST_FAILED_UPLOADS && !contact->forgiven) {
         /* Another host may be uploading too, so try again, ever later and out of step. */
-        contact->forgive_at = now + ldexp(0.5 + erand48(worker->scheduler->audit.random),
+        contact->forgive_at = now + ldexp(0.5 + erand48(worker->scheduler->random),
                                           (int)(contact->failed_uploads - MOST_FAILED_UPLOADS));
         refuse(worker, REFUSED_UPLOAD);
     } else if (pool_bytes >= worker->scheduler->task.scene->size) {
@@ -168,7 +195,7 @@ static void direct(struct worker *worker, bool turned_down, double now) {
 
 static void count_unsent_tiles(struct worker *worker) {
     struct contact *contact = &worker->contact;
-    if (worker->phase == PHASE_RUNNING) {
+    if (worker->phase == PHASE_RUNNING && contact->run.current) {
         worker->retries += contact->run.due.end - contact->run.due.first;
         contact->barren_runs += !contact->run.fruitful;
     }
@@ -180,6 +207,13 @@ static void conclude(struct worker *worker, rq_status status, double now) {
     count_unsent_tiles(worker);
     if (worker->phase == PHASE_UPLOADING) {
         worker->retries++;
+    }
+    if (status == RQ_OK && worker->phase != PHASE_ADOPTING) {
+        bool lost = worker->phase != PHASE_CALLED && !may_be_astray(worker);
+        if (lost && !contact->retry.backed_off) {
+            retry_note_loss(&contact->retry, now);
+        }
+        retry_note_greeting(&contact->retry, now);
     }
     bool adopted_another = worker->phase == PHASE_ADOPTING && !holds_scene(worker);
     if (adopted_another || (status != RQ_OK && worker->phase != PHASE_RUNNING)) {
@@ -204,6 +238,7 @@ static bool awaits_answer(const struct worker *worker) {
 
 static void take_greeting(struct worker *worker, const struct wire_greeting *greeting, double now) {
     worker->greeting = *greeting;
+    worker->contact.greeting_begun = false;
     worker->stack_bytes = MAX(worker->stack_bytes, greeting->stack_bytes);
     if (greeting->token == 0) {
         /* It has restarted, or is another board. An earlier call may still be on its way, so wait
@@ -212,18 +247,28 @@ static void take_greeting(struct worker *worker, const struct wire_greeting *gre
         worker->contact.uploaded = 0;
         worker->contact.audited = false;
         protocol_hello(worker, now);
-    } else if (greeting->token == worker->contact.token && awaits_answer(worker)) {
+    } else if (greeting->token == worker->contact.decoder.token && awaits_answer(worker)) {
         conclude(worker, greeting->status, now);
+    } else {
+        retry_back_off(&worker->contact.retry);
     }
 }
 
-/* Tiles and receipts */
+/* Tiles, receipts and pulses */
 
-static void note_progress(struct contact *contact, double now) {
-    contact->longest_gap = fmax(contact->longest_gap, now - contact->heard_at);
-    contact->heard_at = contact->progress_at = now;
+static void note_beat(struct worker *worker, double now) {
+    struct contact *contact = &worker->contact;
+    contact->longest_gap = fmax(contact->longest_gap, now - contact->beat_at);
+    contact->beat_at = contact->progress_at = now;
+    expect_more(worker, now);
+}
+
+static void note_progress(struct worker *worker, double now) {
+    struct contact *contact = &worker->contact;
+    note_beat(worker, now);
+    retry_note_arrival(&contact->retry);
+    contact->heard_at = now;
     contact->faults = contact->barren_runs = 0;
-    expect_more(contact, now);
 }
 
 static void take_tile(struct worker *worker, const struct wire_tile *tile, double now) {
@@ -236,10 +281,13 @@ static void take_tile(struct worker *worker, const struct wire_tile *tile, doubl
     uint32_t place = run->due.end - 1 - tile->left;
     uint32_t lost = place - run->due.first;
     worker->retries += lost;
+    for (uint32_t count = 0; count < lost; count++) {
+        retry_note_loss(&contact->retry, now);
+    }
     worker->busy_seconds += now - contact->heard_at;
     contact->recent_seconds += now - contact->heard_at;
     contact->recent_tiles += lost + 1;
-    note_progress(contact, now);
+    note_progress(worker, now);
 
     if (run->current && ledger_deliver(ledger, place)) {
         audit_admit(worker, place, tile->pixels, now);
@@ -259,10 +307,23 @@ static void take_tile(struct worker *worker, const struct wire_tile *tile, doubl
 }
 
 static void take_receipt(struct worker *worker, uint8_t token, double now) {
-    if (worker->phase == PHASE_UPLOADING && token == worker->contact.token) {
-        note_progress(&worker->contact, now);
+    if (worker->phase == PHASE_UPLOADING && token == worker->contact.decoder.token) {
+        note_progress(worker, now);
         worker->contact.uploaded += part_size(worker);
         continue_upload(worker, now);
+    }
+}
+
+static void take_pulse(struct worker *worker, uint8_t token, double now) {
+    struct contact *contact = &worker->contact;
+    if (!contact->greeted) {
+        contact->pulsed = true;
+        contact->off_beat = contact->stray_bytes = 0;
+        contact->progress_at = now;
+    } else if (worker->phase == PHASE_RUNNING && token == contact->decoder.token) {
+        contact->run.bytes_due += WIRE_PULSE_BYTES;
+        contact->recent_beats += contact->run.pulse_period;
+        note_beat(worker, now);
     }
 }
 
@@ -273,7 +334,9 @@ static void take_answer(struct worker *worker, const struct answer *answer, doub
     } else if (answer->kind == WIRE_GREETING) {
         take_greeting(worker, &answer->greeting, now);
     } else if (answer->kind == WIRE_RECEIPT) {
-        take_receipt(worker, answer->receipt, now);
+        take_receipt(worker, answer->token, now);
+    } else if (answer->kind == WIRE_PULSE) {
+        take_pulse(worker, answer->token, now);
     } else {
         worker->contact.faults++;
     }
@@ -290,7 +353,7 @@ static void note_bytes(struct worker *worker, const uint8_t *bytes, size_t count
         contact->run.begun = true;
         contact->run.bytes_due -= MIN(count, contact->run.bytes_due);
         contact->progress_at = contact->barren_runs == 0 ? now : contact->progress_at;
-        expect_more(contact, now);
+        expect_more(worker, now);
     }
 }
 
@@ -320,6 +383,11 @@ void worker_receive(struct worker *worker, const uint8_t *bytes, size_t count, d
         struct answer answer;
         if (decoder_take(&contact->decoder, bytes[at], contact->run.seed, &answer)) {
             take_answer(worker, &answer, now);
+        } else if (decoder_is_at_greeting(&contact->decoder)) {
+            if (contact->greeting_begun) {
+                retry_note_loss(&contact->retry, now);
+            }
+            contact->greeting_begun = true;
         }
     }
 }
@@ -329,9 +397,14 @@ void worker_receive(struct worker *worker, const uint8_t *bytes, size_t count, d
 void worker_connect(struct worker *worker, double now) {
     if (worker->phase != PHASE_DROPPED) {
         worker_disconnect(worker);
-        worker->contact = (struct contact){.token = worker->contact.token};
+        worker->contact = (struct contact){.decoder.token = worker->contact.decoder.token};
         protocol_hello(worker, now);
     }
+}
+
+void worker_call_anew(struct worker *worker, double now) {
+    worker->contact.off_beat = worker->contact.stray_bytes = 0;
+    protocol_hello(worker, now);
 }
 
 void worker_disconnect(struct worker *worker) {
@@ -362,8 +435,9 @@ void protocol_change_task(struct worker *worker, double now) {
     contact->run.current = contact->audited = contact->tried_flash = false;
     contact->uploaded = contact->failed_uploads = 0;
     contact->progress_at = now;
-    if (worker->phase != PHASE_GONE && worker->phase != PHASE_DROPPED &&
-        worker->phase != PHASE_RUNNING) {
+    if (worker->phase == PHASE_RUNNING) {
+        send_hello(worker, now);
+    } else if (worker->phase != PHASE_GONE && worker->phase != PHASE_DROPPED) {
         protocol_hello(worker, now);
     }
 }

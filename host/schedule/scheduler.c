@@ -23,6 +23,8 @@ struct scheduler *scheduler_new(const struct scheduler_events *events, double au
     scheduler->audit.share = audit_percent / 100;
     scheduler->audit.random[1] = (unsigned short)seed;
     scheduler->audit.random[2] = (unsigned short)(seed >> 16);
+    scheduler->random[0] = (unsigned short)seed;
+    scheduler->random[1] = (unsigned short)(seed >> 16);
     STAILQ_INIT(&scheduler->audit.queue);
     return scheduler;
 }

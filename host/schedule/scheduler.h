@@ -8,6 +8,7 @@
 #include "host/boards/fit.h"
 #include "host/schedule/frames.h"
 #include "host/schedule/ledger.h"
+#include "host/schedule/retry.h"
 #include "host/schedule/worker_state.h"
 #include "host/store/picture.h"
 
@@ -49,6 +50,7 @@ struct run {
     struct stretch claim; /* those of them that no other worker has taken over */
     uint32_t seed;        /* of its tiles' checks */
     size_t bytes_due;
+    uint8_t pulse_period;
     bool current;  /* false once the task has changed */
     bool begun;    /* a byte has arrived since */
     bool fruitful; /* a tile of it has arrived */
@@ -57,24 +59,27 @@ struct run {
 /* What is known of the board at the end of the line. It is forgotten when the line closes. */
 struct contact {
     struct decoder decoder;
+    struct retry retry;
     struct run run;
-    uint8_t token;
     bool greeted;
-    bool greeting_due; /* for a fresh high-water mark */
-    bool audited;      /* a tile of this task has been */
-    bool tried_flash;  /* it has been told to drop its upload */
-    bool forgiven;     /* it gets one more upload, though too many have failed */
-    uint32_t uploaded; /* bytes of the scene that it has acknowledged */
-    uint64_t off_beat; /* see note_strays() */
+    bool greeting_begun; /* and not ended, so far */
+    bool pulsed;         /* for an earlier host */
+    bool greeting_due;   /* for a fresh high-water mark */
+    bool audited;        /* a tile of this task has been */
+    bool tried_flash;    /* it has been told to drop its upload */
+    bool forgiven;       /* it gets one more upload, though too many have failed */
+    uint32_t uploaded;   /* bytes of the scene that it has acknowledged */
+    uint64_t off_beat;   /* see note_strays() */
     size_t stray_bytes;
     unsigned runs, failed_uploads, faults, barren_runs;
     double alarm;       /* when to call it, if it stays quiet */
     double forgive_at;  /* 0 for never */
     double heard_at;    /* the latest request or tile */
+    double beat_at;     /* the latest request, tile or pulse */
     double progress_at; /* the latest sign that it is of use */
     double latency;     /* from a run's request to its first byte, which precedes any tracing */
-    double longest_gap; /* between a request or tile and the next answer, fading */
-    double recent_tiles, recent_seconds;
+    double longest_gap; /* between such beats, fading */
+    double recent_tiles, recent_beats, recent_seconds; /* beats are the core's pulses */
 };
 
 /* Outside this folder, only read it. */
@@ -101,7 +106,7 @@ struct scheduler_events {
     void (*tile_changed)(struct worker *worker, uint32_t tile);
 };
 
-/* `seed` decides which tiles are audited. */
+/* `seed` decides which tiles are audited, and the jitter of retries. */
 struct scheduler *scheduler_new(const struct scheduler_events *events, double audit_percent,
                                 uint32_t seed);
 void scheduler_free(struct scheduler *scheduler);
@@ -115,7 +120,8 @@ void scheduler_hold(struct scheduler *scheduler, bool held);
 /* Call it every SCHEDULER_TICK_SECONDS or so. */
 void scheduler_tick(struct scheduler *scheduler, double now);
 
-/* Re-traces one pixel of the tiles that await their audit. False if there are none. */
+/* Re-traces one pixel of the tiles that await their audit. False if there are none. While the core
+ * is in RQ_PULSE, all may be called here but this, scheduler_begin() and scheduler_free(). */
 bool scheduler_audit(struct scheduler *scheduler);
 
 /* Tiles a second, of all that are at work. */
@@ -129,6 +135,10 @@ bool scheduler_awaits_stacks(const struct scheduler *scheduler);
 struct worker *scheduler_add_worker(struct scheduler *scheduler, uint16_t maker, void *owner);
 
 void worker_connect(struct worker *worker, double now);
+
+/* Calls anew with another token, so that no earlier answer counts: for a line whose rate changed.
+ */
+void worker_call_anew(struct worker *worker, double now);
 void worker_disconnect(struct worker *worker);
 
 /* At least one byte. */
@@ -139,6 +149,12 @@ bool worker_is_at_work(const struct worker *worker, double now);
 
 /* Whether it has not greeted yet, but seems to be finishing a run for an earlier host. */
 bool worker_is_preoccupied(const struct worker *worker, double now);
+
+/* Whether that is beyond doubt: it has sent a pulse, or more than a tile's bytes. */
+bool worker_is_surely_preoccupied(const struct worker *worker, double now);
+
+/* The share of its recent answers that were lost, or 0 unless its line is noisy. */
+double worker_noise(const struct worker *worker, double now);
 
 /* Tiles a second; 0 until measured. */
 double worker_pace(const struct worker *worker);

@@ -3,7 +3,7 @@
 
 /* A board is silent once it has been of no use for this time, for a slow board's pixel with the
  * job's samples, and for so many of its longest recent gaps. Until a tile has given its pace,
- * it may be as slow as an Uno in the mountains. */
+ * it may be as slow as an Uno in the mountains. The samples matter for firmware without pulses. */
 #define SILENT_SECONDS 2.0
 #define SILENT_SECONDS_A_SAMPLE 0.02
 #define UNKNOWN_SECONDS_A_SAMPLE 1.0
@@ -48,8 +48,18 @@ bool worker_is_at_work(const struct worker *worker, double now) {
 }
 
 bool worker_is_preoccupied(const struct worker *worker, double now) {
-    return worker_state(worker, now) == WORKER_CONNECTING && worker->contact.stray_bytes > 0 &&
-           !is_silent(worker, now);
+    return worker_state(worker, now) == WORKER_CONNECTING &&
+           (worker->contact.stray_bytes > 0 || worker->contact.pulsed) && !is_silent(worker, now);
+}
+
+bool worker_is_surely_preoccupied(const struct worker *worker, double now) {
+    return worker_is_preoccupied(worker, now) &&
+           (worker->contact.pulsed || worker->contact.stray_bytes > TILE_ANSWER_BYTES);
+}
+
+double worker_noise(const struct worker *worker, double now) {
+    bool listened_to = worker->phase != PHASE_GONE && worker->phase != PHASE_DROPPED;
+    return listened_to ? retry_noise(&worker->contact.retry, now) : 0;
 }
 
 const char *worker_state_name(enum worker_state state) {

@@ -13,7 +13,7 @@ struct chip {
     const rq_scene *flash; /* NULL if it is blank */
     void *pool;
     uint32_t pool_bytes;
-    uint8_t heard[4096]; /* what waits in the UART, from `taken` up to `heard_count` */
+    uint8_t heard[960]; /* what waits in the UART, from `taken` up to `heard_count` */
     size_t taken, heard_count;
     uint8_t sent[WIRE_MAX_RUN * TILE_ANSWER_BYTES]; /* its owner empties this */
     size_t sent_count;

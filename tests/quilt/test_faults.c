@@ -58,6 +58,7 @@ static void a_reset_at_every_byte(void **state) {
 
 static void one_byte_in_a_thousand_costs_under_a_quarter_more_time(void **state) {
     (void)state;
+    uint64_t retries = 0;
     for (unsigned seed = 0; seed < 8; seed++) {
         struct simulator simulator;
         simulator_open(&simulator, 2, seed);
@@ -69,10 +70,12 @@ static void one_byte_in_a_thousand_costs_under_a_quarter_more_time(void **state)
         traits.uart_bytes = seed % 2;
         struct node *node = simulator_add(&simulator, traits);
         assert_finishes(&simulator, 1.25 * 2000 / 50);
-        assert_in_range(node->worker->retries, 30, 200);
+        retries += node->worker->retries;
         assert_false(node->caught);
         simulator_close(&simulator);
     }
+    /* Some 3% of the tiles are hit, and as many of the requests. */
+    assert_in_range(retries / 8, 80, 160);
 }
 
 static void even_one_byte_in_fifty_gets_through(void **state) {

@@ -7,6 +7,7 @@ import signal
 import socket
 import termios
 import time
+import zlib
 from pathlib import Path
 
 import pytest
@@ -227,3 +228,69 @@ def test_an_emulated_chip_takes_another_scene_by_upload(rayquilt, spawn, render,
         for uploads in [True, False]:
             finish(render("-p", port, "--log-wire=log", PATIENT))
             assert ("# part" in (tmp_path / "log").read_text()) == uploads
+
+
+def test_a_line_too_noisy_for_a_greeting_is_called_noisy(cable, render):
+    def spoil(data):
+        return bytes(byte ^ (at % 77 == 40) for at, byte in enumerate(data))
+
+    said = render("-p", cable(to_host=spoil).on_tcp().port).finish(1)
+    assert "has a noisy line" in said and "no board has been at work" not in said
+
+
+def test_a_boards_rate_is_found(cable, render, finish, tmp_path):
+    def at_9600(data):
+        return data if termios.tcgetattr(board.terminal)[4] == termios.B9600 else b""
+
+    board = cable(to_board=at_9600).on_pty(tmp_path / "tty")
+    assert "answers at 9600 baud" in finish(render("-p", board.port))
+
+
+def test_a_suspended_render_does_not_blame_its_board(cable, render, finish, tmp_path):
+    board = cable(tiles=400).on_tcp()
+    running = render("-p", board.port, "--timeout=1")
+    wait_until(lambda: board.passed == board.allowance)
+    running.send_signal(signal.SIGSTOP)
+    time.sleep(3.5)
+    running.send_signal(signal.SIGCONT)
+    time.sleep(0.1)
+    board.allow()
+    assert WAITING not in finish(running)
+
+
+def renamed(data):
+    """The greetings of a worker that somebody else built."""
+    while (name := data.find(b"native\0")) >= 25:
+        greeting = data[name - 25:name + 48].replace(b"native", b"sketch")
+        check = zlib.crc32(greeting).to_bytes(4, "little")
+        data = data[:name - 25] + greeting + check + data[name + 52:]
+    return data
+
+
+def test_a_worker_outside_the_catalogue_gets_the_scene_and_an_audit(cable, liar, render, finish,
+                                                                    tmp_path):
+    liar.to_host = renamed
+    assert "(sketch) failed the audit" in render("-p", liar.port, PATIENT).finish(1)
+    board = cable(to_host=renamed).on_tcp()
+    finish(render("-p", board.port, PATIENT))
+    worker = workers(tmp_path)[board.port]
+    assert (worker["board"], worker["tiles"]) == ("sketch", TILES)
+
+
+def test_a_signal_ends_the_compiling_of_a_later_frame(start_rayquilt, tmp_path):
+    (tmp_path / "stuck.lua").write_text(SCENE.read_text() + """
+        sphere { center = {frame, 0, 0}, radius = 0.1 }
+        while frame == 2 do end""")
+    running = start_rayquilt("render", "stuck.lua", "--size=3x3", "--emulate=native",
+                             "--frames=1-2", "-o", "f#.png")
+
+    def children():
+        return [child for task in Path(f"/proc/{running.pid}/task").iterdir()
+                for child in (task / "children").read_text().split()]
+
+    wait_until(lambda: (tmp_path / "f1.png").exists() and len(children()) == 2)
+    _, reader = sorted(children(), key=lambda child: "native" not in
+                       Path(f"/proc/{child}/comm").read_text())
+    running.send_signal(signal.SIGTERM)
+    assert "interrupted" in running.finish(130)
+    wait_until(lambda: not Path(f"/proc/{reader}/exe").exists())

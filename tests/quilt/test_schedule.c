@@ -150,7 +150,9 @@ static void a_board_that_still_works_for_an_earlier_host_is_awaited(void **state
     (void)state;
     struct simulator simulator;
     open_simulator(&simulator, 18, 18);
-    struct node *node = simulator_add(&simulator, board_of_pace(0.3));
+    struct traits traits = board_of_pace(0.3);
+    traits.released = true;
+    struct node *node = simulator_add(&simulator, traits);
     while (node->worker->tiles < 3) {
         simulator_run(&simulator, simulator.now + 0.1);
     }
