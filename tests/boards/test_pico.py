@@ -19,7 +19,10 @@ GREETING, TILE, FAULT, PULSE = 0xC7, 0xD4, 0xC6, 0xD8
 LENGTHS = {GREETING: 77, TILE: 33, FAULT: 10, PULSE: 4}
 CANCEL = b"\x18"
 
-pytestmark = pytest.mark.parametrize("board", ["pico", "pico2"])
+
+@pytest.fixture(params=["pico", "pico2"])
+def board(request):
+    return request.param
 
 
 def image_of(board, folder, scene="four-spheres"):
@@ -145,3 +148,28 @@ def test_without_the_emulator_it_says_how_to_get_it(board, tmp_path):
     result = subprocess.run(words_for(board, "image.uf2", folder=tmp_path), text=True,
                             capture_output=True)
     assert result.returncode == 1 and "`make emulators`" in result.stderr
+
+
+ONE_INSTRUCTION = """
+require("./thumb");
+const chip = new (require("rp2350js").RP2350)({ coreArch: "arm" });
+for (const [halves, registers] of JSON.parse(process.argv[1])) {
+  chip.sram16.set(halves);
+  chip.armCore0.regs.r.set(registers);
+  chip.armCore0.PC = 0x20000000;
+  chip.armCore0.executeInstruction();
+  console.log(chip.armCore0.regs.r[1], chip.armCore0.regs.r[0]);
+}
+"""
+
+
+def test_the_instructions_that_the_runner_mends():
+    left, right = 0x89ABCDEF, 0x76543211
+    start = [1, 2, left, right]
+    cases = [([0xF383, 0x0008], start, 2 << 32 | 255),  # usat r0, #8, r3
+             ([0xFBE2, 0x0103], start, (2 << 32) + 1 + left * right),  # umlal r0, r1, r2, r3
+             ([0xFBC2, 0x0103], start, ((2 << 32) + 1 + (left - 2**32) * right) % 2**64)]  # smlal
+    lines = subprocess.check_output(
+        ["node", "-e", ONE_INSTRUCTION, json.dumps([case[:2] for case in cases])],
+        cwd=FIRMWARE / "rp2", text=True).splitlines()
+    assert lines == ["{} {}".format(*divmod(case[2], 2**32)) for case in cases]

@@ -4,6 +4,7 @@
 const { BasePeripheral, GPIOPinState, RP2040, RP2350 } = require("rp2350js");
 const { decodeBlock, blockSize } = require("uf2");
 const { SerialFlash } = require("./flash");
+require("./thumb");
 
 /** @typedef {RP2040 | RP2350} Chip */
 /** @typedef {import("./lines").Line} Line */
