@@ -14,9 +14,9 @@ if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     exit 0
 fi
 
-missing=$(dpkg-query --show --showformat='${db:Status-Status} ${Package} ${Provides}\n' | tr -d , |
+missing=$(dpkg-query --show --showformat='${db:Status-Status} ${Package} ${Provides}\n' |
     WANTED=$wanted awk '
-        $1 == "installed" { for (i = 2; i <= NF; i++) installed[$i] = 1 }
+        $1 == "installed" { gsub(",", ""); for (i = 2; i <= NF; i++) installed[$i] = 1 }
         END {
             count = split(ENVIRON["WANTED"], lines, "\n")
             for (i = 1; i <= count; i++) {

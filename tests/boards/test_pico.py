@@ -9,7 +9,7 @@ import zlib
 
 import pytest
 
-from bare import Running, manifest_of
+from bare import Running, make_firmware, manifest_of
 from support.places import BUILD, FAST_TOOL
 from support.running import PATIENCE, run_tool
 
@@ -173,3 +173,19 @@ def test_the_instructions_that_the_runner_mends():
         ["node", "-e", ONE_INSTRUCTION, json.dumps([case[:2] for case in cases])],
         cwd=FIRMWARE / "rp2", text=True).splitlines()
     assert lines == ["{} {}".format(*divmod(case[2], 2**32)) for case in cases]
+
+
+GREEDY_SECOND_CORE = """#include "firmware/dual_core/board.h"
+void firmware_main(void) { board_start_second_core(); }
+void firmware_fault(uint8_t cause, uint32_t address) { (void)cause, (void)address; }
+void firmware_second_core(void) {
+    for (volatile uint8_t bytes[2049];;) { bytes[board_fetch()] = bytes[0]; }
+}
+"""
+
+
+def test_the_second_core_is_held_to_its_budget(tmp_path):
+    (tmp_path / "greedy.c").write_text(GREEDY_SECOND_CORE)
+    result = make_firmware("pico", tmp_path, tmp_path / "greedy.c")
+    assert result.returncode != 0
+    assert "over the budget of 2048" in result.stderr and "on_second_core" in result.stderr
