@@ -24,7 +24,8 @@ static void fill_input(void) {
 }
 
 bool host_can_receive(void) {
-    if (!host_has_more() && poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) > 0) {
+    if (!host_has_more() &&
+        poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) > 0) {
         fill_input();
     }
     return host_has_more();

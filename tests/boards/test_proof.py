@@ -159,7 +159,8 @@ def test_a_call_takes_three_bytes_on_the_mega(tmp_path):
     frame, text = ASSEMBLY["uno-ring"]
     (tmp_path / "calls.S").write_text(".global firmware_main\n" + text.replace(";", "\n").replace(
         "pop r0\n", "pop r0\n pop r0\n", 1) % frame + "\n")
-    assert build("mega", tmp_path, tmp_path / "calls.S")["builds"][0]["stack_bytes"] == frame + 2 * 3
+    proved = build("mega", tmp_path, tmp_path / "calls.S")["builds"][0]["stack_bytes"]
+    assert proved == frame + 2 * 3  # a call and the interrupt
 
 
 def test_a_cpu_without_a_divider_may_use_libgccs(tmp_path, spawn):

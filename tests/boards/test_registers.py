@@ -1,5 +1,5 @@
 """What the boards that run in QEMU write to their chips. It ignores clocks, gates, pins and rates,
-so here each board's C file runs on the PC against a model, which works out what silicon would do."""
+so here each board's C file runs on the PC against a model, which works out what silicon does."""
 
 import ctypes
 import subprocess
@@ -72,7 +72,8 @@ class Nrf51(Chip):
         if address == 0x4000251C:
             self.registers[0x4000211C] = 1
         if address in (0x50000508, 0x5000050C):
-            self.registers[0x50000504] = (self[0x50000504] & ~value) | value * (address == 0x50000508)
+            high = value if address == 0x50000508 else 0
+            self.registers[0x50000504] = self[0x50000504] & ~value | high
         super().write(address, self[address] & ~value if address == 0x40002480 else value)
 
     def hertz(self):

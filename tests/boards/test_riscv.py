@@ -1,4 +1,4 @@
-"""The smaller RISC-V cores. Their emulators also run what those lack, so the code is read for it."""
+"""The smaller RISC-V cores. Their emulators also run what those lack, so the code is read."""
 
 import re
 import shutil
@@ -18,7 +18,7 @@ CONTROL_REGISTER = r"\tcsr\w+\t"
 
 
 def kinds_in(elf):
-    code = subprocess.check_output(["riscv64-unknown-elf-objdump", "-d", "-Mnumeric", elf], text=True)
+    code = subprocess.check_output(["riscv64-unknown-elf-objdump", "-dMnumeric", elf], text=True)
     functions = code.partition("<baud_setting>:")[0]
     return {kind for kind in (MULTIPLY, ATOMIC, COMPRESSED, UPPER_REGISTER, CONTROL_REGISTER)
             if re.search(kind, functions)}

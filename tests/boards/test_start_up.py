@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from bare import PROGRAMS, build, make_firmware, manifest_of, start
+from bench.symbols import tools_of
 from support.places import BUILD
 from support.running import wait_until
 
@@ -125,7 +126,7 @@ def test_a_fault_is_reported_and_the_board_restarts(name, instruction, illegal, 
     flag = f"""-DILLEGAL_INSTRUCTION='"{instruction}"'"""
     result = make_firmware(name, tmp_path, PROGRAMS / "faulty.c", goal="link", EXTRA_FLAGS=flag)
     assert result.returncode == 0, result.stderr
-    tools = "riscv64-unknown-elf-" if manifest_of(name)["cpu"].startswith("rv") else "arm-none-eabi-"
+    tools = tools_of(manifest_of(name))
     elf = tmp_path / f"{name}.elf"
     subprocess.run([tools + "objcopy", "-Obinary", elf, tmp_path / f"{name}.bin"], check=True)
     symbols = subprocess.check_output([tools + "nm", elf], text=True)

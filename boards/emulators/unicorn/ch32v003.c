@@ -11,10 +11,10 @@ static const struct f1_pin tx = {'D', 5}, rx = {'D', 6};
 static const struct chip_register registers[] = {
     F1_REGISTERS,
     F1_PORT_REGISTERS('D', 5),
-    {RCC_CFGR, "RCC_CFGR0", 0x20},
-    {FLASH_ACR, "FLASH_ACTLR", 0},
-    {CFG0_PLL_TRIM, "the oscillator's trim", 0xFFFFFF11},
-    {PFIC_CFGR, "PFIC_CFGR", 0},
+    {"RCC_CFGR0", RCC_CFGR, 0x20},
+    {"FLASH_ACTLR", FLASH_ACR, 0},
+    {"the oscillator's trim", CFG0_PLL_TRIM, 0xFFFFFF11},
+    {"PFIC_CFGR", PFIC_CFGR, 0},
     {0},
 };
 

@@ -1,5 +1,6 @@
-/* A model of a chip: its memories, and those of its registers that the firmware has reason to touch.
- * Where silicon would ignore the firmware or misbehave, a model ends the run and says why. */
+/* A model of a chip: its memories, and those of its registers that the firmware has reason to
+ * touch. Where silicon would ignore the firmware or misbehave, a model ends the run and says why.
+ */
 #ifndef BOARDS_EMULATORS_UNICORN_CHIP_H
 #define BOARDS_EMULATORS_UNICORN_CHIP_H
 
@@ -7,16 +8,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-
 struct region {
     uint32_t address, size;
 };
 
 struct chip_register {
-    uint32_t address;
     const char *name;
-    uint32_t reset;
+    uint32_t address, reset;
 };
 
 /* A clock that never gets ready, to try the firmware's fallback. */

@@ -59,11 +59,11 @@ bool cortex_m_write(unsigned irq, uint32_t address, uint32_t value) {
 #define CORTEX_M(unicorns_name)                                                                    \
     {                                                                                              \
         .architecture = UC_ARCH_ARM, .mode = UC_MODE_THUMB | UC_MODE_MCLASS,                       \
-        .model = (unicorns_name),                                                                  \
-        .registers = {UC_ARM_REG_R0,  UC_ARM_REG_R1, UC_ARM_REG_R2,  UC_ARM_REG_R3,                \
-                      UC_ARM_REG_R4,  UC_ARM_REG_R5, UC_ARM_REG_R6,  UC_ARM_REG_R7,                \
-                      UC_ARM_REG_R8,  UC_ARM_REG_R9, UC_ARM_REG_R10, UC_ARM_REG_R11,               \
-                      UC_ARM_REG_R12, UC_ARM_REG_SP, UC_ARM_REG_LR},                               \
+        .model = (unicorns_name), .registers = {UC_ARM_REG_R0,  UC_ARM_REG_R1,  UC_ARM_REG_R2,     \
+                                                UC_ARM_REG_R3,  UC_ARM_REG_R4,  UC_ARM_REG_R5,     \
+                                                UC_ARM_REG_R6,  UC_ARM_REG_R7,  UC_ARM_REG_R8,     \
+                                                UC_ARM_REG_R9,  UC_ARM_REG_R10, UC_ARM_REG_R11,    \
+                                                UC_ARM_REG_R12, UC_ARM_REG_SP,  UC_ARM_REG_LR},    \
         .reset = reset, .wake = wake, .fault = fault, .instruction_size = instruction_size         \
     }
 

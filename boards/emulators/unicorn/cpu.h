@@ -30,7 +30,7 @@ extern const struct cpu cortex_m3, cortex_m4, qingke_v2;
 #define SCB_AIRCR 0xE000ED0CU
 /* clang-format off */
 #define CORTEX_M_REGISTERS(irq) \
-    {NVIC_ISER(irq), "NVIC_ISER", 0}, {NVIC_ICPR(irq), "NVIC_ICPR", 0}, {SCB_AIRCR, "SCB_AIRCR", 0}
+    {"NVIC_ISER", NVIC_ISER(irq), 0}, {"NVIC_ICPR", NVIC_ICPR(irq), 0}, {"SCB_AIRCR", SCB_AIRCR, 0}
 /* clang-format on */
 
 /* False if the register is not the CPU's. */

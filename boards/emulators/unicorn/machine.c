@@ -9,7 +9,7 @@
 
 #define PAGE_BYTES 0x1000
 #define MOST_REGISTERS 256
-#define RAM_AT_POWER_UP 0xD6 /* anything, but not the zeros that would hide a missing first value */
+#define RAM_AT_POWER_UP 0xD6 /* zeros would hide a variable that start-up forgot */
 #define NO_ADDRESS UINT32_MAX
 
 enum broken_clock broken_clock;

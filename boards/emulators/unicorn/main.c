@@ -21,8 +21,8 @@ struct options {
 };
 
 static const struct chip *find_chip(const char *name) {
-    static const struct chip *const chips[] = {&nrf52833, &stm32f103, &ch32v003};
-    for (size_t i = 0; i < COUNT_OF(chips); i++) {
+    static const struct chip *const chips[] = {&nrf52833, &stm32f103, &ch32v003, NULL};
+    for (size_t i = 0; chips[i]; i++) {
         if (strcmp(chips[i]->name, name) == 0) {
             return chips[i];
         }
@@ -65,8 +65,7 @@ static void write_report(const struct outcome *outcome, const struct region *fla
                          const char *path) {
     FILE *file = report_open(path, "instructions", flash->address, outcome->runs, flash->size / 2);
     const struct readings *readings = &outcome->readings;
-    fprintf(file,
-            "\"hertz\": %.0f, \"baud\": %.0f, \"led_lit\": %s, \"led_flashes\": %" PRIu64,
+    fprintf(file, "\"hertz\": %.0f, \"baud\": %.0f, \"led_lit\": %s, \"led_flashes\": %" PRIu64,
             readings->hertz, readings->baud, readings->led_lit ? "true" : "false",
             outcome->led_flashes);
     report_close(file, path);

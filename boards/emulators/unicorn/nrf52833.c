@@ -41,31 +41,31 @@ enum wiring {
 
 static const struct chip_register registers[] = {
     CORTEX_M_REGISTERS(UART_IRQ),
-    {FICR_REVISION, "the revision", 1},
-    {UICR_APPROTECT, "UICR.APPROTECT", DEBUG_PORT_OPEN},
-    {TASKS_HFCLKSTART, "CLOCK.TASKS_HFCLKSTART", 0},
-    {EVENTS_HFCLKSTARTED, "CLOCK.EVENTS_HFCLKSTARTED", 0},
-    {APPROTECT_DISABLE, "APPROTECT.DISABLE", 0},
-    {TASKS_STARTRX, "UART.TASKS_STARTRX", 0},
-    {TASKS_STARTTX, "UART.TASKS_STARTTX", 0},
-    {EVENTS_RXDRDY, "UART.EVENTS_RXDRDY", 0},
-    {EVENTS_TXDRDY, "UART.EVENTS_TXDRDY", 0},
-    {INTENSET, "UART.INTENSET", 0},
-    {ERRORSRC, "UART.ERRORSRC", 0},
-    {ENABLE, "UART.ENABLE", 0},
-    {PSEL_TXD, "UART.PSEL.TXD", UINT32_MAX},
-    {PSEL_RXD, "UART.PSEL.RXD", UINT32_MAX},
-    {RXD, "UART.RXD", 0},
-    {TXD, "UART.TXD", 0},
-    {BAUDRATE, "UART.BAUDRATE", 0x04000000},
-    {ICACHECNF, "NVMC.ICACHECNF", 0},
-    {P0_OUT, "P0.OUT", 0},
-    {P0_OUTSET, "P0.OUTSET", 0},
-    {P0_OUTCLR, "P0.OUTCLR", 0},
-    {P0_PIN_CNF(TX_PIN), "the TX pin's PIN_CNF", 2},
-    {P1_PIN_CNF(RX_PIN_OF_P1), "the RX pin's PIN_CNF", 2},
-    {P0_PIN_CNF(LED_ROW_PIN), "the LED row's PIN_CNF", 2},
-    {P0_PIN_CNF(LED_COLUMN_PIN), "the LED column's PIN_CNF", 2},
+    {"the revision", FICR_REVISION, 1},
+    {"UICR.APPROTECT", UICR_APPROTECT, DEBUG_PORT_OPEN},
+    {"CLOCK.TASKS_HFCLKSTART", TASKS_HFCLKSTART, 0},
+    {"CLOCK.EVENTS_HFCLKSTARTED", EVENTS_HFCLKSTARTED, 0},
+    {"APPROTECT.DISABLE", APPROTECT_DISABLE, 0},
+    {"UART.TASKS_STARTRX", TASKS_STARTRX, 0},
+    {"UART.TASKS_STARTTX", TASKS_STARTTX, 0},
+    {"UART.EVENTS_RXDRDY", EVENTS_RXDRDY, 0},
+    {"UART.EVENTS_TXDRDY", EVENTS_TXDRDY, 0},
+    {"UART.INTENSET", INTENSET, 0},
+    {"UART.ERRORSRC", ERRORSRC, 0},
+    {"UART.ENABLE", ENABLE, 0},
+    {"UART.PSEL.TXD", PSEL_TXD, UINT32_MAX},
+    {"UART.PSEL.RXD", PSEL_RXD, UINT32_MAX},
+    {"UART.RXD", RXD, 0},
+    {"UART.TXD", TXD, 0},
+    {"UART.BAUDRATE", BAUDRATE, 0x04000000},
+    {"NVMC.ICACHECNF", ICACHECNF, 0},
+    {"P0.OUT", P0_OUT, 0},
+    {"P0.OUTSET", P0_OUTSET, 0},
+    {"P0.OUTCLR", P0_OUTCLR, 0},
+    {"the TX pin's PIN_CNF", P0_PIN_CNF(TX_PIN), 2},
+    {"the RX pin's PIN_CNF", P1_PIN_CNF(RX_PIN_OF_P1), 2},
+    {"the LED row's PIN_CNF", P0_PIN_CNF(LED_ROW_PIN), 2},
+    {"the LED column's PIN_CNF", P0_PIN_CNF(LED_COLUMN_PIN), 2},
     {0},
 };
 
@@ -88,7 +88,8 @@ static uint32_t read_register(uint32_t address) {
         listen_to_host();
     } else if (address == RXD) {
         insist(*kept(RXD) & RXD_FULL, "reads RXD with no byte in it");
-        insist(!*kept(EVENTS_RXDRDY), "reads RXD before clearing its event, which may lose the next");
+        insist(!*kept(EVENTS_RXDRDY),
+               "reads RXD before clearing its event, which may lose the next");
         *kept(RXD) &= UINT8_MAX;
     }
     return *kept(address);

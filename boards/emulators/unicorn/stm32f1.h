@@ -20,12 +20,12 @@
 
 /* clang-format off */
 #define F1_REGISTERS \
-    {RCC_CR, "RCC_CR", 0x83}, {RCC_APB2ENR, "RCC_APB2ENR", 0}, \
-    {USART_SR, "USART_SR", 0xC0}, {USART_DR, "USART_DR", 0}, \
-    {USART_BRR, "USART_BRR", 0}, {USART_CR1, "USART_CR1", 0}
+    {"RCC_CR", RCC_CR, 0x83}, {"RCC_APB2ENR", RCC_APB2ENR, 0}, \
+    {"USART_SR", USART_SR, 0xC0}, {"USART_DR", USART_DR, 0}, \
+    {"USART_BRR", USART_BRR, 0}, {"USART_CR1", USART_CR1, 0}
 #define F1_PORT_REGISTERS(letter, pin) \
-    {GPIO_CR(letter, pin), "GPIO_CR", 0x44444444}, {GPIO_ODR(letter), "GPIO_ODR", 0}, \
-    {GPIO_BSRR(letter), "GPIO_BSRR", 0}
+    {"GPIO_CR", GPIO_CR(letter, pin), 0x44444444}, {"GPIO_ODR", GPIO_ODR(letter), 0}, \
+    {"GPIO_BSRR", GPIO_BSRR(letter), 0}
 /* clang-format on */
 
 struct f1_pin {

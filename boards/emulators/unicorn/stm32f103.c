@@ -8,14 +8,10 @@
 static const struct f1_pin tx = {'A', 9}, rx = {'A', 10}, led = {'C', 13};
 
 static const struct chip_register registers[] = {
-    CORTEX_M_REGISTERS(USART1_IRQ),
-    F1_REGISTERS,
-    F1_PORT_REGISTERS('A', 9),
-    F1_PORT_REGISTERS('C', 13),
-    {RCC_CFGR, "RCC_CFGR", 0},
-    {FLASH_ACR, "FLASH_ACR", 0x30},
-    {DBGMCU_CR, "DBGMCU_CR", 0},
-    {0},
+    CORTEX_M_REGISTERS(USART1_IRQ), F1_REGISTERS,
+    F1_PORT_REGISTERS('A', 9),      F1_PORT_REGISTERS('C', 13),
+    {"RCC_CFGR", RCC_CFGR, 0},      {"FLASH_ACR", FLASH_ACR, 0x30},
+    {"DBGMCU_CR", DBGMCU_CR, 0},    {0},
 };
 
 static double hertz(void) {
