@@ -11,6 +11,6 @@ struct outcome {
 };
 
 /* Runs from reset until the chip waits for a byte on a closed line. */
-struct outcome machine_run(const struct chip *chip, uint8_t *flash, bool count_instructions);
+struct outcome machine_run(const struct chip *model, uint8_t *flash, bool count_instructions);
 
 #endif
