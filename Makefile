@@ -5,7 +5,7 @@ PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 # Tests and lint add -Werror. A newer compiler's new warning must not stop a user's build.
 # Whole constants are enums here, and may well meet a double.
 WARNINGS := -Wall -Wextra -Wconversion -Wno-enum-float-conversion
-CORE_SOURCES := $(sort $(wildcard core/*.c core/*/*.c))
+CORE_SOURCES := $(sort $(wildcard core/*/*.c core/*/*/*.c))
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:

@@ -8,7 +8,7 @@
 
 PYTHON ?= python3
 WARNINGS ?= -Wall -Wextra -Wconversion
-CORE_SOURCES ?= $(sort $(wildcard core/*.c core/*/*.c))
+CORE_SOURCES ?= $(sort $(wildcard core/*/*.c core/*/*/*.c))
 PROGRAM := $(sort $(wildcard firmware/*.c))
 FOLDER := boards/$(BOARD)
 MANIFEST := $(OUT)/$(BOARD).json
@@ -31,10 +31,9 @@ $(foreach name,SETS $(if $(FAMILY),$(MEMORY)),$(call require,$($(name)),$(name) 
 $(foreach set,$(SETS),$(call require,$(FEATURES_$(set)),boards/sets.mk has no set $(set)))
 
 TOOLS := $(TOOLS_$(FAMILY))
-KERNEL := $(wildcard core/kernels/$(KERNEL_$(CPU)).S)
-SOURCES := $(CORE_SOURCES) $(KERNEL) $(PROGRAM) $(SOURCE) boards/cpu/capacity.c
+KERNELS := $(wildcard core/math/kernels/*.S)
+SOURCES := $(CORE_SOURCES) $(KERNELS) $(PROGRAM) $(SOURCE) boards/cpu/capacity.c
 FLAGS := -std=gnu11 -I. -g -flto -flto-partition=one $(WARNINGS) $(OPTIMISE) $(DEFINES:%=-D%) \
-    $(if $(KERNEL),-DRQ_KERNEL_ASSEMBLY) \
     -DBOARD_NAME='"$(BOARD)"' -DBOARD_HAS_POOL=$(if $(filter $(RAM_SIZE),$(RAM_BUDGET)),0,1)
 
 ifdef FAMILY
@@ -54,7 +53,7 @@ endif
 
 # Any file that may shape a firmware. Each is compiled whole, in one step.
 INPUTS := $(SOURCES) $(MAKEFILE_LIST) $(wildcard $(addsuffix *.h,$(sort $(dir $(SOURCES))))) \
-    $(wildcard core/*.h core/*/*.h core/*/*.inc firmware/*.h boards/*/*.h linker/*.ld)
+    $(wildcard core/*.h core/*/*.h core/*/*/*.h core/*/*/*.inc firmware/*.h boards/*/*.h linker/*.ld)
 
 name_of = $(BOARD)$(if $(filter $1,$(firstword $(SETS))),,.$1)
 set_of = $(or $(subst .,,$(suffix $(basename $1))),$(firstword $(SETS)))

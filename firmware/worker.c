@@ -2,7 +2,7 @@
  * is a STEP, whose frame is gone before the next one begins. */
 #include "firmware/worker.h"
 
-#include "core/crc.h"
+#include "core/math/crc.h"
 #include <stddef.h>
 
 #define STEP __attribute__((noinline))
@@ -254,7 +254,7 @@ void rq_worker_trace_tile(rq_worker *worker) {
 const rq_pixel *rq_walk_trace_pixel(const struct wire_walk *walk, rq_workspace *work, uint8_t at) {
     static const rq_pixel black;
     uint16_t y = walk->y;
-    for (; at >= RQ_TILE_SIDE; at -= RQ_TILE_SIDE) {
+    for (; at >= RQ_TILE_SIDE; at = (uint8_t)(at - RQ_TILE_SIDE)) {
         y++;
     }
     uint16_t x = (uint16_t)(walk->x + at);

@@ -16,13 +16,13 @@ TIDY_FLAGS = $(HOST_FLAGS)
 
 lint:
 	@host/package/provide.sh lint
-	+@$(IN_PARALLEL) --keep-going lint-layers lint-files
+	+@$(IN_PARALLEL) --keep-going lint-files
 	@echo "Lint found nothing in $(words $(LINTED_C) $(LINTED_PYTHON) $(LINTED_OTHER)) files."
 
 lint-files: $(patsubst %,$(BUILD)/lint/%.ok,$(LINTED_C) $(LINTED_OTHER)) lint-python lint-scripts
 
 lint-layers:
-	@$(PYTHON) -B tests/layers/layers.py firmware host
+	@$(PYTHON) -B tests/layers/layers.py core firmware host
 
 # In one go, since these take longer to start than to check a file.
 lint-python:

@@ -8,8 +8,7 @@ WAKE_VECTOR := PCINT0_vect_num
 SETS := minimal
 # Each of these saves flash.
 OPTIMISE := -Os -mcall-prologues -mstrict-X -fshort-enums -fno-gcse -fno-move-loop-invariants \
-    -fno-ipa-cp -fira-algorithm=priority -fno-expensive-optimizations -fno-ssa-phiopt \
-    -fno-tree-dominator-opts
+    -fira-algorithm=priority -fno-tree-dominator-opts
 
 FLASH_ADDRESS := 0
 FLASH_SIZE := 8192

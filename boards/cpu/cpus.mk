@@ -1,14 +1,11 @@
 # What a board's CPU and LIBRARY mean to the compiler. A CPU belongs to a family, which shares
-# tools, start-up code (boards/cpu/FAMILY.S) and a linker script (linker/FAMILY.ld). Its kernel is
-# core/kernels/KERNEL.S.
+# tools, start-up code (boards/cpu/FAMILY.S) and a linker script (linker/FAMILY.ld).
 
 FAMILY_cortex-m0 := cortex_m
-KERNEL_cortex-m0 := cortex_m0
-FLAGS_cortex-m0 := -mcpu=cortex-m0 -DRQ_NARROW_MULTIPLY
+FLAGS_cortex-m0 := -mcpu=cortex-m0
 
 FAMILY_cortex-m0plus := cortex_m
-KERNEL_cortex-m0plus := cortex_m0
-FLAGS_cortex-m0plus := -mcpu=cortex-m0plus -DRQ_NARROW_MULTIPLY
+FLAGS_cortex-m0plus := -mcpu=cortex-m0plus
 
 FAMILY_cortex-m3 := cortex_m
 FLAGS_cortex-m3 := -mcpu=cortex-m3
@@ -23,7 +20,7 @@ FLAGS_cortex-m33 := -mcpu=cortex-m33
 ILP32 := -mabi=ilp32 -mpreferred-stack-boundary=3
 
 FAMILY_rv32i := riscv
-FLAGS_rv32i := -march=rv32i $(ILP32) -DRQ_NARROW_MULTIPLY
+FLAGS_rv32i := -march=rv32i $(ILP32)
 
 FAMILY_rv32imc := riscv
 FLAGS_rv32imc := -march=rv32imc $(ILP32)
@@ -32,22 +29,19 @@ FAMILY_rv32imac := riscv
 FLAGS_rv32imac := -march=rv32imac $(ILP32)
 
 FAMILY_rv32e := riscv
-FLAGS_rv32e := -march=rv32e -mabi=ilp32e -DRQ_NARROW_MULTIPLY
+FLAGS_rv32e := -march=rv32e -mabi=ilp32e
 
 FAMILY_rv32ec := riscv
-FLAGS_rv32ec := -march=rv32ec -mabi=ilp32e -DRQ_NARROW_MULTIPLY
+FLAGS_rv32ec := -march=rv32ec -mabi=ilp32e
 
 FAMILY_avr5 := avr
-KERNEL_avr5 := avr_mul
 # Without this, avr-gcc 5.4 may crash where code takes the high byte of a value in flash.
 FLAGS_avr5 := -fno-tree-ter
 
 FAMILY_avr6 := avr
-KERNEL_avr6 := avr_mul
 FLAGS_avr6 := $(FLAGS_avr5)
 
 FAMILY_avr25 := avr
-KERNEL_avr25 := avr_tiny
 
 TOOLS_cortex_m := arm-none-eabi-
 FLAGS_cortex_m := -mthumb -mfloat-abi=soft
@@ -60,7 +54,7 @@ FLAGS_riscv = -DTRAPS_$(TRAPS)
 # A switch turned into an array would put that array in RAM.
 TOOLS_avr := avr-
 FLAGS_avr = -mmcu=$(MCU) -mrelax -fno-tree-switch-conversion -DWAKE_VECTOR=$(WAKE_VECTOR) \
-    -DRQ_ROM=__flash -DRQ_NARROW_MULTIPLY -DRQ_8_BIT
+    -DRQ_ROM=__flash
 
 FLAGS_picolibc := --specs=picolibc.specs
 FLAGS_newlib := --specs=nano.specs

@@ -1,8 +1,9 @@
 include boards/microbit/board.mk
 
-SETS := classic spheres models landscape
-OPTIMISE := -Os -fno-ipa-cp -fno-move-loop-invariants
+SETS := classic flake spheres models landscape
+OPTIMISE := -Os -fno-ipa-cp -fno-ipa-sra -fno-move-loop-invariants -fno-tree-loop-im
 FLASH_BUDGET_classic := 12288
+FLASH_BUDGET_flake := 12288
 FLASH_BUDGET_models := 24576
 FLASH_BUDGET_landscape := 32768
 

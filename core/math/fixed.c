@@ -103,3 +103,20 @@ rq_share rq_decay(int32_t a) {
     }
     return (rq_share)(rq_curve_at(&first_halving, (uint16_t)(a >> 8)) >> halvings);
 }
+
+RQ_STEP rq_unit rq_fine_decay(int32_t a) {
+    /* 2^(-i/16) */
+    static const RQ_ROM rq_unit sixteenths[16] = {
+        1073741824, 1028218693, 984625594, 942880699, 902905651, 864625413, 827968132, 792865000,
+        759250125,  727060411,  696235434, 666717336, 638450708, 611382493, 585461881, 560640218};
+    const rq_unit log_of_2 = 744261118;
+    uint_fast8_t halvings = (uint8_t)(a >> 24);
+    if (halvings > 30) {
+        return 0;
+    }
+    /* What the table leaves is e^-x for x below 0.044, where four terms of the series suffice. */
+    rq_unit x = rq_multiply((a & INT32_C(0xFFFFF)) * 64, log_of_2);
+    rq_unit rest = RQ_ONE / 2 - rq_multiply(x, RQ_ONE / 6);
+    rest = RQ_ONE - rq_multiply(x, RQ_ONE - rq_multiply(x, rest));
+    return rq_down(rq_multiply(sixteenths[a >> 20 & 15], rest), halvings);
+}

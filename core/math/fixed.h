@@ -38,6 +38,28 @@ RQ_INLINE rq_coarse rq_coarse_abs(rq_coarse a) {
     return a < 0 ? -a : a;
 }
 
+#define RQ_WHOLE ((rq_coarse)RQ_ALL)
+
+/* Into [0, 1] of Q14. */
+RQ_INLINE rq_coarse rq_saturate(int32_t a) {
+    return (rq_coarse)rq_max(0, rq_min(a, RQ_WHOLE));
+}
+
+/* Smoothstep: 3t^2 - 2t^3, which starts and ends level. */
+RQ_INLINE rq_coarse rq_ease(rq_coarse t) {
+    return (rq_coarse)(rq_product(rq_coarse_multiply(t, t), RQ_WHOLE + RQ_WHOLE / 2 - t) >> 13);
+}
+
+/* Linear interpolation in Q14. The two differ by less than 2. */
+RQ_INLINE rq_coarse rq_coarse_lerp(rq_coarse first, rq_coarse second, rq_coarse share) {
+    return first + rq_coarse_multiply(second - first, share);
+}
+
+/* The same by a Q30 share, between any two that differ by less than 2^31. */
+RQ_INLINE int32_t rq_lerp(int32_t from, int32_t to, rq_unit share) {
+    return from + rq_multiply(to - from, share);
+}
+
 /* 1 / sqrt(a) for `a` in [1, 4), both Q30, within 16. */
 rq_unit rq_inverse_root(uint32_t a);
 
@@ -57,5 +79,16 @@ rq_share rq_curve_at(const RQ_ROM rq_curve *curve, uint16_t place);
 
 /* 2^-a for `a` in Q24 and at least 0, within 3. */
 rq_share rq_decay(int32_t a);
+
+/* 2^-a for `a` in Q24, from 0 to 2^30, within 256. */
+rq_unit rq_fine_decay(int32_t a);
+
+/* Narrows [enter, leave] to where a ray is within `half` of a middle that is `offset` ahead. */
+RQ_INLINE void rq_clip_to_slab(rq_length *enter, rq_length *leave, rq_length offset, rq_length half,
+                               rq_unit pace) {
+    half = pace < 0 ? -half : half;
+    *enter = rq_max(*enter, rq_divide(offset - half, pace, 0));
+    *leave = rq_min(*leave, rq_divide(offset + half, pace, 0));
+}
 
 #endif

@@ -1,14 +1,13 @@
-/* The few operations in which a tracer spends its time. portable.h defines their results.
- *
- * A CPU with a long multiply has them inlined. A build for another says so with these macros, and
- * may link a file from core/kernels/, whose functions replace the portable ones of the same name:
- *
- *     RQ_NARROW_MULTIPLY   no 32 x 32 -> 64 bit product: the long kernels are functions
- *     RQ_8_BIT             no 32-bit registers: the short kernels are functions too */
+/* The few operations in which a tracer spends its time. portable.h defines their results. A CPU
+ * with a long multiply has them inlined; kernels/cpu.h says what happens on the others. */
 #ifndef RQ_KERNEL_H
 #define RQ_KERNEL_H
 
-#include "../rayquilt.h"
+#include "../api/rom.h"
+#include "kernels/cpu.h"
+#include "numbers.h"
+
+#include <stdbool.h>
 
 #define RQ_INLINE static inline __attribute__((always_inline))
 
@@ -51,7 +50,7 @@ uint32_t rq_square(const rq_vector *a);
 void rq_scale(rq_vector *a, rq_unit factor);
 void rq_advance(rq_vector *a, const rq_vector *direction, int32_t distance);
 void rq_subtract_stored(rq_vector *result, const RQ_ROM rq_vector *a, const rq_vector *b);
-bool rq_may_meet(const rq_ray *ray, const RQ_ROM rq_ball *ball);
+bool rq_may_hit(const rq_ray *ray, const RQ_ROM rq_ball *ball);
 uint32_t rq_magnitude(const rq_vector *a);
 void rq_negate(rq_vector *a);
 void rq_shift_up(rq_vector *a, uint_fast8_t bits);
@@ -64,7 +63,7 @@ void rq_shift_down(rq_vector *a, uint_fast8_t bits);
 int32_t rq_product(rq_coarse a, rq_coarse b);
 uint32_t rq_unsigned_product(uint16_t a, uint16_t b);
 rq_coarse rq_coarse_multiply(rq_coarse a, rq_coarse b);
-rq_share rq_blend(rq_share a, rq_share b);
+rq_share rq_share_of(rq_share a, rq_share b);
 uint_fast8_t rq_leading_zeros(uint32_t a);
 int32_t rq_up(int32_t a, uint_fast8_t bits);
 int32_t rq_down(int32_t a, uint_fast8_t bits);

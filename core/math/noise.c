@@ -21,7 +21,7 @@ static rq_coarse ease(rq_coarse t) {
     return 2 * rq_coarse_multiply(rq_coarse_multiply(t, t), UNIT + UNIT / 2 - t);
 }
 
-rq_coarse rq_noise(const rq_vector *place) {
+rq_coarse rq_perlin_noise(const rq_vector *place) {
     static const RQ_ROM uint32_t strides[3] = {0x3C6EF373, 0xA54FF53B, 0x510E527F};
     rq_coarse within[3];
     rq_coarse eased[3];
@@ -51,11 +51,11 @@ rq_coarse rq_noise(const rq_vector *place) {
     return (rq_coarse)rq_clamp(sum >> 13, UNIT);
 }
 
-rq_coarse rq_fractal_noise(const rq_vector *place, uint_fast8_t octaves) {
+rq_coarse rq_perlin_fbm(const rq_vector *place, uint_fast8_t octaves) {
     rq_vector finer = *place;
     int32_t sum = 0;
     for (uint_fast8_t octave = 0; octave < octaves; octave++) {
-        sum += rq_noise(&finer) >> octave;
+        sum += rq_perlin_noise(&finer) >> octave;
         /* The offset keeps the octaves' cells from lining up. */
         for (uint_fast8_t axis = 0; axis < 3; axis++) {
             finer.at[axis] = (int32_t)(2 * (uint32_t)finer.at[axis] + 0x59E37U);

@@ -20,9 +20,7 @@ typedef int rq_coarse;     /* a value that fits 16 bits, in the CPU's fastest ty
 #define RQ_TOLERANCE (1 << RQ_TOLERANCE_BITS)
 
 typedef union rq_vector {
-    struct {
-        int32_t x, y, z;
-    };
+    __extension__ struct { int32_t x, y, z; };
     int32_t at[3];
 } rq_vector;
 
@@ -44,5 +42,11 @@ typedef struct rq_ball {
 } rq_ball;
 
 #define RQ_BALL_SHIFT 31U
+
+/* Where a ray passes closest to a centre. */
+typedef struct rq_pass {
+    rq_vector aside; /* from there to the centre: Q30, in radii */
+    rq_length along; /* how far the ray goes to get there */
+} rq_pass;
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef RQ_PORTABLE_H
 #define RQ_PORTABLE_H
 
-#include "../kernels/long_multiply.h"
+#include "kernels/long_multiply.h"
 
 #ifdef RQ_SHORT_KERNEL
 
@@ -20,7 +20,7 @@ RQ_SHORT_KERNEL rq_coarse rq_coarse_multiply(rq_coarse a, rq_coarse b) {
 }
 
 /* A share of a share, rounded to nearest; the largest share if it is too large. */
-RQ_SHORT_KERNEL rq_share rq_blend(rq_share a, rq_share b) {
+RQ_SHORT_KERNEL rq_share rq_share_of(rq_share a, rq_share b) {
     uint32_t product = (rq_unsigned_product(a, b) + RQ_ALL / 2) >> 14;
     return product > UINT16_MAX ? UINT16_MAX : (rq_share)product;
 }
@@ -80,7 +80,7 @@ RQ_LONG_KERNEL int32_t rq_high(int32_t a, int32_t b) {
     int32_t first = (a >> 16) * b_low + (int32_t)(lowest >> 16);
     int32_t second = a_low * (b >> 16) + (first & 0xFFFF);
     return (a >> 16) * (b >> 16) + (first >> 16) + (second >> 16);
-#elif defined __thumb2__ || (defined __riscv_mul && __riscv_xlen == 32)
+#elif defined RQ_LONG_MULTIPLY
     return rq_high_instruction(a, b);
 #else
     return (int32_t)(((int64_t)a * b) >> 32);
@@ -147,7 +147,7 @@ RQ_INLINE bool rq_passes_near(const rq_ray *ray, const RQ_ROM rq_point *center, 
 }
 
 /* Rules out most misses of a ball cheaply. It only saves time: a kernel may always say true. */
-RQ_LONG_KERNEL bool rq_may_meet(const rq_ray *ray, const RQ_ROM rq_ball *ball) {
+RQ_LONG_KERNEL bool rq_may_hit(const rq_ray *ray, const RQ_ROM rq_ball *ball) {
     /* The cross product counts 2^18 world units, and its roundings add up to less than 3. */
     rq_coarse reach = (rq_coarse)((ball->radius >> 18) + 3);
     return rq_passes_near(ray, &ball->center, 0, 1, reach) &&

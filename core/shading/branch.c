@@ -1,10 +1,11 @@
 /* Rays beyond the mirrored one: refracted, and gathering diffuse light. They wait on a short stack
  * while the tracer follows the mirrored one to its end. */
-#include "../chance.h"
+#include "../tracer/pulse.h"
+#include "../tracer/random.h"
 #include "shading.h"
 
 /* The next free branch, starting at the hit, or NULL if the ray is not worth it. */
-static rq_branch *open_branch(rq_workspace *work, rq_share weight) {
+static rq_branch *open_branch(rq_tracer *work, rq_share weight) {
     if (!rq_worth_tracing(work, weight) || work->branches->count == RQ_BRANCHES) {
         return NULL;
     }
@@ -15,21 +16,26 @@ static rq_branch *open_branch(rq_workspace *work, rq_share weight) {
     return branch;
 }
 
-static void close_branch(rq_workspace *work, rq_branch *branch) {
+static void close_branch(rq_tracer *work, rq_branch *branch) {
     branch->cosine = (int16_t)rq_coarse_dot(&branch->direction, rq_true_normal(work));
     work->branches->count++;
 }
 
-RQ_STEP void rq_resume_branch(rq_workspace *work) {
+RQ_STEP bool rq_resume_branch(rq_tracer *work) {
+    if (!rq_tick(work)) {
+        work->branches->count = 0;
+        return false;
+    }
     const rq_branch *branch = &work->branches->waiting[--work->branches->count];
     work->ray.origin = branch->origin;
     work->ray.direction = branch->direction;
     work->ray.near = rq_clearance(branch->cosine);
     work->path = branch->path;
+    return true;
 }
 
 /* Mirrors a direction in the true surface, if it points to the wrong side of it. */
-static void keep_side(const rq_workspace *work, rq_direction *direction, bool outward) {
+static void keep_side(const rq_tracer *work, rq_direction *direction, bool outward) {
     const rq_direction *normal = rq_true_normal(work);
     rq_unit cosine = rq_dot(direction, normal);
     if ((cosine > 0) != outward) {
@@ -39,7 +45,7 @@ static void keep_side(const rq_workspace *work, rq_direction *direction, bool ou
     }
 }
 
-RQ_STEP void rq_roughen(rq_workspace *work, rq_direction *direction, rq_unit width, bool outward) {
+RQ_STEP void rq_roughen(rq_tracer *work, rq_direction *direction, rq_unit width, bool outward) {
     if (width && RQ_USES(work, RQ_BLUR)) {
         rq_scatter_in_cone(work, direction, width);
     }
@@ -67,33 +73,31 @@ static bool refract(rq_direction *direction, const rq_direction *normal, rq_unit
     return true;
 }
 
-RQ_STEP void rq_branch_refracted(rq_workspace *work, rq_unit cosine) {
-    const RQ_ROM rq_material *material = work->material;
+RQ_STEP void rq_branch_refracted(rq_tracer *work, rq_unit cosine) {
+    const RQ_ROM rq_material *material = work->surface.material;
     const RQ_ROM rq_optics *optics = rq_at(work, material->optics);
-    if (!RQ_CUT_OFFS && !work->reflect) {
-        work->reflect = 1; /* the published counts have a mirrored ray at all glass */
-    }
     rq_direction direction = work->ray.direction;
-    if (!refract(&direction, &work->normal, cosine, optics->bend[work->inside])) {
-        work->reflect = (rq_share)rq_min((int32_t)work->reflect + material->transmit, UINT16_MAX);
+    if (!refract(&direction, &work->hit.normal, cosine, optics->bend[work->hit.inside])) {
+        work->surface.reflect =
+            (rq_share)rq_min((int32_t)work->surface.reflect + material->transmit, UINT16_MAX);
         return;
     }
-    rq_branch *branch = open_branch(work, rq_blend(work->path.weight, material->transmit));
+    rq_branch *branch = open_branch(work, rq_share_of(work->path.weight, material->transmit));
     if (branch) {
-        RQ_COUNT(refracted_rays);
+        RQ_OBSERVE(refracted_ray, work);
         branch->direction = direction;
         if (RQ_HAS(RQ_GLOW)) {
-            branch->path.glow->medium = work->inside ? RQ_INHERIT : work->hit_material;
+            branch->path.glow->medium = work->hit.inside ? RQ_INHERIT : work->hit.material;
         }
-        if (RQ_HAS(RQ_BLUR | RQ_BUMPS)) {
+        if (RQ_HAS(RQ_ROUGHNESS)) {
             rq_roughen(work, &branch->direction, optics->frost, false);
         }
         close_branch(work, branch);
     }
 }
 
-RQ_STEP bool rq_branch_diffuse(rq_workspace *work) {
-    const rq_share *albedo = work->albedo;
+RQ_STEP bool rq_branch_diffuse(rq_tracer *work) {
+    const rq_share *albedo = work->surface.albedo;
     if (work->path.glow->gathers_left == 0 || (albedo[0] | albedo[1] | albedo[2]) == 0) {
         return false;
     }
@@ -104,9 +108,9 @@ RQ_STEP bool rq_branch_diffuse(rq_workspace *work) {
     branch->path.glow->gathers_left--;
     for (uint_fast8_t channel = 0; channel < 3; channel++) {
         rq_share *tint = &branch->path.glow->tint[channel];
-        *tint = rq_blend(*tint, albedo[channel]);
+        *tint = rq_share_of(*tint, albedo[channel]);
     }
-    branch->direction = work->normal;
+    branch->direction = work->hit.normal;
     rq_scatter_diffusely(work, &branch->direction);
     keep_side(work, &branch->direction, true);
     close_branch(work, branch);

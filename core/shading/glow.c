@@ -3,8 +3,8 @@
 
 /* Beer's law, for the stretch that the ray has just come through a body: the one that it is leaving
  * or else, as when it meets a pool's bed, the one that it last entered. `optics` may be NULL. */
-RQ_STEP void rq_absorb(rq_workspace *work, const RQ_ROM rq_optics *optics) {
-    if (!work->inside || !optics ||
+RQ_STEP void rq_absorb(rq_tracer *work, const RQ_ROM rq_optics *optics) {
+    if (!work->hit.inside || !optics ||
         !(optics->halving[0] | optics->halving[1] | optics->halving[2])) {
         const RQ_ROM rq_material *materials = rq_at(work, work->header->materials);
         if (work->path.glow->medium == RQ_INHERIT) {
@@ -17,17 +17,17 @@ RQ_STEP void rq_absorb(rq_workspace *work, const RQ_ROM rq_optics *optics) {
             int32_t halvings =
                 rq_divide(work->ray.far, optics->halving[channel], work->path.zoom - 6);
             rq_share *tint = &work->path.glow->tint[channel];
-            *tint = rq_blend(*tint, rq_decay(rq_abs(halvings)));
+            *tint = rq_share_of(*tint, rq_decay(rq_abs(halvings)));
         }
     }
 }
 
-RQ_STEP void rq_take_emission(rq_workspace *work, const RQ_ROM rq_optics *optics) {
+RQ_STEP void rq_take_emission(rq_tracer *work, const RQ_ROM rq_optics *optics) {
     rq_share share = work->path.weight;
     if (optics->emit_profile) {
-        rq_unit cosine = rq_abs(rq_dot(&work->ray.direction, &work->normal));
+        rq_unit cosine = rq_abs(rq_dot(&work->ray.direction, &work->hit.normal));
         uint16_t place = (uint16_t)rq_min(rq_root(RQ_ONE - cosine) >> 14, UINT16_MAX);
-        share = rq_blend(share, rq_curve_at(rq_at(work, optics->emit_profile), place));
+        share = rq_share_of(share, rq_curve_at(rq_at(work, optics->emit_profile), place));
     }
     for (uint_fast8_t channel = 0; channel < 3; channel++) {
         rq_add_light(work, channel, optics->emit[channel], share, true);

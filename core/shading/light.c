@@ -1,5 +1,5 @@
 /* Light that comes straight from a source or from the sky. */
-#include "../chance.h"
+#include "../tracer/random.h"
 #include "shading.h"
 
 /* Points the ray at the light, at the larger of their two zooms, and gives their distance. */
@@ -21,16 +21,16 @@ RQ_INLINE rq_length point_at(rq_ray *ray, const RQ_ROM rq_light *light, int_fast
 }
 
 /* Points it instead at some place of a disc around the light, which faces the ray. */
-static RQ_STEP rq_length point_beside(rq_workspace *work, rq_length distance, rq_length radius) {
+static RQ_STEP rq_length point_beside(rq_tracer *work, rq_length distance, rq_length radius) {
     rq_vector *way = &work->ray.direction;
     rq_vector offset;
-    rq_choose_in_disc(work, way, &offset);
+    rq_random_in_disc(work, way, &offset);
     rq_scale(way, distance);
     rq_advance(way, &offset, radius);
     return rq_normalize(way);
 }
 
-RQ_STEP bool rq_face_light(rq_workspace *work, const RQ_ROM rq_light *light) {
+RQ_STEP bool rq_face_light(rq_tracer *work, const RQ_ROM rq_light *light) {
     rq_ray *ray = &work->ray;
     int_fast8_t further = (int_fast8_t)(light->zoom - work->path.zoom);
     rq_length distance = point_at(ray, light, further);
@@ -42,17 +42,14 @@ RQ_STEP bool rq_face_light(rq_workspace *work, const RQ_ROM rq_light *light) {
             distance = point_beside(work, distance, rq_down(light->radius, smaller));
         }
     }
-    if (RQ_HAS(RQ_VOLUMES)) {
-        work->mist->clearness = RQ_ALL;
-    }
     rq_coarse cosine =
-        rq_in_mist(work) ? (rq_coarse)RQ_ALL : rq_coarse_dot(&ray->direction, &work->normal);
+        rq_in_medium(work) ? (rq_coarse)RQ_ALL : rq_coarse_dot(&ray->direction, &work->hit.normal);
     if (cosine <= 0) {
         return false;
     }
     work->cosine = (rq_share)cosine;
-    if (RQ_HAS(RQ_SMOOTH | RQ_BUMPS) && work->bent) {
-        cosine = rq_coarse_dot(&ray->direction, work->flat);
+    if (rq_is_bent(work)) {
+        cosine = rq_coarse_dot(&ray->direction, work->hit.flat);
         if (cosine <= 0 && rq_is_bumpy(work)) {
             return false;
         }
@@ -62,39 +59,46 @@ RQ_STEP bool rq_face_light(rq_workspace *work, const RQ_ROM rq_light *light) {
     return true;
 }
 
-static rq_share highlight_at(const RQ_ROM rq_highlight *highlight, rq_unit cosine) {
+static rq_share phong_at(const RQ_ROM rq_phong *highlight, rq_unit cosine) {
     rq_share root = highlight->root.point[RQ_CURVE_STEPS];
     if (cosine > RQ_ONE - highlight->reach) {
         uint32_t away = (uint32_t)rq_up(rq_max(RQ_ONE - cosine, 0), highlight->shift & 31U);
         uint32_t place = rq_unsigned_product((uint16_t)(away >> 16), highlight->stretch);
         root = rq_curve_at(&highlight->root, (uint16_t)(place >> 15));
     }
-    return rq_blend(root, root);
+    return rq_share_of(root, root);
 }
 
-RQ_STEP void rq_take_light(rq_workspace *work, const RQ_ROM rq_light *light) {
-    const RQ_ROM rq_material *material = work->material;
+RQ_STEP void rq_take_light(rq_tracer *work, const RQ_ROM rq_light *light) {
+    const RQ_ROM rq_material *material = work->surface.material;
+    const rq_lighting *lighting = &work->lighting;
+    rq_share weight = work->path.weight;
+    if (RQ_USES(work, RQ_FOG)) {
+        work->cosine = rq_share_of(work->cosine, *lighting->through_fog);
+        weight = rq_share_of(weight, *lighting->through_fog);
+    }
     rq_share gleam = 0;
     if (material->specular) {
-        gleam = highlight_at(rq_at(work, material->highlight),
-                             rq_dot(&work->mirrored, &work->ray.direction));
+        gleam = phong_at(rq_at(work, material->highlight),
+                         rq_dot(&lighting->mirrored, &work->ray.direction));
         if (gleam) {
-            gleam = rq_blend(gleam, rq_blend(material->specular, work->path.weight));
+            gleam = rq_share_of(gleam, rq_share_of(material->specular, weight));
         }
     }
-    if (RQ_HAS(RQ_VOLUMES) && work->mist->clearness != RQ_ALL) {
-        work->cosine = rq_blend(work->cosine, work->mist->clearness);
-        gleam = rq_blend(gleam, work->mist->clearness);
+    if (RQ_HAS(RQ_VOLUMES) && *lighting->through_volumes != RQ_ALL) {
+        work->cosine = rq_share_of(work->cosine, *lighting->through_volumes);
+        gleam = rq_share_of(gleam, *lighting->through_volumes);
     }
-    bool tinted = RQ_USES(work, RQ_GLOW);
+    bool tinted = rq_is_tinted(work);
     for (uint_fast8_t channel = 0; channel < 3; channel++) {
-        rq_share share = (rq_share)(rq_blend(work->albedo[channel], work->cosine) + gleam);
+        rq_share share =
+            (rq_share)(rq_share_of(work->surface.albedo[channel], work->cosine) + gleam);
         rq_add_light(work, channel, light->color[channel], share < gleam ? UINT16_MAX : share,
                      tinted);
     }
 }
 
-RQ_STEP void rq_take_background(rq_workspace *work) {
+RQ_STEP void rq_take_background(rq_tracer *work) {
     const RQ_ROM rq_header *header = work->header;
     const RQ_ROM int16_t *up = rq_job_camera(work)->up;
     rq_coarse rise = 0;
@@ -102,11 +106,11 @@ RQ_STEP void rq_take_background(rq_workspace *work) {
         rise += rq_coarse_multiply(rq_coarsen(work->ray.direction.at[axis]), up[axis]);
     }
     rq_share height = rise < 0 ? 0 : rise > (rq_coarse)RQ_ALL ? RQ_ALL : (rq_share)rise;
-    bool tinted = RQ_USES(work, RQ_GLOW);
+    bool tinted = rq_is_tinted(work);
     for (uint_fast8_t channel = 0; channel < 3; channel++) {
         rq_level low = header->horizon[channel];
         rq_level mixed =
-            (rq_level)(low - rq_blend(low, height) + rq_blend(header->sky[channel], height));
+            (rq_level)(low - rq_share_of(low, height) + rq_share_of(header->sky[channel], height));
         rq_add_light(work, channel, mixed, work->path.weight, tinted);
     }
 }

@@ -7,20 +7,21 @@ static uint32_t times_power_of_two(int32_t a, int power) {
                                 : rq_up(a, (uint_fast8_t)(power < 31 ? power : 31)));
 }
 
-/* The hit's place on a chart, in Q16 of the pattern's size. It wraps around only where images and
+/* The hit's place on a mapping, in Q16 of the pattern's size. It wraps around only where images and
  * noise repeat, so even far out on a plane there is no seam. */
-static void locate(const rq_workspace *work, const RQ_ROM rq_chart *chart, rq_vector *place) {
-    const rq_point *hit = RQ_USES(work, RQ_INSTANCES | RQ_BLUR) ? work->spot : &work->ray.origin;
-    int power = 16 - chart->bits;
+static void locate(const rq_tracer *work, const RQ_ROM rq_mapping *mapping, rq_vector *place) {
+    const rq_point *hit = rq_local_point(work);
+    int power = 16 - mapping->bits;
     for (uint_fast8_t axis = 0; axis < 3; axis++) {
-        int32_t along = rq_dot_stored(&chart->axis[axis], hit);
+        int32_t along = rq_dot_stored(&mapping->axis[axis], hit);
         place->at[axis] = (int32_t)(times_power_of_two(along, power + work->path.zoom) -
-                                    times_power_of_two((int32_t)chart->phase[axis], power));
+                                    times_power_of_two((int32_t)mapping->phase[axis], power));
     }
 }
 
-/* Turns (x, y) onto the X axis by ever smaller known angles, which needs only shifts. Returns the
- * angle that it had, in 65,536ths of a turn, and leaves its length in x. Both are below 2^29. */
+/* CORDIC: turns (x, y) onto the X axis by ever smaller known angles, which needs only shifts.
+ * Returns the angle that it had, in 65,536ths of a turn, and leaves its length in x. Both are below
+ * 2^29. */
 static uint16_t bearing(int32_t *x, int32_t y) {
     /* atan(2^-i), in 2^24ths of a turn */
     static const RQ_ROM int32_t angles[16] = {2097152, 1238021, 654136, 332050, 166669, 83416,
@@ -41,7 +42,7 @@ static uint16_t bearing(int32_t *x, int32_t y) {
 }
 
 /* `across` and `down` are Q16 of the image's sides. */
-static void paint_texel(rq_workspace *work, const RQ_ROM rq_image *image, uint16_t across,
+static void paint_texel(rq_tracer *work, const RQ_ROM rq_image *image, uint16_t across,
                         uint16_t down) {
     uint32_t column = rq_unsigned_product(across, image->width) >> 16;
     uint32_t row = rq_unsigned_product(down, image->height) >> 16;
@@ -50,12 +51,12 @@ static void paint_texel(rq_workspace *work, const RQ_ROM rq_image *image, uint16
         /* The root gives dark values more of the curve's points, as gamma will magnify them. */
         rq_unit root = rq_root(texel[channel] * (RQ_ONE / 255));
         rq_share light = rq_curve_at(&image->decode, (uint16_t)rq_min(root >> 14, UINT16_MAX));
-        work->albedo[channel] = rq_blend(work->albedo[channel], light);
+        work->surface.albedo[channel] = rq_share_of(work->surface.albedo[channel], light);
     }
 }
 
 /* Longitude and latitude, as on a map of the world. */
-static void paint_wrapped(rq_workspace *work, const RQ_ROM rq_image *image, rq_vector *place) {
+static void paint_wrapped(rq_tracer *work, const RQ_ROM rq_image *image, rq_vector *place) {
     rq_normalize(place);
     rq_shift_down(place, 2);
     uint16_t longitude = bearing(&place->x, place->y);
@@ -65,65 +66,65 @@ static void paint_wrapped(rq_workspace *work, const RQ_ROM rq_image *image, rq_v
 }
 
 /* How much of the second colour there is, in Q14: veins across X, or rings around Z. */
-static rq_share grain(const RQ_ROM rq_paint *paint, rq_vector *place) {
-    if (paint->kind == RQ_PAINT_MARBLE) {
-        int32_t bend = rq_product(rq_fractal_noise(place, 5), paint->turbulence) / 4;
+static rq_share grain(const RQ_ROM rq_pattern *pattern, rq_vector *place) {
+    if (pattern->kind == RQ_PATTERN_MARBLE) {
+        int32_t bend = rq_product(rq_perlin_fbm(place, 5), pattern->turbulence) / 4;
         rq_coarse wave = rq_sine((uint16_t)(((uint32_t)place->x + (uint32_t)bend) / 2));
         rq_share vein = (rq_share)(RQ_ALL - (rq_share)rq_abs(wave));
-        return rq_blend(vein, rq_blend(vein, vein));
+        return rq_share_of(vein, rq_share_of(vein, vein));
     }
     /* A trunk's rings wander slowly, and slower still along it. */
     rq_vector slow = {{place->x >> 2, place->y >> 2, place->z >> 4}};
-    int32_t bend = rq_product(rq_fractal_noise(&slow, 4), paint->turbulence) / 4;
+    int32_t bend = rq_product(rq_perlin_fbm(&slow, 4), pattern->turbulence) / 4;
     place->z = 0;
     rq_share year = (uint16_t)(rq_normalize(place) + bend) >> 2;
     /* Each darkens through the summer, and pales quickly in spring. */
     rq_share season = year < RQ_ALL / 8 * 7 ? (rq_share)(year + year / 8 + year / 64)
                                             : (rq_share)((RQ_ALL - year) * 8);
-    return rq_blend(season, season);
+    return rq_share_of(season, season);
 }
 
-RQ_STEP void rq_apply_texture(rq_workspace *work, const RQ_ROM rq_paint *paint) {
+RQ_STEP void rq_apply_texture(rq_tracer *work, const RQ_ROM rq_pattern *pattern) {
     rq_vector place;
-    locate(work, &paint->chart, &place);
-    if (paint->kind == RQ_PAINT_TILED) {
-        paint_texel(work, rq_at(work, paint->image), (uint16_t)place.x, (uint16_t)~place.y);
-    } else if (paint->kind == RQ_PAINT_WRAPPED) {
-        paint_wrapped(work, rq_at(work, paint->image), &place);
+    locate(work, &pattern->mapping, &place);
+    if (pattern->kind == RQ_PATTERN_TILED) {
+        paint_texel(work, rq_at(work, pattern->image), (uint16_t)place.x, (uint16_t)~place.y);
+    } else if (pattern->kind == RQ_PATTERN_WRAPPED) {
+        paint_wrapped(work, rq_at(work, pattern->image), &place);
     } else {
-        rq_share second = grain(paint, &place);
+        rq_share second = grain(pattern, &place);
         for (uint_fast8_t channel = 0; channel < 3; channel++) {
-            work->albedo[channel] =
-                (rq_share)(rq_blend(work->albedo[channel], (rq_share)(RQ_ALL - second)) +
-                           rq_blend(paint->color[channel], second));
+            work->surface.albedo[channel] =
+                (rq_share)(rq_share_of(work->surface.albedo[channel], (rq_share)(RQ_ALL - second)) +
+                           rq_share_of(pattern->color[channel], second));
         }
     }
 }
 
 /* The way that the bumps rise, in Q26, and in the shape's own coordinates. */
-static RQ_STEP void find_slope(const rq_workspace *work, const RQ_ROM rq_chart *chart,
+static RQ_STEP void find_slope(const rq_tracer *work, const RQ_ROM rq_mapping *mapping,
                                rq_vector *slope) {
     enum {
         STEP = 0x1000 /* a sixteenth of a bump, over which its slope is measured */
     };
     rq_vector place;
-    locate(work, chart, &place);
-    rq_coarse height = rq_fractal_noise(&place, 2);
+    locate(work, mapping, &place);
+    rq_coarse height = rq_perlin_fbm(&place, 2);
     *slope = (rq_vector){{0, 0, 0}};
     for (uint_fast8_t axis = 0; axis < 3; axis++) {
         rq_vector way = place;
         way.at[axis] = (int32_t)((uint32_t)way.at[axis] + STEP);
-        int32_t rise = rq_clamp((int32_t)rq_fractal_noise(&way, 2) - height, STEP);
-        way = chart->axis[axis];
+        int32_t rise = rq_clamp((int32_t)rq_perlin_fbm(&way, 2) - height, STEP);
+        way = mapping->axis[axis];
         rq_normalize(&way);
         rq_advance(slope, &way, rise * 0x10000);
     }
 }
 
 /* From a shape's own coordinates to the world's. Its Z axis is X x Y. */
-static RQ_STEP void turn_with_shape(const rq_workspace *work, rq_vector *way) {
-    const rq_direction *x = &work->spot_axes[0];
-    const rq_direction *y = &work->spot_axes[1];
+static RQ_STEP void turn_with_shape(const rq_tracer *work, rq_vector *way) {
+    const rq_direction *x = &work->search.local_axes[0];
+    const rq_direction *y = &work->search.local_axes[1];
     rq_vector own = *way;
     *way = (rq_vector){{rq_multiply(x->y, y->z) - rq_multiply(x->z, y->y),
                         rq_multiply(x->z, y->x) - rq_multiply(x->x, y->z),
@@ -134,18 +135,18 @@ static RQ_STEP void turn_with_shape(const rq_workspace *work, rq_vector *way) {
 }
 
 /* Tilts the normal as if the surface were raised by noise. */
-RQ_STEP void rq_apply_bumps(rq_workspace *work, const RQ_ROM rq_bumps *bumps) {
+RQ_STEP void rq_apply_bumps(rq_tracer *work, const RQ_ROM rq_bumps *bumps) {
     rq_vector slope;
-    find_slope(work, &bumps->chart, &slope);
+    find_slope(work, &bumps->mapping, &slope);
     if (RQ_HAS(RQ_BUMPS) && RQ_USES(work, RQ_INSTANCES)) {
         turn_with_shape(work, &slope);
     }
-    if (!work->bent) {
-        *work->flat = work->normal;
-        work->bent = true;
+    if (!work->hit.bent) {
+        *work->hit.flat = work->hit.normal;
+        work->hit.bent = true;
     }
-    rq_advance(&slope, &work->normal, -rq_dot(&slope, &work->normal));
-    rq_shift_down(&work->normal, 4);
-    rq_advance(&work->normal, &slope, -bumps->slope);
-    rq_normalize(&work->normal);
+    rq_advance(&slope, &work->hit.normal, -rq_dot(&slope, &work->hit.normal));
+    rq_shift_down(&work->hit.normal, 4);
+    rq_advance(&work->hit.normal, &slope, -bumps->slope);
+    rq_normalize(&work->hit.normal);
 }

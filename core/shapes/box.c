@@ -1,7 +1,7 @@
 /* Boxes along the axes: the ray is inside one while it is inside all three of its slabs. */
 #include "shapes.h"
 
-RQ_STEP bool rq_meet_box(rq_workspace *work, const RQ_ROM rq_box *box) {
+RQ_STEP bool rq_intersect_box(rq_tracer *work, const RQ_ROM rq_box *box) {
     const rq_ray *ray = &work->ray;
     rq_length enter = -RQ_FAR;
     rq_length leave = RQ_FAR;
@@ -28,11 +28,13 @@ RQ_STEP bool rq_meet_box(rq_workspace *work, const RQ_ROM rq_box *box) {
     if (leaving && leave >= ray->far) {
         return false;
     }
-    if (!work->shadow) {
+    if (rq_wants_nearest(work)) {
         uint_fast8_t axis = leaving ? leave_axis : enter_axis;
         rq_note_hit(work, &box->record, leaving ? leave : enter);
-        work->normal = (rq_direction){{0, 0, 0}};
-        work->normal.at[axis] = (ray->direction.at[axis] > 0) == leaving ? RQ_ONE : -RQ_ONE;
+        work->hit.normal = (rq_direction){{0, 0, 0}};
+        work->hit.normal.at[axis] = (ray->direction.at[axis] > 0) == leaving ? RQ_ONE : -RQ_ONE;
     }
     return true;
 }
+
+RQ_ALWAYS_SOUND(box)

@@ -1,101 +1,62 @@
 /* Checks that a ray can only ever read whole, sound records.
  *
- * The records from `shapes` to the scene's end are lists, each closed by an RQ_END. First every
- * record is checked by itself, and then that every jump lands on one. */
-#include "../check.h"
-#include "../figures/figures.h"
+ * The records from `shapes` to the scene's end are lists, each closed by an RQ_KIND_END. First
+ * every record is checked by itself, and then that every jump lands on one. */
 #include "shapes.h"
 
-static const RQ_ROM struct {
-    uint32_t feature; /* 0 if every build has it */
-    uint8_t size;     /* without any array at its end */
-} kinds[RQ_RECORD_KINDS] = {
-    [RQ_END] = {0, sizeof(rq_record)},
-    [RQ_SPHERE] = {0, sizeof(rq_sphere)},
-    [RQ_PLANE] = {RQ_PLANES, sizeof(rq_plane)},
-    [RQ_POLYGON] = {RQ_POLYGONS, sizeof(rq_polygon)},
-    [RQ_FLAKE] = {RQ_SPHEREFLAKES, sizeof(rq_flake)},
-    [RQ_CONE] = {RQ_CONES, sizeof(rq_cone)},
-    [RQ_BOX] = {RQ_BOXES, sizeof(rq_box)},
-    [RQ_TREE] = {RQ_TREES, sizeof(rq_tree)},
-    [RQ_NODE] = {RQ_TREES, sizeof(rq_node)},
-    [RQ_INSTANCE] = {RQ_INSTANCES, sizeof(rq_instance)},
-    [RQ_FORK] = {RQ_INSTANCES, sizeof(rq_fork)},
-    [RQ_MOVE] = {RQ_BLUR, sizeof(rq_move)},
-    [RQ_FIGURE] = {RQ_FIGURES, sizeof(rq_figure)},
-    [RQ_LAND] = {RQ_TERRAIN, sizeof(rq_terrain)},
-};
-
-static uint32_t size_of(const RQ_ROM void *record) {
-    uint8_t kind = ((const RQ_ROM rq_record *)record)->kind;
-    if (kind == RQ_POLYGON) {
-        return rq_polygon_size(record);
-    }
-    return kind == RQ_FLAKE ? rq_flake_size(record) : kinds[kind].size;
+RQ_INLINE uint8_t kind_at(const RQ_ROM rq_header *header, rq_offset at) {
+    return ((const RQ_ROM rq_record *)rq_after(header, at))->kind;
 }
 
-static bool polygon_is_sound(const RQ_ROM rq_header *header, rq_offset at) {
-    const RQ_ROM rq_polygon *polygon = rq_after(header, at);
-    bool curved = polygon->plane.record.flags & RQ_CURVED;
-    if (polygon->count < 3 || polygon->count > UINT16_MAX ||
-        !rq_holds(header, at + (rq_offset)sizeof *polygon, (uint16_t)polygon->count,
-                  sizeof(rq_offset))) {
-        return false;
+#define SIZE_OF_SHAPE(KIND, number, name, features, bound, bytes_after)                            \
+    if (RQ_BUILT(features) && kind == RQ_KIND_##KIND) {                                            \
+        const RQ_ROM rq_##name *it = rq_after(header, at);                                         \
+        return (uint32_t)(sizeof *it + (bytes_after));                                             \
     }
-    for (size_t i = 0; i < polygon->count; i++) {
-        if (!rq_holds(header, polygon->corners[i], 1,
-                      curved ? sizeof(rq_corner) : sizeof(rq_point))) {
-            return false;
-        }
-    }
-    return true;
+#define SIZE_OF_STEER(KIND, number, name, features) SIZE_OF_SHAPE(KIND, , name, features, , 0)
+
+/* Of a sound record. */
+static uint32_t size_at(const RQ_ROM rq_header *header, rq_offset at) {
+    uint8_t kind = kind_at(header, at);
+    RQ_RECORDS(SIZE_OF_SHAPE, SIZE_OF_STEER)
+    return 0;
 }
+
+#define CHECK(KIND, name, features, condition)                                                     \
+    if (RQ_BUILT(features) && kind == RQ_KIND_##KIND) {                                            \
+        return ((features) == RQ_ALWAYS || RQ_DECLARES(header, features)) &&                       \
+               rq_holds(header, at, 1, sizeof(rq_##name)) && (condition);                          \
+    }
+#define CHECK_SHAPE(KIND, number, name, features, ...)                                             \
+    CHECK(KIND, name, features, rq_##name##_is_sound(header, record))
+#define CHECK_STEER(KIND, number, name, features) CHECK(KIND, name, features, true)
 
 static bool record_is_sound(const RQ_ROM rq_header *header, rq_offset at) {
     if (!rq_holds(header, at, 1, sizeof(rq_record))) {
         return false;
     }
-    const RQ_ROM rq_record *record = rq_after(header, at);
-    uint8_t kind = record->kind;
-    if (kind >= RQ_RECORD_KINDS || !rq_holds(header, at, 1, kinds[kind].size) ||
-        (kinds[kind].feature && !rq_declares(header, kinds[kind].feature))) {
+    const RQ_ROM void *record = rq_after(header, at);
+    uint8_t kind = kind_at(header, at);
+    if (kind != RQ_KIND_BVH_NODE &&
+        !rq_is_material(header, ((const RQ_ROM rq_record *)record)->material)) {
         return false;
     }
-    bool inherits = record->material == RQ_INHERIT && rq_declares(header, RQ_INSTANCES);
-    if (kind != RQ_NODE && !inherits && record->material >= header->material_count) {
-        return false;
-    }
-    if (kind == RQ_FLAKE) {
-        const RQ_ROM rq_flake *flake = rq_after(header, at);
-        return flake->depth <= header->scene.needs.flake_depth &&
-               rq_holds(header, at, 1, (uint16_t)rq_flake_size(flake)) &&
-               flake->generations[flake->depth].one_less_square == 0;
-    }
-    if (RQ_HAS(RQ_FIGURES) && kind == RQ_FIGURE) {
-        return rq_figure_is_sound(header, rq_after(header, at));
-    }
-    if (RQ_HAS(RQ_TERRAIN) && kind == RQ_LAND) {
-        return ((const RQ_ROM rq_terrain *)record)->water < header->material_count;
-    }
-    if (kind == RQ_INSTANCE) {
-        const RQ_ROM rq_instance *instance = rq_after(header, at);
-        return !instance->tree || rq_holds(header, instance->tree, 1, sizeof(rq_tree));
-    }
-    return kind != RQ_POLYGON || polygon_is_sound(header, at);
+    RQ_RECORDS(CHECK_SHAPE, CHECK_STEER)
+    return false;
 }
 
-/* Where the things that a tree or a node bounds stop; for any other record, where it does. */
+/* Where the things that a BVH or a node bounds stop; for any other record, where it does. */
 static rq_offset reach_of(const RQ_ROM rq_header *header, rq_offset at) {
     const RQ_ROM void *record = rq_after(header, at);
-    uint8_t kind = ((const RQ_ROM rq_record *)record)->kind;
-    if (kind == RQ_TREE) {
-        return ((const RQ_ROM rq_tree *)record)->skip;
+    uint8_t kind = kind_at(header, at);
+    if (kind == RQ_KIND_BVH) {
+        return ((const RQ_ROM rq_bvh *)record)->skip;
     }
-    return at + (kind == RQ_NODE ? rq_node_skip(record) : size_of(record));
+    return at + (kind == RQ_KIND_BVH_NODE ? rq_node_skip(record) : size_at(header, at));
 }
 
 /* Whether hopping from record to record, over what is bounded, lands on `target`. A hop is trusted
- * here because its own record is checked in its turn, so a whole tree takes linear time. */
+ * here because its own record is checked in its turn, so a whole BVH takes linear time. */
 static bool leads_to(const RQ_ROM rq_header *header, rq_offset at, rq_offset target) {
     if (target >= header->scene.size) {
         return false;
@@ -109,40 +70,47 @@ static bool leads_to(const RQ_ROM rq_header *header, rq_offset at, rq_offset tar
     return at == target;
 }
 
+static bool instance_is_sound(const RQ_ROM rq_header *header, const RQ_ROM rq_instance *instance) {
+    return (!instance->bvh || rq_holds(header, instance->bvh, 1, sizeof(rq_bvh))) &&
+           leads_to(header, header->shapes, instance->group);
+}
+
 static bool jumps_are_sound(const RQ_ROM rq_header *header, rq_offset at) {
     const RQ_ROM void *record = rq_after(header, at);
-    rq_offset next = at + size_of(record);
-    switch (((const RQ_ROM rq_record *)record)->kind) {
-    case RQ_TREE:
-    case RQ_NODE:
+    rq_offset next = at + size_at(header, at);
+    switch (kind_at(header, at)) {
+    case RQ_KIND_BVH:
+    case RQ_KIND_BVH_NODE:
         return leads_to(header, next, reach_of(header, at));
-    case RQ_FORK:
+    case RQ_KIND_FORK:
         return leads_to(header, next, ((const RQ_ROM rq_fork *)record)->leaves);
-    case RQ_INSTANCE:
-        return leads_to(header, header->shapes, ((const RQ_ROM rq_instance *)record)->group);
+    case RQ_KIND_INSTANCE:
+        return instance_is_sound(header, record);
     default:
         return true;
     }
 }
 
 static bool planes_are_sound(const RQ_ROM rq_header *header) {
-    for (rq_offset at = header->planes; record_is_sound(header, at); at += sizeof(rq_plane)) {
-        uint8_t kind = ((const RQ_ROM rq_record *)rq_after(header, at))->kind;
-        if (kind != RQ_PLANE) {
-            return kind == RQ_END;
+    for (rq_offset at = header->planes;; at += sizeof(rq_plane)) {
+        const RQ_ROM rq_record *record = rq_after(header, at);
+        if (!rq_holds(header, at, 1, sizeof(rq_plane)) || record->kind != RQ_KIND_PLANE) {
+            return record_is_sound(header, at) && record->kind == RQ_KIND_END;
+        }
+        if (!RQ_DECLARES(header, RQ_PLANES) || !rq_is_material(header, record->material)) {
+            return false;
         }
     }
-    return false;
 }
 
 bool rq_records_are_sound(const RQ_ROM rq_header *header) {
     bool closed = false;
     rq_offset at = header->shapes;
-    for (; at < header->scene.size; at += size_of(rq_after(header, at))) {
+    for (; at < header->scene.size; at += size_at(header, at)) {
         if (!record_is_sound(header, at) || !jumps_are_sound(header, at)) {
             return false;
         }
-        closed = ((const RQ_ROM rq_record *)rq_after(header, at))->kind == RQ_END;
+        closed = kind_at(header, at) == RQ_KIND_END;
     }
     return closed && at == header->scene.size && planes_are_sound(header);
 }

@@ -2,7 +2,17 @@
  * as small as the cone is thin, which keeps the precision that a long, distant twig would lose. */
 #include "shapes.h"
 
-static RQ_STEP bool approach(const rq_ray *ray, const RQ_ROM rq_cone *cone, rq_passage *pass) {
+/* A ray around the point where it passes closest to a cone's axis. */
+typedef struct passage {
+    rq_length along;  /* the ray's distance to that point */
+    rq_vector aside;  /* from the axis to it */
+    rq_length height; /* along the axis */
+    rq_vector drift;  /* how `aside` and `height` change along the ray */
+    rq_unit climb;
+    rq_length steps[2]; /* from that point to the surface, the shorter first */
+} passage;
+
+static RQ_STEP bool approach(const rq_ray *ray, const RQ_ROM rq_cone *cone, passage *pass) {
     rq_subtract_stored(&pass->aside, &cone->center, &ray->origin);
     pass->along = rq_dot(&pass->aside, &ray->direction);
     rq_negate(&pass->aside);
@@ -48,7 +58,7 @@ static int enlarge(rq_vector *vector, int32_t *radius, rq_unit cosine) {
 
 /* Finds the steps s at which
  * |aside + s * drift| * cosine = waist + (height + s * climb) * sine. */
-static RQ_STEP bool solve(const RQ_ROM rq_cone *cone, rq_passage *pass) {
+static RQ_STEP bool solve(const RQ_ROM rq_cone *cone, passage *pass) {
     rq_vector aside = pass->aside;
     rq_vector drift = pass->drift;
     int32_t radius = cone->waist + rq_multiply(pass->height, cone->sine);
@@ -73,7 +83,7 @@ static RQ_STEP bool solve(const RQ_ROM rq_cone *cone, rq_passage *pass) {
 }
 
 static RQ_STEP void find_normal(rq_direction *normal, const RQ_ROM rq_cone *cone,
-                                const rq_passage *pass, rq_length step) {
+                                const passage *pass, rq_length step) {
     rq_direction axis = cone->axis;
     *normal = pass->aside;
     rq_advance(normal, &pass->drift, step);
@@ -82,22 +92,24 @@ static RQ_STEP void find_normal(rq_direction *normal, const RQ_ROM rq_cone *cone
     rq_advance(normal, &axis, -cone->sine);
 }
 
-RQ_STEP bool rq_meet_cone(rq_workspace *work, const RQ_ROM rq_cone *cone) {
-    rq_passage *pass = &work->scratch.passage;
-    if (!approach(&work->ray, cone, pass) || !solve(cone, pass)) {
+RQ_STEP bool rq_intersect_cone(rq_tracer *work, const RQ_ROM rq_cone *cone) {
+    passage pass;
+    if (!approach(&work->ray, cone, &pass) || !solve(cone, &pass)) {
         return false;
     }
     for (uint_fast8_t i = 0; i < 2; i++) {
-        rq_length step = pass->steps[i];
+        rq_length step = pass.steps[i];
         if (rq_abs(step) / 2 <= cone->reach &&
-            rq_abs(pass->height + rq_multiply(step, pass->climb)) <= cone->half_height &&
-            step > work->ray.near - pass->along && step < work->ray.far - pass->along) {
-            if (!work->shadow) {
-                rq_note_hit(work, &cone->record, pass->along + step);
-                find_normal(&work->normal, cone, pass, step);
+            rq_abs(pass.height + rq_multiply(step, pass.climb)) <= cone->half_height &&
+            step > work->ray.near - pass.along && step < work->ray.far - pass.along) {
+            if (rq_wants_nearest(work)) {
+                rq_note_hit(work, &cone->record, pass.along + step);
+                find_normal(&work->hit.normal, cone, &pass, step);
             }
             return true;
         }
     }
     return false;
 }
+
+RQ_ALWAYS_SOUND(cone)

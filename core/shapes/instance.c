@@ -1,6 +1,9 @@
 /* Instances. The ray is moved into the group's own world, where the group's bounding sphere is the
  * world's, so a model keeps its precision however small its copies get. */
-#include "shapes.h"
+#include "instance.h"
+
+#include "../tracer/pulse.h"
+#include "sphere.h"
 
 /* A distance from the ray's closest point to the centre, as the group measures it. */
 static rq_length inward(rq_length distance, const RQ_ROM rq_ball *bound) {
@@ -8,23 +11,23 @@ static rq_length inward(rq_length distance, const RQ_ROM rq_ball *bound) {
     return rq_multiply(half, (rq_unit)bound->inverse);
 }
 
-RQ_STEP const RQ_ROM rq_record *rq_enter_instance(rq_workspace *work,
+RQ_STEP const RQ_ROM rq_record *rq_enter_instance(rq_tracer *work,
                                                   const RQ_ROM rq_instance *instance) {
     rq_ray *ray = &work->ray;
-    uint8_t level = work->nest->level;
+    uint8_t level = work->instances->level;
     rq_pass pass;
     if (level == RQ_NESTING || !rq_approach(ray, &instance->bound, &pass, instance->bound.radius) ||
-        rq_square(&pass.aside) >= (uint32_t)RQ_ONE / 4) {
+        rq_square(&pass.aside) >= (uint32_t)RQ_ONE / 4 || !rq_tick(work)) {
         return rq_after(instance, sizeof *instance);
     }
 
-    rq_outside *outside = &work->nest->outside[level];
+    rq_outside *outside = &work->instances->outside[level];
     outside->ray = *ray;
     outside->instance = instance;
-    work->nest->depth[level + 1] = (instance->record.flags & RQ_COPY)
-                                       ? (uint8_t)(work->nest->depth[level] - 1)
-                                       : (uint8_t)instance->depth;
-    work->nest->level++;
+    work->instances->depth[level + 1] = (instance->record.flags & RQ_COPY)
+                                            ? (uint8_t)(work->instances->depth[level] - 1)
+                                            : (uint8_t)instance->depth;
+    work->instances->level++;
 
     for (uint_fast8_t axis = 0; axis < 3; axis++) {
         ray->origin.at[axis] = -rq_dot_stored(&instance->axes[axis], &pass.aside) / 2;
@@ -45,37 +48,38 @@ static void turn_outward(rq_direction *direction, const RQ_ROM rq_instance *inst
 }
 
 /* Restates the nearest hit, which lies in this instance, for the world outside. */
-static RQ_STEP void carry_hit_out(rq_workspace *work, rq_outside *outside) {
+static RQ_STEP void carry_hit_out(rq_tracer *work, rq_outside *outside) {
     const RQ_ROM rq_instance *instance = outside->instance;
-    if (work->hit_material == RQ_INHERIT) {
-        rq_note_hit_place(work);
-        work->hit_material = instance->record.material;
+    if (work->hit.material == RQ_INHERIT) {
+        rq_note_local_point(work);
+        work->hit.material = instance->record.material;
     }
     rq_vector to_center;
     rq_subtract_stored(&to_center, &instance->bound.center, &outside->ray.origin);
     outside->ray.far = rq_dot(&to_center, &outside->ray.direction) +
                        rq_multiply(work->ray.far, 2 * instance->bound.radius);
-    turn_outward(&work->normal, instance);
-    if (RQ_HAS(RQ_SMOOTH) && work->bent) {
-        turn_outward(work->flat, instance);
+    turn_outward(&work->hit.normal, instance);
+    if (RQ_HAS(RQ_SMOOTH) && work->hit.bent) {
+        turn_outward(work->hit.flat, instance);
     }
     for (uint_fast8_t axis = 0; axis < 2 && RQ_USES(work, RQ_BUMPS); axis++) {
-        turn_outward(&work->spot_axes[axis], instance);
+        turn_outward(&work->search.local_axes[axis], instance);
     }
-    work->nest->hit_level--;
+    work->instances->hit_level--;
 }
 
-RQ_STEP const RQ_ROM rq_record *rq_leave_instance(rq_workspace *work) {
-    rq_outside *outside = &work->nest->outside[work->nest->level - 1];
-    if (work->nest->hit_level == work->nest->level) {
+RQ_STEP const RQ_ROM rq_record *rq_leave_instance(rq_tracer *work) {
+    rq_outside *outside = &work->instances->outside[work->instances->level - 1];
+    if (work->instances->hit_level == work->instances->level) {
         carry_hit_out(work, outside);
     }
-    work->nest->level--;
+    work->instances->level--;
     work->ray = outside->ray;
 
     const RQ_ROM rq_instance *instance = outside->instance;
-    if (RQ_HAS(RQ_TREES) && instance->tree) {
-        work->nest->tree = rq_at(work, instance->tree);
+    if (RQ_HAS(RQ_TREES) && instance->bvh) {
+        *work->bvh = rq_at(work, instance->bvh);
+        work->grid_lost = true;
     }
     return rq_after(instance, sizeof *instance);
 }

@@ -1,6 +1,6 @@
 /* Planes. They reach the horizon, so a point on one may lie far outside the world. Such a point is
  * kept zoomed out: as if the world were 256 times smaller, once or several times over. */
-#include "shapes.h"
+#include "plane.h"
 
 #define ZOOM_STEP 8
 #define MAX_ZOOM 24
@@ -8,41 +8,43 @@
 /* Half the side of a cube that lies within the world. */
 #define ZOOM_BEYOND (RQ_WORLD / 2)
 
-RQ_INLINE const RQ_ROM rq_plane *first_plane(const rq_workspace *work) {
+RQ_INLINE const RQ_ROM rq_plane *first_plane(const rq_tracer *work) {
     return rq_at(work, work->header->planes);
 }
 
-static void zoom_out(rq_workspace *work) {
+static void zoom_out(rq_tracer *work) {
     rq_shift_down(&work->ray.origin, ZOOM_STEP);
     work->path.zoom = (uint8_t)(work->path.zoom + ZOOM_STEP);
 }
 
-RQ_STEP bool rq_meet_planes(rq_workspace *work) {
+RQ_STEP bool rq_intersect_planes(rq_tracer *work) {
     bool found = false;
-    for (const RQ_ROM rq_plane *plane = first_plane(work); plane->record.kind != RQ_END; plane++) {
-        work->scratch.crossing.gap = 0;
-        if (rq_crosses(work, plane, rq_down(plane->offset, work->path.zoom))) {
-            rq_note_hit(work, &plane->record, rq_crossing_distance(work));
-            work->normal = plane->normal;
+    for (const RQ_ROM rq_plane *plane = first_plane(work); plane->record.kind != RQ_KIND_END;
+         plane++) {
+        rq_crossing crossing;
+        crossing.gap = 0;
+        if (rq_crosses(&work->ray, plane, rq_down(plane->offset, work->path.zoom), &crossing)) {
+            rq_note_hit(work, &plane->record, rq_crossing_distance(&crossing));
+            work->hit.normal = plane->normal;
             found = true;
         }
-        work->plane_ahead |= work->scratch.crossing.gap != 0;
+        work->search.plane_ahead |= crossing.gap != 0;
     }
     return found;
 }
 
-RQ_STEP bool rq_meet_far_planes(rq_workspace *work) {
-    while (work->plane_ahead && work->path.zoom < MAX_ZOOM - ZOOM_STEP) {
+RQ_STEP bool rq_intersect_far_planes(rq_tracer *work) {
+    while (work->search.plane_ahead && work->path.zoom < MAX_ZOOM - ZOOM_STEP) {
         zoom_out(work);
-        work->plane_ahead = false;
-        if (rq_meet_planes(work)) {
+        work->search.plane_ahead = false;
+        if (rq_intersect_planes(work)) {
             return true;
         }
     }
     return false;
 }
 
-RQ_STEP bool rq_keep_in_range(rq_workspace *work) {
+RQ_STEP bool rq_keep_in_range(rq_tracer *work) {
     if (rq_magnitude(&work->ray.origin) < (uint32_t)ZOOM_BEYOND) {
         return true;
     }
@@ -66,9 +68,10 @@ static uint_fast8_t side(const RQ_ROM rq_plane *plane, const rq_point *point, ui
     return height > RQ_TOLERANCE ? ABOVE : height < -RQ_TOLERANCE ? BELOW : ON;
 }
 
-RQ_STEP bool rq_plane_hides(const rq_workspace *work, const RQ_ROM rq_light *light) {
+RQ_STEP bool rq_plane_hides(const rq_tracer *work, const RQ_ROM rq_light *light) {
     rq_point place = light->place;
-    for (const RQ_ROM rq_plane *plane = first_plane(work); plane->record.kind != RQ_END; plane++) {
+    for (const RQ_ROM rq_plane *plane = first_plane(work); plane->record.kind != RQ_KIND_END;
+         plane++) {
         if ((side(plane, &work->ray.origin, work->path.zoom) | side(plane, &place, light->zoom)) ==
             (ABOVE | BELOW)) {
             return true;
@@ -77,12 +80,12 @@ RQ_STEP bool rq_plane_hides(const rq_workspace *work, const RQ_ROM rq_light *lig
     return false;
 }
 
-RQ_STEP bool rq_return_to_world(rq_workspace *work) {
+RQ_STEP bool rq_return_to_world(rq_tracer *work) {
     rq_ray *ray = &work->ray;
     uint8_t zoom = work->path.zoom;
     rq_length along = -rq_dot(&ray->origin, &ray->direction);
     rq_length reach = rq_down(RQ_WORLD_WITH_PLANES, zoom);
-    *work->detour = along;
+    *work->lighting.detour = along;
     rq_advance(&ray->origin, &ray->direction, along);
     if (along < 0 || rq_magnitude(&ray->origin) >= (uint32_t)reach) {
         return false;
@@ -93,13 +96,13 @@ RQ_STEP bool rq_return_to_world(rq_workspace *work) {
     return true;
 }
 
-RQ_STEP void rq_end_detour(rq_workspace *work, bool zoomed_in) {
+RQ_STEP void rq_end_detour(rq_tracer *work, bool zoomed_in) {
     rq_point *origin = &work->ray.origin;
     if (zoomed_in) {
         rq_shift_down(origin, work->path.zoom);
     }
     /* Subtracting the very same products gives back the very same point. */
     rq_negate(origin);
-    rq_advance(origin, &work->ray.direction, *work->detour);
+    rq_advance(origin, &work->ray.direction, *work->lighting.detour);
     rq_negate(origin);
 }

@@ -1,5 +1,5 @@
 /* Spheres, and the first steps for any shape that a sphere bounds. */
-#include "shapes.h"
+#include "sphere.h"
 
 RQ_STEP bool rq_approach(const rq_ray *ray, const RQ_ROM rq_ball *ball, rq_pass *pass,
                          rq_length behind) {
@@ -19,19 +19,20 @@ RQ_STEP bool rq_approach(const rq_ray *ray, const RQ_ROM rq_ball *ball, rq_pass 
     return true;
 }
 
-RQ_STEP bool rq_meet_ball(rq_workspace *work, const rq_pass *pass, rq_length radius) {
+RQ_STEP bool rq_intersect_ball(rq_tracer *work, const rq_pass *pass, rq_length radius) {
     const rq_ray *ray = &work->ray;
     rq_unit square = (rq_unit)rq_square(&pass->aside);
     if ((uint32_t)square >= (uint32_t)RQ_ONE / 4) {
         return false;
     }
-    if (work->shadow && !rq_is_hollow(work) && pass->along < ray->far) {
+    if (rq_wants_any(work) && !rq_is_hollow(work) && pass->along < ray->far) {
         return true;
     }
 
     /* From the closest point to the surface, in radii: back to the near side, or else on. */
     rq_unit onward = -rq_root(RQ_ONE - square * 4);
-    rq_length distance = pass->along + rq_multiply(radius, onward);
+    rq_length distance = rq_multiply(radius, onward);
+    distance += pass->along;
     if (distance <= ray->near && rq_is_hollow(work)) {
         onward = -onward;
         distance = pass->along + (pass->along - distance);
@@ -42,18 +43,20 @@ RQ_STEP bool rq_meet_ball(rq_workspace *work, const rq_pass *pass, rq_length rad
     if (distance >= ray->far) {
         return false;
     }
-    if (!work->shadow) {
+    if (rq_wants_nearest(work)) {
         rq_note_hit(work, work->record, distance);
-        work->normal = pass->aside;
-        rq_negate(&work->normal);
-        rq_advance(&work->normal, &ray->direction, onward);
+        work->hit.normal = pass->aside;
+        rq_negate(&work->hit.normal);
+        rq_advance(&work->hit.normal, &ray->direction, onward);
     }
     return true;
 }
 
-RQ_STEP bool rq_meet_sphere(rq_workspace *work, const RQ_ROM rq_sphere *sphere) {
+RQ_STEP bool rq_intersect_sphere(rq_tracer *work, const RQ_ROM rq_sphere *sphere) {
     const RQ_ROM rq_ball *ball = &sphere->ball;
-    rq_pass *pass = &work->scratch.pass;
-    return rq_approach(&work->ray, ball, pass, rq_is_hollow(work) ? ball->radius : 0) &&
-           rq_meet_ball(work, pass, ball->radius);
+    rq_pass pass;
+    return rq_approach(&work->ray, ball, &pass, rq_is_hollow(work) ? ball->radius : 0) &&
+           rq_intersect_ball(work, &pass, ball->radius);
 }
+
+RQ_ALWAYS_SOUND(sphere)

@@ -1,5 +1,5 @@
 /* A render's files: naming them, opening them, and writing its pictures. */
-#include "core/crc.h"
+#include "core/math/crc.h"
 #include "host/base/memory.h"
 #include "host/base/output.h"
 #include "host/base/path.h"

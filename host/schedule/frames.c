@@ -1,6 +1,6 @@
 #include "host/schedule/frames.h"
 
-#include "core/crc.h"
+#include "core/math/crc.h"
 #include "host/base/memory.h"
 #include <string.h>
 

@@ -75,7 +75,7 @@ static void shares_round_to_nearest_and_saturate(void **state) {
     for (long round = 0; round < ROUNDS; round++) {
         rq_share a = (rq_share)dice_operand();
         rq_share b = (rq_share)dice_operand();
-        EXPECT_NEAR(rq_blend(a, b), fminl((long double)a * b / RQ_ALL, UINT16_MAX), 0.5);
+        EXPECT_NEAR(rq_share_of(a, b), fminl((long double)a * b / RQ_ALL, UINT16_MAX), 0.5);
     }
 }
 
@@ -160,9 +160,9 @@ static void grazing_rays_are_never_culled(void **state) {
         vec3 way = vec_unit(vec_subtract(vec_advance(center, dice_direction(), radius), origin));
         rq_ball ball = {to_point(center), to_whole(radius), 0};
         rq_ray ray = {to_point(origin), to_direction(way), 0, RQ_FAR};
-        EXPECT_NEAR(rq_may_meet(&ray, &ball), 1.0L, 0);
+        EXPECT_NEAR(rq_may_hit(&ray, &ball), 1.0L, 0);
         ray.direction = any_direction(round);
-        culled += !rq_may_meet(&ray, &ball);
+        culled += !rq_may_hit(&ray, &ball);
     }
     assert_true(culled > ROUNDS * 9 / 10);
 }

@@ -1,7 +1,7 @@
 /* Single rays against packed shapes: none meets the surface that it leaves, and none slips between
  * two triangles. */
+#include "core/render/visibility.h"
 #include "core/shading/shading.h"
-#include "core/shapes/shapes.h"
 #include "host/scene/pack/pack.h"
 #include "host/scene/pack/space.h"
 #include "host/scene/shapes/table.h"
@@ -14,7 +14,8 @@ enum {
     RAYS = 150
 };
 
-static rq_workspace work;
+static rq_workspace workspace;
+static rq_tracer *const work = &workspace.private_state;
 
 /* Spheres at opposite corners pin the world to about [-1, 1], whatever lies between them. */
 static const struct shape corners[2] = {{.kind = SHAPE_SPHERE, .sphere = {{{1, 1, 1}}, 1e-4}},
@@ -39,38 +40,38 @@ static rq_scene *load(const struct shape *shape, double *scale) {
         &primitives, &error);
     assert_string_equal(error.text, "");
     assert_int_equal(rq_check_scene(scene, scene->size), RQ_OK);
-    assert_int_equal(rq_start(&work, scene, &(rq_job){1, 1, 1, 0, 0}), RQ_OK);
-    *scale = rq_job_camera(&work)->from.x;
+    assert_int_equal(rq_start(&workspace, scene, &(rq_job){1, 1, 1, 0, 0}), RQ_OK);
+    *scale = rq_job_camera(work)->from.x;
     return scene;
 }
 
 static bool meets(void) {
-    work.ray.far = RQ_FAR;
-    return rq_meet_planes(&work) | rq_meet_shapes(&work);
+    rq_find_nearest(work);
+    return work->ray.far != RQ_FAR;
 }
 
 static bool shoot(vec3 from, vec3 to, double scale) {
-    work.ray = (rq_ray){to_point(vec_scale(from, scale)),
-                        to_direction(vec_unit(vec_subtract(to, from))), 0, RQ_FAR};
+    work->ray = (rq_ray){to_point(vec_scale(from, scale)),
+                         to_direction(vec_unit(vec_subtract(to, from))), 0, RQ_FAR};
     return meets();
 }
 
 /* Sends a ray on from the hit, from steeply to just grazing: outward if the shape is convex, and
  * to either side if it is flat. */
 static void expect_clean_departure(bool flat, unsigned round) {
-    rq_advance(&work.ray.origin, &work.ray.direction, work.ray.far);
-    rq_direction normal = work.normal;
-    if (!flat && rq_dot(&work.ray.direction, &normal) > 0) {
+    rq_advance(&work->ray.origin, &work->ray.direction, work->ray.far);
+    rq_direction normal = work->hit.normal;
+    if (!flat && rq_dot(&work->ray.direction, &normal) > 0) {
         return; /* the inside of an open cone, which does see itself */
     }
     vec3 outward = vec_unit(from_point(normal));
     vec3 sideways = vec_unit(vec_cross(outward, dice_direction()));
     double rise = dice_scale(1e-5, 10) * (flat && round % 2 ? -1 : 1);
-    work.ray.direction = to_direction(vec_unit(vec_advance(sideways, outward, rise)));
-    work.ray.near = rq_clearance(rq_coarse_dot(&work.ray.direction, &normal));
-    uint16_t material = work.hit_material;
-    if (meets() && work.hit_material == material) {
-        fail_msg("round %u: met itself after %d units, at a slope of %g", round, work.ray.far,
+    work->ray.direction = to_direction(vec_unit(vec_advance(sideways, outward, rise)));
+    work->ray.near = rq_clearance(rq_coarse_dot(&work->ray.direction, &normal));
+    uint16_t material = work->hit.material;
+    if (meets() && work->hit.material == material) {
+        fail_msg("round %u: met itself after %d units, at a slope of %g", round, work->ray.far,
                  rise);
     }
 }
@@ -183,7 +184,7 @@ static void shared_edges_never_leak(void **state) {
             vec3 edge = vec_subtract(points[face[(ray + 1) % 3]], points[face[ray % 3]]);
             vec3 target = vec_advance(points[face[ray % 3]], edge, fmax(dice_between(-0.5, 1), 0));
             if (!shoot(vec_scale(dice_direction(), lumps), target, scale) ||
-                work.ray.far > 2 * size * scale) {
+                work->ray.far > 2 * size * scale) {
                 fail_msg("ray %u of round %u got out", ray, round);
             }
         }

@@ -50,6 +50,17 @@ def in_other_units(nff, scale, shift):
     return re.sub(r"^(from|at|l|s|c|pp?)((?<=p) \d+)?((?:\s+[-.\d]\S*)+)", entity, nff, flags=re.M)
 
 
+def as_published_counts_see_it(nff):
+    """They have a mirrored ray at all glass, even where it reflects nothing. The core sends none
+    there, so such glass is given the least reflection that there is."""
+    def material(match):
+        numbers = match[0].split()
+        if float(numbers[5]) == 0 and float(numbers[7]) > 0:
+            numbers[5] = repr(2 ** -14)
+        return " ".join(numbers)
+    return re.sub(r"^f( +\S+){8}", material, nff, flags=re.M)
+
+
 def from_elsewhere(nff):
     """The camera goes 25 degrees around what it looks at, and a little higher."""
     eye, target = (np.array(re.search(rf"^{word} (.*)", nff, re.M)[1].split(), float)
@@ -95,8 +106,10 @@ def test_it_matches_from_elsewhere(standard, render, studio, tmp_path, name):
 
 
 @pytest.mark.parametrize("name", RAYS)
-def test_ray_counts_agree(spd, name):
-    counts = json.loads(run(BUILD / "tests/core/count_rays", spd / f"{name}.nff", 171))
+def test_ray_counts_agree(spd, name, tmp_path):
+    scene = tmp_path / "scene.nff"
+    scene.write_text(as_published_counts_see_it((spd / f"{name}.nff").read_text()))
+    counts = json.loads(run(BUILD / "tests/core/count_rays", scene, 171))
     found = [9 * count for count in counts.values()]
     worst = max(abs(count / published - 1) for count, published in zip(found, RAYS[name])
                 if published)

@@ -1,5 +1,5 @@
 /* The public header's promises. */
-#include "core/format.h"
+#include "core/scene/scene.h"
 #include "host/scene/scene.h"
 #include "tests/support/check.h"
 #include <string.h>

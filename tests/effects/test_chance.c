@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "core/chance.h"
 #include "core/math/noise.h"
+#include "core/tracer/random.h"
 #include "host/scene/model/vector.h"
 
 enum {
@@ -16,7 +16,7 @@ enum {
 
 static const vec3 axes[] = {{{0, 0, 1}}, {{0, 0, -1}}, {{1, 0, 0}}, {{0.48, -0.6, -0.64}}};
 
-static rq_workspace work;
+static rq_tracer work;
 
 static vec3 from_unit(const rq_vector *a) {
     return vec_scale(vec(a->x, a->y, a->z), 1.0 / RQ_ONE);
@@ -41,7 +41,7 @@ static double by_cosine(vec3 axis, rq_vector *way, double width) {
 static double in_disc(vec3 axis, rq_vector *way, double width) {
     (void)width;
     rq_direction normal = *way;
-    rq_choose_in_disc(&work, &normal, way);
+    rq_random_in_disc(&work, &normal, way);
     assert_true(fabs(vec_dot(from_unit(way), axis)) < 1e-6);
     return pow(vec_length(from_unit(way)), 2);
 }
@@ -50,13 +50,13 @@ static double in_disc(vec3 axis, rq_vector *way, double width) {
 static void assert_even(chooser *choose, vec3 axis, double width, uint16_t samples) {
     vec3 across = vec_unit(vec_cross(axis, vec(1, 2, 3)));
     unsigned found[RINGS * SECTORS] = {0};
-    work.samples->count = samples;
-    work.samples->share = RQ_ONE / samples;
-    work.chance->lone = samples == 1;
+    work.sampler->count = samples;
+    work.sampler->share = RQ_ONE / samples;
+    work.random->lone = samples == 1;
     for (unsigned draw = 0; draw < DRAWS; draw++) {
-        work.chance->seed = rq_hash(draw / samples);
-        work.chance->draws = 0;
-        work.samples->index = (uint16_t)(draw % samples);
+        work.random->seed = rq_hash(draw / samples);
+        work.random->draws = 0;
+        work.sampler->index = (uint16_t)(draw % samples);
         vec3 scaled = vec_scale(axis, RQ_ONE);
         rq_vector way = {{(int32_t)scaled.x, (int32_t)scaled.y, (int32_t)scaled.z}};
         double nearer = choose(axis, &way, width);
@@ -92,18 +92,18 @@ static void a_samples_choices_are_unrelated(void **state) {
         SAMPLES = 64,
         PIXELS = 400
     };
-    work.samples->count = SAMPLES;
-    work.samples->share = RQ_ONE / SAMPLES;
-    work.chance->lone = false;
+    work.sampler->count = SAMPLES;
+    work.sampler->share = RQ_ONE / SAMPLES;
+    work.random->lone = false;
     double squares = 0;
     for (uint32_t pixel = 0; pixel < PIXELS; pixel++) {
         double covariance = 0;
-        work.chance->seed = rq_hash(pixel);
+        work.random->seed = rq_hash(pixel);
         for (unsigned index = 0; index < SAMPLES; index++) {
-            work.chance->draws = 0;
-            work.samples->index = (uint16_t)index;
-            double first = rq_choose(&work).u / 65536.0 - 0.5;
-            covariance += first * (rq_choose(&work).u / 65536.0 - 0.5) / SAMPLES;
+            work.random->draws = 0;
+            work.sampler->index = (uint16_t)index;
+            double first = rq_random(&work).u / 65536.0 - 0.5;
+            covariance += first * (rq_random(&work).u / 65536.0 - 0.5) / SAMPLES;
         }
         squares += pow(12 * covariance, 2) / PIXELS;
     }
@@ -144,12 +144,12 @@ static void noise_is_bounded_and_balanced(void **state) {
     double squares = 0;
     for (uint32_t draw = 0; draw < DRAWS; draw++) {
         rq_vector place = any_place(draw);
-        assert_true(abs(rq_noise(&place)) <= (int)RQ_ALL);
-        assert_true(abs(rq_fractal_noise(&place, 5)) <= (int)RQ_ALL);
-        sum += rq_noise(&place) / (double)RQ_ALL / DRAWS;
-        squares += pow(rq_noise(&place) / (double)RQ_ALL, 2) / DRAWS;
+        assert_true(abs(rq_perlin_noise(&place)) <= (int)RQ_ALL);
+        assert_true(abs(rq_perlin_fbm(&place, 5)) <= (int)RQ_ALL);
+        sum += rq_perlin_noise(&place) / (double)RQ_ALL / DRAWS;
+        squares += pow(rq_perlin_noise(&place) / (double)RQ_ALL, 2) / DRAWS;
         place = (rq_vector){{place.x & -CELL, place.y & -CELL, place.z & -CELL}};
-        assert_int_equal(rq_noise(&place), 0);
+        assert_int_equal(rq_perlin_noise(&place), 0);
     }
     assert_true(fabs(sum) < 0.01 && sqrt(squares) > 0.15 && sqrt(squares) < 0.25);
 }
@@ -163,7 +163,7 @@ static void noise_has_no_step_or_crease_between_cells_or_where_places_wrap(void 
         int heights[3];
         for (uint32_t i = 0; i < 3; i++) {
             *moving = (int32_t)(border + (i - 1) * (CELL / 64));
-            heights[i] = rq_noise(&place);
+            heights[i] = rq_perlin_noise(&place);
         }
         assert_true(abs(heights[0] - 2 * heights[1] + heights[2]) <
                     60); /* a crease makes up to 500 */

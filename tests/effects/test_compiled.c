@@ -111,8 +111,8 @@ static void assert_branches_needed(const char *glass, unsigned count) {
     assert_int_equal(scene->compiled->needs.branches, count);
     memset(&work, 0, sizeof work);
     draw(scene, 1, pixels);
-    assert_int_not_equal(work.branches->waiting[count - 1].path.weight, 0);
-    assert_int_equal(work.branches->waiting[count].path.weight, 0);
+    assert_int_not_equal(work.private_state.branches->waiting[count - 1].path.weight, 0);
+    assert_int_equal(work.private_state.branches->waiting[count].path.weight, 0);
     scene_free(scene);
 }
 

@@ -2,7 +2,7 @@
 #include "tests/support/check.h"
 #include <string.h>
 
-#include "core/tracer.h"
+#include "core/render/render.h"
 #include "host/scene/scene.h"
 
 enum {
@@ -12,18 +12,18 @@ enum {
     ROWS = 6
 };
 
-void aim(rq_workspace *work, uint16_t right, uint16_t down) __asm__("__real_rq_aim");
-void note_aim(rq_workspace *work, uint16_t right, uint16_t down) __asm__("__wrap_rq_aim");
-void trace(rq_workspace *work) __asm__("__real_rq_trace");
-void trace_or_fake(rq_workspace *work) __asm__("__wrap_rq_trace");
+void aim(rq_tracer *work, uint16_t right, uint16_t down) __asm__("__real_rq_aim");
+void note_aim(rq_tracer *work, uint16_t right, uint16_t down) __asm__("__wrap_rq_aim");
+void trace(rq_tracer *work) __asm__("__real_rq_trace");
+void trace_or_fake(rq_tracer *work) __asm__("__wrap_rq_trace");
 
 static rq_workspace workspace;
 static struct scene *scene;
 static uint16_t places[2][RQ_MAX_SAMPLES]; /* right and down */
 static unsigned rays;
-static uint32_t (*fake_light)(const rq_workspace *work);
+static uint32_t (*fake_light)(const rq_tracer *work);
 
-void note_aim(rq_workspace *work, uint16_t right, uint16_t down) {
+void note_aim(rq_tracer *work, uint16_t right, uint16_t down) {
     places[0][rays % RQ_MAX_SAMPLES] = right;
     places[1][rays++ % RQ_MAX_SAMPLES] = down;
     if (!fake_light) {
@@ -31,22 +31,22 @@ void note_aim(rq_workspace *work, uint16_t right, uint16_t down) {
     }
 }
 
-void trace_or_fake(rq_workspace *work) {
+void trace_or_fake(rq_tracer *work) {
     if (fake_light) {
-        work->light[0] = work->light[1] = 0;
-        work->light[2] = fake_light(work);
+        work->radiance[0] = work->radiance[1] = 0;
+        work->radiance[2] = fake_light(work);
     } else {
         trace(work);
     }
 }
 
-static uint32_t white(const rq_workspace *work) {
+static uint32_t white(const rq_tracer *work) {
     (void)work;
     return RQ_WHITE;
 }
 
 /* Rises by 0.09 at x = 4 and by 0.11 at x = 7. */
-static uint32_t steps(const rq_workspace *work) {
+static uint32_t steps(const rq_tracer *work) {
     return RQ_WHITE / 100 * (work->x >= 7 ? 20 : work->x >= 4 ? 9 : 0);
 }
 
@@ -62,8 +62,7 @@ static void start(const char *path, unsigned samples, uint16_t contrast) {
     rays = 0;
 }
 
-static void start_fake(uint32_t (*light)(const rq_workspace *), unsigned samples,
-                       uint16_t contrast) {
+static void start_fake(uint32_t (*light)(const rq_tracer *), unsigned samples, uint16_t contrast) {
     fake_light = light;
     start("scenes/four-spheres.lua", samples, contrast);
 }
@@ -135,7 +134,7 @@ static void only_pixels_whose_corners_differ_are_refined(void **state) {
     assert_int_equal(tile[0].channel[2], 11); /* the corners' mean, 0.045 */
     assert_int_equal(tile[1].channel[2], 23);
     rq_render_tile(&workspace, 2, 0, tile);
-    assert_int_equal(rays, 16 + 16 + RQ_TILE_SIDE * workspace.samples->count);
+    assert_int_equal(rays, 16 + 16 + RQ_TILE_SIDE * workspace.private_state.sampler->count);
 }
 
 /* A pixel that is traced alone has no neighbours, so none can have left a seam in it. */

@@ -45,8 +45,9 @@ struct specimen *specimen_of(const char *function, unsigned seed, double span) {
         &primitives, &error);
     assert_string_equal(error.text, "");
     assert_int_equal(rq_check_scene(it.scene, it.scene->size), RQ_OK);
-    assert_int_equal(rq_start(&it.work, it.scene, &(rq_job){1, 1, 1, 0, 0}), RQ_OK);
-    const rq_camera *packed = rq_job_camera(&it.work);
+    assert_int_equal(rq_start(&it.workspace, it.scene, &(rq_job){1, 1, 1, 0, 0}), RQ_OK);
+    it.work = &it.workspace.private_state;
+    const rq_camera *packed = rq_job_camera(it.work);
     it.origin = vec_scale(vec_add(from_point(packed[0].from), from_point(packed[1].from)), 0.5);
     it.scale = (packed[1].from.x - it.origin.x) / span;
     return &it;

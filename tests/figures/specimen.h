@@ -2,15 +2,17 @@
 #ifndef TESTS_FIGURES_SPECIMEN_H
 #define TESTS_FIGURES_SPECIMEN_H
 
-#include "core/figures/figures.h"
+#include "core/rayquilt.h"
+#include "core/shapes/traversal.h"
 #include "host/scene/model/model.h"
 
 struct specimen {
     struct model *model;
     rq_scene *scene;
-    rq_workspace work;
-    vec3 origin;  /* the model's, in world units */
-    double scale; /* world units to one of the model's */
+    rq_workspace workspace;
+    rq_tracer *work; /* within it */
+    vec3 origin;     /* the model's, in world units */
+    double scale;    /* world units to one of the model's */
 };
 
 /* Calls a function of tests/figures/chance.lua with a seed. The world holds all within `span` of

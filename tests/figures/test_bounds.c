@@ -1,17 +1,18 @@
 /* The Lipschitz bounds of a Gaussian, and the steps that rest on them. */
+#include "core/shapes/implicit/march.h"
 #include "host/scene/pack/space.h"
 #include "tests/core/dice.h"
 #include "tests/figures/specimen.h"
 #include "tests/support/check.h"
 
 /* Along a line through its centre, `units` from that. */
-static double potential(const rq_blob *blob, double unit, double units) {
+static double potential(const rq_metaball *blob, double unit, double units) {
     double z = units * unit / blob->reach.radius;
-    return blob->peak * exp2(-RQ_BLOB_HALVINGS * z * z);
+    return blob->peak * exp2(-RQ_METABALL_HALVINGS * z * z);
 }
 
 /* The bounds must hold and be tight, so a second derivative that lacks its factor 2 fails. */
-static void expect_tight_bounds(const rq_blob *blob, double unit) {
+static void expect_tight_bounds(const rq_metaball *blob, double unit) {
     double reach = blob->reach.radius / unit;
     double apart = reach / 1000;
     double steepest = 0;
@@ -33,12 +34,12 @@ static void expect_tight_bounds(const rq_blob *blob, double unit) {
 static void the_bounds_are_the_largest_derivatives(void **state) {
     (void)state;
     for (unsigned seed = 1; seed <= 8; seed++) {
-        const rq_workspace *work = &specimen_of("any_blobs", seed, 3)->work;
-        const rq_figure *figure = rq_at(work, work->header->shapes);
-        assert_int_equal(figure->record.kind, RQ_FIGURE);
-        const rq_blobs *blobs = rq_at(work, figure->detail);
+        const rq_tracer *work = specimen_of("any_blobs", seed, 3)->work;
+        const rq_implicit *figure = rq_at(work, work->header->shapes);
+        assert_int_equal(figure->record.kind, RQ_KIND_IMPLICIT);
+        const rq_metaballs *blobs = rq_at(work, figure->detail);
         for (size_t i = 0; i < blobs->count; i++) {
-            expect_tight_bounds(&blobs->blobs[i], ldexp(1, blobs->unit_bits));
+            expect_tight_bounds(&blobs->balls[i], ldexp(1, blobs->unit_bits));
         }
     }
 }

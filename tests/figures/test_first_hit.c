@@ -84,10 +84,10 @@ static void expect_no_crossing(struct line line, double start, double end, doubl
 }
 
 static bool meets(struct line line, rq_length near, bool shadow) {
-    it->work.ray = (rq_ray){to_point(vec_advance(it->origin, line.from, it->scale)),
-                            to_direction(line.way), near, RQ_FAR};
-    it->work.shadow = shadow;
-    return rq_meet_shapes(&it->work);
+    it->work->ray = (rq_ray){to_point(vec_advance(it->origin, line.from, it->scale)),
+                             to_direction(line.way), near, RQ_FAR};
+    it->work->query = shadow ? RQ_ANY_HIT : RQ_NEAREST_HIT;
+    return rq_traverse(it->work) || it->work->ray.far != RQ_FAR;
 }
 
 /* At an edge or a tip, where the gradient changes within the tolerance, any normal will do. */
@@ -118,16 +118,16 @@ static void expect_every_crossing(struct line line) {
         bool hit = meets(line, near, false);
         assert_true(blocked == hit ||
                     fabs(field(point_on(line, near / it->scale))) < trial.shadow_skin);
-        double end = hit ? it->work.ray.far / it->scale : 2 * REACH;
+        double end = hit ? it->work->ray.far / it->scale : 2 * REACH;
         expect_no_crossing(line, near / it->scale, end, sign);
         if (!hit) {
             return;
         }
         line.from = point_on(line, end);
         expect_small(fabs(field(line.from)), line.from, "a hit is off the surface");
-        const rq_direction *normal = rq_true_normal(&it->work);
+        const rq_direction *normal = rq_true_normal(it->work);
         expect_normal(line.from, vec_unit(from_point(*normal)));
-        near = rq_clearance(rq_coarse_dot(&it->work.ray.direction, normal));
+        near = rq_clearance(rq_coarse_dot(&it->work->ray.direction, normal));
         sign = sign_ahead(line, near / it->scale);
         trial.hits++;
     }
@@ -142,7 +142,7 @@ static void expect_exact_outline(vec3 from, vec3 hitting, vec3 missing) {
     }
     expect_no_crossing((struct line){from, missing}, 0, 2 * REACH, 1);
     meets((struct line){from, hitting}, 0, false);
-    vec3 point = vec_advance(from, hitting, it->work.ray.far / it->scale);
+    vec3 point = vec_advance(from, hitting, it->work->ray.far / it->scale);
     expect_small(fabs(field(point)), point, "a grazing hit is off the surface");
     trial.outlines++;
 }
@@ -191,11 +191,11 @@ static void a_ray_that_hugs_blobs_still_meets_them(void **state) {
     it = specimen_of("rod_of_blobs", 1, REACH);
     struct line down = {vec(0, 0, 1), vec(0, 0, -1)};
     assert_true(meets(down, 0, false));
-    double radius = 1 - it->work.ray.far / it->scale;
+    double radius = 1 - it->work->ray.far / it->scale;
     struct line along = {vec(-2.5, 0, radius * 1.0002), vec_unit(vec(4.4, 0, -radius * 0.0003))};
     assert_true(field(point_on(along, 4.4)) > 0);
     assert_true(meets(along, 0, false));
-    assert_float_equal(field(point_on(along, it->work.ray.far / it->scale)), 0, 2e-3);
+    assert_float_equal(field(point_on(along, it->work->ray.far / it->scale)), 0, 2e-3);
 }
 
 int main(void) {

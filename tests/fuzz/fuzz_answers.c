@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "core/crc.h"
+#include "core/math/crc.h"
 #include "host/base/memory.h"
 #include "tests/quilt/simulator.h"
 

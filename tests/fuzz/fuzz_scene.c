@@ -6,8 +6,8 @@
 #include <string.h>
 #include <sys/time.h>
 
-#include "core/check.h"
-#include "core/format.h"
+#include "core/scene/check.h"
+#include "core/scene/scene.h"
 
 enum {
     SIDE = 4,

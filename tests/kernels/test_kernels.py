@@ -14,12 +14,12 @@ FOLDER = BUILD / "tests" / "kernels"
 # The order is that of firmware/exercise.c.
 KERNELS = """rq_high rq_multiply rq_dot rq_dot_stored rq_coarse_dot rq_square rq_scale rq_advance
     rq_subtract_stored rq_magnitude rq_shift_up rq_shift_down rq_product rq_unsigned_product
-    rq_coarse_multiply rq_blend rq_leading_zeros rq_up rq_down rq_may_meet rq_negate
+    rq_coarse_multiply rq_share_of rq_leading_zeros rq_up rq_down rq_may_hit rq_negate
     rq_inverse_root rq_crc_add rq_within""".split()
 # Cases of each kernel. The first gets most, since the others are built of the same product.
 CASES = {"microbit-ring": (60000, 10000), "uno": (8000, 600), "attiny85": (600, 200),
          **dict.fromkeys(("stm32vldiscovery", "netduinoplus2", "hifive1"), (10000, 5000))}
-ALWAYS_TRUE = ("attiny85", "rq_may_meet")  # as that kernel is allowed to be
+ALWAYS_TRUE = ("attiny85", "rq_may_hit")  # as that kernel is allowed to be
 
 
 def portable_kernels():

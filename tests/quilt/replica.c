@@ -1,6 +1,6 @@
 #include "tests/quilt/replica.h"
 
-#include "core/crc.h"
+#include "core/math/crc.h"
 #include "host/base/memory.h"
 #include <math.h>
 #include <stdlib.h>

@@ -160,8 +160,8 @@ struct grid {
     double step;
 };
 
-static rq_node node_record(struct bounds bounds, const struct grid *grid) {
-    rq_node record = {.kind_and_skip = RQ_NODE};
+static rq_bvh_node node_record(struct bounds bounds, const struct grid *grid) {
+    rq_bvh_node record = {.kind_and_skip = RQ_KIND_BVH_NODE};
     for (int axis = 0; axis < 3; axis++) {
         double low = (bounds.min.at[axis] - grid->center.at[axis]) / grid->step;
         double high = (bounds.max.at[axis] - grid->center.at[axis]) / grid->step;
@@ -183,7 +183,7 @@ static void write_node(struct site *site, const struct node *node, const struct 
     size_t start = records->size;
     bool boxed = grid->step > 0 && pays(node, outer_area);
     if (boxed) {
-        rq_node record = node_record(node->bounds, grid);
+        rq_bvh_node record = node_record(node->bounds, grid);
         bytes_add(records, &record, sizeof record);
         outer_area = area_of(node->bounds);
     }
@@ -200,8 +200,9 @@ static void write_node(struct site *site, const struct node *node, const struct 
 
     if (boxed) {
         /* A box around more than can be skipped skips just itself. */
-        size_t skip = records->size - start <= MAX_SKIP ? records->size - start : sizeof(rq_node);
-        ((rq_node *)bytes_at(records, start))->kind_and_skip |= (uint32_t)(skip / 4) << 8;
+        size_t skip =
+            records->size - start <= MAX_SKIP ? records->size - start : sizeof(rq_bvh_node);
+        ((rq_bvh_node *)bytes_at(records, start))->kind_and_skip |= (uint32_t)(skip / 4) << 8;
     }
 }
 
@@ -217,7 +218,8 @@ static double reach_of(const struct node *root, vec3 center) {
 
 static void write_tree(struct site *site, const struct node *root) {
     struct packer *packer = site->packer;
-    rq_tree tree = {.record = {.kind = RQ_TREE}, .center = to_point(bounds_center(root->bounds))};
+    rq_bvh tree = {.record = {.kind = RQ_KIND_BVH},
+                   .center = to_point(bounds_center(root->bounds))};
     double radius = reach_of(root, from_point(tree.center)) + RQ_TOLERANCE;
     if (radius > RQ_WORLD) { /* the world's own sphere is the smaller one */
         tree.center = (rq_point){{0, 0, 0}};
@@ -233,8 +235,8 @@ static void write_tree(struct site *site, const struct node *root) {
     site->tree = start + 1;
     write_node(site, root, &grid, 24 * radius * radius);
     site->tree = 0;
-    ((rq_tree *)bytes_at(&packer->records, start))->skip = (uint32_t)packer->records.size;
-    note_jump(packer, start + offsetof(rq_tree, skip));
+    ((rq_bvh *)bytes_at(&packer->records, start))->skip = (uint32_t)packer->records.size;
+    note_jump(packer, start + offsetof(rq_bvh, skip));
 }
 
 /* A small corner of the tree that holds much of it, such as a model on a wide floor: on the whole

@@ -30,7 +30,7 @@ rq_curve power_curve(double exponent) {
 
 static uint32_t pack_phong_highlight(struct packer *packer, double shine) {
     double reach = shine > 0 ? fmax(1 - pow(FAINTEST_HIGHLIGHT, 1 / shine), 0x1p-22) : 1;
-    rq_highlight highlight = {.reach = to_unit(reach)};
+    rq_phong highlight = {.reach = to_unit(reach)};
     highlight.shift = (uint8_t)(31 - ilogb(highlight.reach));
     highlight.stretch = (uint16_t)(0x1p31 / (ldexp(highlight.reach, highlight.shift - 16) + 1));
     for (int i = 0; i < RQ_CURVE_STEPS; i++) {
@@ -106,7 +106,7 @@ static uint16_t add_material(struct packer *packer, const struct item *item,
         packed.color[channel] = to_share(material->diffuse * color.at[channel]);
     }
     packed.highlight = packed.specular ? pack_phong_highlight(packer, material->shine) : 0;
-    packed.paint = paint->kind != PAINT_PLAIN ? pack_paint(packer, material, item, space) : 0;
+    packed.pattern = paint->kind != PAINT_PLAIN ? pack_paint(packer, material, item, space) : 0;
 
     size_t index = bytes_share(&packer->materials, &packed, sizeof packed) / sizeof packed;
     if (index >= RQ_INHERIT) {

@@ -4,7 +4,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-#include "core/check.h"
+#include "core/scene/check.h"
 #include "host/scene/pack/packer.h"
 
 #define MAX_SCENE_BYTES ((size_t)1 << 30)

@@ -1,4 +1,4 @@
-/* Packs a model into the bytes of core/format.h. */
+/* Packs a model into the bytes of core/scene/scene.h. */
 #ifndef HOST_SCENE_PACK_PACK_H
 #define HOST_SCENE_PACK_PACK_H
 

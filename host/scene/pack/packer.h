@@ -3,7 +3,7 @@
 #ifndef HOST_SCENE_PACK_PACKER_H
 #define HOST_SCENE_PACK_PACKER_H
 
-#include "core/figures/format.h"
+#include "core/scene/scene.h"
 #include "host/base/error.h"
 #include "host/base/memory.h"
 #include "host/scene/pack/bytes.h"
@@ -169,8 +169,9 @@ rq_record record_head(struct site *site, const struct item *item, const struct t
                       enum rq_record_kind kind, uint32_t feature);
 
 /* For a shape that is a ball among the records, and whose `detail` lies among the data. */
-rq_figure bounded_record(struct site *site, const struct item *item, const struct transform *space,
-                         struct shape_extent extent, uint8_t flags);
+rq_implicit bounded_record(struct site *site, const struct item *item,
+                           const struct transform *space, struct shape_extent extent,
+                           uint8_t flags);
 
 /* materials.c: the index of the item's material, with any pattern laid out on the item. */
 uint16_t pack_material(struct site *site, const struct item *item, const struct transform *space);

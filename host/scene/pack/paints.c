@@ -7,7 +7,7 @@
 /* A pattern's place and axes, in its shape's own units. */
 struct layout {
     vec3 origin;
-    vec3 axes[3]; /* a pattern's size along each is that of the chart over its length */
+    vec3 axes[3]; /* a pattern's size along each is that of the mapping over its length */
     uint8_t axis_count;
 };
 
@@ -31,34 +31,35 @@ static struct layout surface_layout(const struct item *item) {
         item->type->origin(item->shape), {across, vec_scale(up, sign < 0 ? -1 : 1)}, 2};
 }
 
-static rq_chart to_chart(const struct layout *layout, double size, const struct transform *space) {
+static rq_mapping to_mapping(const struct layout *layout, double size,
+                             const struct transform *space) {
     double units = size * space->scale;
-    rq_chart chart = {.axis_count = layout->axis_count,
-                      .bits = (uint8_t)fmax(0, fmin(floor(log2(units)), 30))};
-    double stretch = fmin(ldexp(1, chart.bits) / units, 1);
+    rq_mapping mapping = {.axis_count = layout->axis_count,
+                          .bits = (uint8_t)fmax(0, fmin(floor(log2(units)), 30))};
+    double stretch = fmin(ldexp(1, mapping.bits) / units, 1);
     vec3 origin = place(space, layout->origin);
     for (int i = 0; i < layout->axis_count; i++) {
         vec3 axis = vec_scale(turn(space, layout->axes[i]), stretch);
-        chart.axis[i] = to_direction(axis);
+        mapping.axis[i] = to_direction(axis);
         /* A hair less, so that a face or a row of pixels that lies exactly on the line between two
-         * squares falls on one side of it, however it is rounded. A flat chart has no faces to
+         * squares falls on one side of it, however it is rounded. A flat mapping has no faces to
          * allow for, and in a wide world the larger hair would show. */
         double hair = layout->axis_count == 3 ? RQ_TOLERANCE : RQ_TOLERANCE / 8.0;
         double phase = vec_dot(axis, origin) - hair * vec_length(layout->axes[i]);
-        chart.phase[i] = (uint32_t)llround(fmod(phase, 0x1p32));
+        mapping.phase[i] = (uint32_t)llround(fmod(phase, 0x1p32));
     }
-    return chart;
+    return mapping;
 }
 
 /* And a box's squares are a hair larger, so that its far faces fall on the inner side too. */
-static rq_chart checker_chart(const struct paint *paint, const struct item *item,
-                              const struct transform *space) {
+static rq_mapping checker_chart(const struct paint *paint, const struct item *item,
+                                const struct transform *space) {
     struct layout layout = surface_layout(item);
     for (int i = 0; i < 3 && item->shape->kind == SHAPE_BOX && !item->body; i++) {
         double side = (item->shape->box.max.at[i] - item->shape->box.min.at[i]) * space->scale;
         layout.axes[i].at[i] = side / (side + 4 * RQ_TOLERANCE);
     }
-    return to_chart(&layout, paint->size, space);
+    return to_mapping(&layout, paint->size, space);
 }
 
 static uint32_t pack_image(struct packer *packer, const struct bitmap *image) {
@@ -86,36 +87,36 @@ static struct layout image_layout(const struct item *item) {
 }
 
 /* A tile is `size` wide and as high as the image's shape makes it. */
-static rq_chart tiled_chart(const struct paint *paint, const struct item *item,
-                            const struct transform *space) {
+static rq_mapping tiled_chart(const struct paint *paint, const struct item *item,
+                              const struct transform *space) {
     struct layout layout = image_layout(item);
     double tallness = (double)paint->image.height / paint->image.width;
     double least = fmin(1, tallness);
     layout.axes[0] = vec_scale(layout.axes[0], least);
     layout.axes[1] = vec_scale(layout.axes[1], least / tallness);
-    return to_chart(&layout, paint->size * least, space);
+    return to_mapping(&layout, paint->size * least, space);
 }
 
 uint32_t pack_paint(struct packer *packer, const struct material *material, const struct item *item,
                     const struct transform *space) {
     const struct paint *paint = &material->paint;
-    rq_paint packed = {.turbulence = (uint8_t)lround(paint->turbulence * 16)};
+    rq_pattern packed = {.turbulence = (uint8_t)lround(paint->turbulence * 16)};
     for (int channel = 0; channel < 3; channel++) {
         packed.color[channel] = to_share(material->diffuse * paint->colors[1].at[channel]);
     }
     struct layout layout = solid_layout(item);
     if (paint->kind == PAINT_CHECKER) {
-        packed.kind = RQ_PAINT_CHECKER;
-        packed.chart = checker_chart(paint, item, space);
+        packed.kind = RQ_PATTERN_CHECKER;
+        packed.mapping = checker_chart(paint, item, space);
     } else if (paint->kind != PAINT_IMAGE) {
-        packed.kind = paint->kind == PAINT_MARBLE ? RQ_PAINT_MARBLE : RQ_PAINT_WOOD;
-        packed.chart = to_chart(&layout, paint->size, space);
+        packed.kind = paint->kind == PAINT_MARBLE ? RQ_PATTERN_MARBLE : RQ_PATTERN_WOOD;
+        packed.mapping = to_mapping(&layout, paint->size, space);
     } else if (item->shape->kind == SHAPE_SPHERE) {
-        packed.kind = RQ_PAINT_WRAPPED;
-        packed.chart = to_chart(&layout, item->shape->sphere.radius / 16, space);
+        packed.kind = RQ_PATTERN_WRAPPED;
+        packed.mapping = to_mapping(&layout, item->shape->sphere.radius / 16, space);
     } else {
-        packed.kind = RQ_PAINT_TILED;
-        packed.chart = tiled_chart(paint, item, space);
+        packed.kind = RQ_PATTERN_TILED;
+        packed.mapping = tiled_chart(paint, item, space);
     }
     packed.image = paint->kind == PAINT_IMAGE ? pack_image(packer, &paint->image) : 0;
     packer->needs.features |= paint->kind == PAINT_CHECKER ? RQ_CHECKERS : RQ_TEXTURES;
@@ -125,6 +126,6 @@ uint32_t pack_paint(struct packer *packer, const struct material *material, cons
 uint32_t pack_bumps(struct packer *packer, const struct material *material, const struct item *item,
                     const struct transform *space) {
     struct layout layout = solid_layout(item);
-    rq_bumps bumps = {to_chart(&layout, material->bump_size, space), to_unit(material->bump)};
+    rq_bumps bumps = {to_mapping(&layout, material->bump_size, space), to_unit(material->bump)};
     return bytes_share(&packer->data, &bumps, sizeof bumps);
 }

@@ -108,10 +108,11 @@ rq_record record_head(struct site *site, const struct item *item, const struct t
     return (rq_record){(uint8_t)kind, 0, pack_material(site, item, space)};
 }
 
-rq_figure bounded_record(struct site *site, const struct item *item, const struct transform *space,
-                         struct shape_extent extent, uint8_t flags) {
+rq_implicit bounded_record(struct site *site, const struct item *item,
+                           const struct transform *space, struct shape_extent extent,
+                           uint8_t flags) {
     /* A little more, so that no ray meets a corner right at the end of its range. */
     double radius = extent.radius * space->scale + 4 * RQ_TOLERANCE;
-    return (rq_figure){.record = {RQ_FIGURE, flags, pack_material(site, item, space)},
-                       .bound = to_ball(place(space, extent.center), radius)};
+    return (rq_implicit){.record = {RQ_KIND_IMPLICIT, flags, pack_material(site, item, space)},
+                         .bound = to_ball(place(space, extent.center), radius)};
 }

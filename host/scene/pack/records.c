@@ -14,24 +14,24 @@ static void write_instance(struct site *site, const struct item *item,
         return;
     }
     struct transform inner = body_space(body);
-    rq_instance record = {.record = record_head(site, item, &inner, RQ_INSTANCE, RQ_INSTANCES),
+    rq_instance record = {.record = record_head(site, item, &inner, RQ_KIND_INSTANCE, RQ_INSTANCES),
                           .bound = to_ball(place(space, body->bound.center), radius),
                           .axes = {to_direction(space->axes[0]), to_direction(space->axes[1]),
                                    to_direction(space->axes[2])},
-                          .tree = site->tree ? site->tree - 1 : 0,
+                          .bvh = site->tree ? site->tree - 1 : 0,
                           .depth = body->depth};
     record.record.flags = item->copy ? RQ_COPY : 0;
     uint32_t start = bytes_add(&packer->records, &record, sizeof record);
     *APPEND(packer->links, packer->link_count) = (struct group_link){start, body};
     note_jump(packer, start + offsetof(rq_instance, group));
     if (site->tree) {
-        note_jump(packer, start + offsetof(rq_instance, tree));
+        note_jump(packer, start + offsetof(rq_instance, bvh));
     }
 }
 
 static void write_move(struct site *site, const struct item *item, uint8_t flags) {
     if (vec_largest(item->motion) > 0) {
-        rq_move record = {{RQ_MOVE, flags, 0},
+        rq_move record = {{RQ_KIND_MOVE, flags, 0},
                           to_point(vec_scale(item->motion, site->space.scale))};
         bytes_add(site->records, &record, sizeof record);
         site->packer->needs.features |= RQ_BLUR;
@@ -46,7 +46,7 @@ void write_item(struct site *site, const struct item *item) {
     write_move(site, item, RQ_BACK);
 }
 
-static const rq_record end = {.kind = RQ_END};
+static const rq_record end = {.kind = RQ_KIND_END};
 
 static void write_list(struct site *site, const struct items *items) {
     write_items(site, items);
@@ -62,7 +62,8 @@ static void write_body(struct packer *packer, struct body *body) {
         return;
     }
     write_items(&site, &body->shapes);
-    uint32_t fork = bytes_add(records, &(rq_fork){.record = {.kind = RQ_FORK}}, sizeof(rq_fork));
+    uint32_t fork =
+        bytes_add(records, &(rq_fork){.record = {.kind = RQ_KIND_FORK}}, sizeof(rq_fork));
     write_list(&site, &body->copies);
     ((rq_fork *)bytes_at(records, fork))->leaves = (uint32_t)records->size;
     note_jump(packer, fork + offsetof(rq_fork, leaves));

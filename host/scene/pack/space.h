@@ -3,7 +3,7 @@
 #ifndef HOST_SCENE_PACK_SPACE_H
 #define HOST_SCENE_PACK_SPACE_H
 
-#include "core/format.h"
+#include "core/scene/scene.h"
 #include "host/scene/model/model.h"
 #include "host/scene/model/transform.h"
 

@@ -18,7 +18,7 @@ static void pack_box(struct site *site, const struct item *item, const struct tr
     vec3 min = place(space, item->shape->box.min);
     vec3 max = place(space, item->shape->box.max);
     if (large_enough(site, item, vec_largest(vec_subtract(max, min)) / 2)) {
-        rq_box record = {record_head(site, item, space, RQ_BOX, RQ_BOXES), to_point(min),
+        rq_box record = {record_head(site, item, space, RQ_KIND_BOX, RQ_BOXES), to_point(min),
                          to_point(max)};
         bytes_add(site->records, &record, sizeof record);
     }

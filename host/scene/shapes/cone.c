@@ -43,7 +43,7 @@ static void pack_cone(struct site *site, const struct item *item, const struct t
     double widest = fmax(cone->radii[0], cone->radii[1]) * space->scale;
     double slant = hypot(height, growth);
     if (large_enough(site, item, fmin(widest, 2 * height))) {
-        rq_cone record = {.record = record_head(site, item, space, RQ_CONE, RQ_CONES),
+        rq_cone record = {.record = record_head(site, item, space, RQ_KIND_CONE, RQ_CONES),
                           .center = to_point(vec_advance(from, axis, 0.5)),
                           .axis = to_direction(vec_unit(axis)),
                           .half_height = to_whole(height / 2),

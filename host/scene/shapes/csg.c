@@ -136,10 +136,10 @@ static uint32_t pack_parts(struct site *site, const struct item *item,
     struct packer *packer = site->packer;
     const struct csg *solid = &item->shape->csg;
     size_t count = solid->part_count;
-    size_t size = sizeof(rq_solid) + count * sizeof(rq_part);
+    size_t size = sizeof(rq_csg) + count * sizeof(rq_csg_part);
     struct faces faces = {
         .bound = {place(space, solid->extent.center), solid->extent.radius * space->scale}};
-    rq_solid *packed = allocate(size, 1);
+    rq_csg *packed = allocate(size, 1);
     packed->count = (uint32_t)count;
     for (size_t i = 0; i < count; i++) {
         const struct csg_part *from = &solid->parts[i];
@@ -147,9 +147,9 @@ static uint32_t pack_parts(struct site *site, const struct item *item,
         if (!large_enough(site, &(struct item){.shape = own.shape}, size_of_part(&own))) {
             break;
         }
-        rq_part *part = &packed->parts[i];
-        *part = (rq_part){.material = pack_coat(site, item, space, &from->coat),
-                          .next = {to_jump(from->next[0]), to_jump(from->next[1])}};
+        rq_csg_part *part = &packed->parts[i];
+        *part = (rq_csg_part){.material = pack_coat(site, item, space, &from->coat),
+                              .next = {to_jump(from->next[0]), to_jump(from->next[1])}};
         pack_faces(packer, &faces, &own, part);
     }
     packer->needs.features |= RQ_SOLIDS;
@@ -162,7 +162,8 @@ static uint32_t pack_parts(struct site *site, const struct item *item,
 }
 
 static void pack_csg(struct site *site, const struct item *item, const struct transform *space) {
-    rq_figure record = bounded_record(site, item, space, item->shape->csg.extent, RQ_FIGURE_SOLID);
+    rq_implicit record =
+        bounded_record(site, item, space, item->shape->csg.extent, RQ_IMPLICIT_CSG);
     record.detail = pack_parts(site, item, space);
     bytes_add(site->records, &record, sizeof record);
 }

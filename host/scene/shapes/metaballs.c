@@ -4,16 +4,16 @@
 #include "host/scene/shapes/shape.h"
 
 /* A potential is exp(-FALL_OFF z^2) at z times its reach. */
-#define FALL_OFF (RQ_BLOB_HALVINGS * M_LN2)
+#define FALL_OFF (RQ_METABALL_HALVINGS * M_LN2)
 
 /* What the peaks add up to, so that no sum can overflow. */
 #define ALL_PEAKS 0x1.fp28
 
-_Static_assert(MODEL_MAX_METABALLS == RQ_MAX_BLOBS, "the reader's limit is the core's");
+_Static_assert(MODEL_MAX_METABALLS == RQ_MAX_METABALLS, "the reader's limit is the core's");
 
 /* How many radii from its centre a ball's potential ends. */
 static double potential_reach(double sharpness) {
-    return sqrt(RQ_BLOB_HALVINGS * M_LN2 / sharpness);
+    return sqrt(RQ_METABALL_HALVINGS * M_LN2 / sharpness);
 }
 
 static struct metaball as_metaball(struct value table) {
@@ -92,13 +92,13 @@ static vec3 metaballs_origin(const struct shape *shape) {
 }
 
 /* `unit` is the length that rates are measured by. */
-static rq_blob to_blob(vec3 center, double reach, double peak, double unit) {
+static rq_metaball to_blob(vec3 center, double reach, double peak, double unit) {
     double pace = unit / reach;
-    return (rq_blob){.reach = to_ball(center, reach),
-                     .peak = to_whole(peak),
-                     .fall = to_unit(2 * FALL_OFF * pace),
-                     .steepest = to_whole(ceil(fabs(peak) * sqrt(2 * FALL_OFF / M_E) * pace)),
-                     .bend = to_whole(ceil(fabs(peak) * 2 * FALL_OFF * pace * pace))};
+    return (rq_metaball){.reach = to_ball(center, reach),
+                         .peak = to_whole(peak),
+                         .fall = to_unit(2 * FALL_OFF * pace),
+                         .steepest = to_whole(ceil(fabs(peak) * sqrt(2 * FALL_OFF / M_E) * pace)),
+                         .bend = to_whole(ceil(fabs(peak) * 2 * FALL_OFF * pace * pace))};
 }
 
 static uint32_t pack_balls(struct site *site, const struct item *item,
@@ -117,15 +117,15 @@ static uint32_t pack_balls(struct site *site, const struct item *item,
     double threshold = peak * (exp(-cluster->sharpness) - exp(-FALL_OFF));
     double reach = potential_reach(cluster->sharpness);
 
-    size_t size = sizeof(rq_blobs) + cluster->count * sizeof(rq_blob);
-    rq_blobs *packed = allocate(size, 1);
+    size_t size = sizeof(rq_metaballs) + cluster->count * sizeof(rq_metaball);
+    rq_metaballs *packed = allocate(size, 1);
     packed->threshold = to_whole(threshold);
     packed->skin = to_whole(threshold / 4096 + 2 * (double)cluster->count);
     packed->count = (uint16_t)cluster->count;
     packed->unit_bits = (uint16_t)(ilogb(smallest * reach) - 4); /* keeps `fall` below 2 */
     for (size_t i = 0; i < cluster->count; i++) {
         const struct metaball *ball = &cluster->balls[i];
-        packed->blobs[i] = to_blob(place(space, ball->center), ball->radius * space->scale * reach,
+        packed->balls[i] = to_blob(place(space, ball->center), ball->radius * space->scale * reach,
                                    peak * ball->strength, ldexp(1, packed->unit_bits));
     }
     site->packer->needs.features |= RQ_BLOBS;
@@ -136,8 +136,8 @@ static uint32_t pack_balls(struct site *site, const struct item *item,
 
 static void pack_metaballs(struct site *site, const struct item *item,
                            const struct transform *space) {
-    rq_figure record =
-        bounded_record(site, item, space, item->shape->metaballs.extent, RQ_FIGURE_BLOBS);
+    rq_implicit record =
+        bounded_record(site, item, space, item->shape->metaballs.extent, RQ_IMPLICIT_METABALLS);
     record.detail = pack_balls(site, item, space);
     bytes_add(site->records, &record, sizeof record);
 }

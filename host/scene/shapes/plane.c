@@ -19,7 +19,7 @@ static void pack_plane(struct site *site, const struct item *item, const struct 
     const struct plane *plane = &item->shape->plane;
     vec3 normal = turn(space, plane->normal);
     rq_plane record = {
-        record_head(site, item, space, RQ_PLANE, RQ_PLANES), to_direction(normal),
+        record_head(site, item, space, RQ_KIND_PLANE, RQ_PLANES), to_direction(normal),
         flat_offset(site, item, normal, vec_dot(normal, place(space, plane->point)))};
     bytes_add(site->records, &record, sizeof record);
 }

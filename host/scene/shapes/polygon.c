@@ -100,7 +100,7 @@ static void pack_outline(struct site *site, const struct item *item, const struc
     for (size_t i = 0; i < polygon->count; i++) {
         offset += vec_dot(normal, place(space, polygon->points[i])) / (double)polygon->count;
     }
-    rq_record head = {RQ_POLYGON, polygon->normals ? RQ_CURVED : 0,
+    rq_record head = {RQ_KIND_POLYGON, polygon->normals ? RQ_CURVED : 0,
                       pack_material(site, item, space)};
     rq_polygon record = {{head, to_direction(normal), flat_offset(site, item, normal, offset)},
                          (uint32_t)polygon->count};

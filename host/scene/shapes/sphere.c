@@ -23,7 +23,7 @@ static vec3 sphere_origin(const struct shape *shape) {
 static void pack_sphere(struct site *site, const struct item *item, const struct transform *space) {
     const struct sphere *sphere = &item->shape->sphere;
     if (large_enough(site, item, sphere->radius * space->scale)) {
-        rq_sphere record = {record_head(site, item, space, RQ_SPHERE, 0),
+        rq_sphere record = {record_head(site, item, space, RQ_KIND_SPHERE, 0),
                             to_ball(place(space, sphere->center), sphere->radius * space->scale)};
         record.record.flags = hollow_flag(site, item, &record.ball);
         bytes_add(site->records, &record, sizeof record);

@@ -28,8 +28,8 @@ static void pack_sphereflake(struct site *site, const struct item *item,
     if (!large_enough(site, item, radius / pow(3, flake->depth))) {
         return;
     }
-    rq_flake record = {record_head(site, item, space, RQ_FLAKE, RQ_SPHEREFLAKES),
-                       to_ball(place(space, flake->root.center), 2 * radius), flake->depth};
+    rq_sphereflake record = {record_head(site, item, space, RQ_KIND_SPHEREFLAKE, RQ_SPHEREFLAKES),
+                             to_ball(place(space, flake->root.center), 2 * radius), flake->depth};
     record.record.flags = hollow_flag(site, item, &record.bound);
     bytes_add(site->records, &record, sizeof record);
     for (unsigned i = 0; i <= flake->depth; i++) {

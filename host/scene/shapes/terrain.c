@@ -1,6 +1,6 @@
 /* Mountains of fBm, with their sea. Lengths that are left out follow from those that are given. */
+#include "core/shapes/terrain/terrain.h"
 #include "core/math/noise.h"
-#include "core/world/world.h"
 #include "host/scene/shapes/shape.h"
 
 /* Detail is drawn down to waves of this share of the picture's height. */
@@ -100,9 +100,10 @@ static void keep_cameras_above(struct site *site, const struct item *item,
         if (fmax(fabs(eye.x), fabs(eye.y)) > record->reach) {
             continue;
         }
-        rq_survey survey = {.place = to_point(vec_scale(eye, (double)RQ_CELL / record->size))};
+        rq_terrain_probe survey = {.place =
+                                       to_point(vec_scale(eye, (double)RQ_CELL / record->size))};
         survey.place.z = -RQ_CELL;
-        double land = (double)rq_land_height(&survey, record) / RQ_CELL * record->height;
+        double land = (double)rq_terrain_height(&survey, record) / RQ_CELL * record->height;
         double depth = (fmax(land, record->sea) - eye.z) / site->space.scale;
         if (depth >= 0) {
             reject(packer, item->shape->line,
@@ -123,7 +124,7 @@ static void pack_terrain(struct site *site, const struct item *item,
     }
     struct item water = *item;
     water.material = terrain->water;
-    rq_terrain record = {.record = {RQ_LAND, 0, pack_material(site, item, space)},
+    rq_terrain record = {.record = {RQ_KIND_TERRAIN, 0, pack_material(site, item, space)},
                          .center = to_point(place(space, terrain->center)),
                          .size = to_whole(terrain->size * space->scale),
                          .height = to_whole(terrain->height * space->scale),

@@ -261,8 +261,9 @@ static uint32_t pack_grid(struct site *site, const struct item *item,
 
 static void pack_volume(struct site *site, const struct item *item, const struct transform *space) {
     const struct volume *volume = &item->shape->volume;
-    rq_figure record = bounded_record(site, item, space, extent_of(volume),
-                                      volume->stop_count ? RQ_FIGURE_MIST : RQ_FIGURE_ISOSURFACE);
+    rq_implicit record =
+        bounded_record(site, item, space, extent_of(volume),
+                       volume->stop_count ? RQ_IMPLICIT_MEDIUM : RQ_IMPLICIT_ISOSURFACE);
     record.detail = pack_grid(site, item, space);
     bytes_add(site->records, &record, sizeof record);
 }

@@ -17,12 +17,12 @@ int main(int argc, char **argv) {
     }
     unsigned long eye_hits = 0;
     for (unsigned i = 0; i < (unsigned)side * side; i++) {
-        unsigned long hits = tally.hits;
+        unsigned long hits = tally.hit;
         rq_render_pixel(&work, (uint16_t)(i % side), (uint16_t)(i / side));
-        eye_hits += tally.hits > hits;
+        eye_hits += tally.hit > hits;
     }
     printf("{\"eye_hits\": %lu, \"reflected\": %lu, \"refracted\": %lu, \"shadow\": %lu}\n",
-           eye_hits, tally.mirrored_rays, tally.refracted_rays, tally.shadow_rays);
+           eye_hits, tally.mirrored_ray, tally.refracted_ray, tally.shadow_ray);
     scene_free(scene);
     return 0;
 }

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/check.h"
-#include "core/tracer.h"
+#include "core/scene/check.h"
+#include "core/tracer/tracer.h"
 #include "host/base/memory.h"
 #include "host/base/text.h"
 #include "host/scene/scene.h"

@@ -3,7 +3,7 @@
  *
  * A request is a kernel's number, and the first case and the count of cases in 16 bits each. The
  * answer is a digest of all their results, and then the last case's operands. */
-#include "core/crc.h"
+#include "core/math/crc.h"
 #include "core/math/fixed.h"
 #include "firmware/board.h"
 
@@ -80,7 +80,7 @@ static bool may_meet(const RQ_ROM rq_ball *ball, uint8_t closeness) {
     for (uint8_t axis = 0; axis < 3; axis++) {
         ray.origin.at[axis] = ball->center.at[axis] + (operands.a.at[axis] >> (closeness + 1));
     }
-    return rq_may_meet(&ray, ball);
+    return rq_may_hit(&ray, ball);
 }
 
 /* The order is that of test_kernels.py. Where a result is an int, 16 bits of it are promised. */
@@ -107,7 +107,7 @@ static int32_t call(uint8_t kernel, const RQ_ROM rq_vector *fixed) {
     case 12: return rq_product((int16_t)first, (int16_t)second);
     case 13: return (int32_t)rq_unsigned_product((uint16_t)first, (uint16_t)second);
     case 14: return (int16_t)rq_coarse_multiply((int16_t)first, (int16_t)second);
-    case 15: return rq_blend((rq_share)first, (rq_share)second);
+    case 15: return rq_share_of((rq_share)first, (rq_share)second);
     case 16: return (int32_t)rq_leading_zeros((uint32_t)first >> bits | 1);
     case 17: return rq_up(first, bits);
     case 18: return rq_down(first, bits);

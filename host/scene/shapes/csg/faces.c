@@ -24,15 +24,15 @@ static bool snap_wall(struct faces *faces, struct half_space *wall) {
 }
 
 static void pack_walls(struct packer *packer, struct faces *faces, const struct placed *own,
-                       rq_part *part) {
+                       rq_csg_part *part) {
     struct half_space walls[RQ_MAX_WALLS];
-    rq_wall packed[RQ_MAX_WALLS];
+    rq_half_space packed[RQ_MAX_WALLS];
     part->wall_count = (uint16_t)walls_of(own, walls);
     for (unsigned i = 0; i < part->wall_count; i++) {
         part->flipped |= (uint16_t)(snap_wall(faces, &walls[i]) << i);
         /* One beyond the world has all of it on one side, wherever it stands. */
-        packed[i] = (rq_wall){to_direction(walls[i].normal),
-                              rq_clamp(to_whole(walls[i].offset), RQ_WORLD + RQ_WORLD / 2)};
+        packed[i] = (rq_half_space){to_direction(walls[i].normal),
+                                    rq_clamp(to_whole(walls[i].offset), RQ_WORLD + RQ_WORLD / 2)};
     }
     if (part->wall_count > 0) {
         part->walls = bytes_share(&packer->data, packed, part->wall_count * sizeof *packed);
@@ -95,7 +95,7 @@ static uint32_t pack_round(struct packer *packer, struct faces *faces, struct ro
 }
 
 void pack_faces(struct packer *packer, struct faces *faces, const struct placed *own,
-                rq_part *part) {
+                rq_csg_part *part) {
     pack_walls(packer, faces, own, part);
     if (own->shape->kind == SHAPE_SPHERE) {
         part->ball = pack_round(packer, faces, round_of(own));

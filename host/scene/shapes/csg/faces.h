@@ -23,6 +23,6 @@ struct faces {
 
 /* Fills in the part's walls, and its ball or flank. `own` is placed in the world. */
 void pack_faces(struct packer *packer, struct faces *faces, const struct placed *own,
-                rq_part *part);
+                rq_csg_part *part);
 
 #endif

@@ -1,0 +1,29 @@
+/* What kind of CPU this is, by the compiler's own macros. Assembly reads this too.
+ *
+ *     RQ_NARROW_MULTIPLY   no 32 x 32 -> 64 bit product: the long kernels are functions
+ *     RQ_8_BIT             no 32-bit registers: the short kernels are functions too
+ *
+ * Each .S file here assembles to nothing unless it is for this CPU. Then its functions replace the
+ * portable ones of the same name, which are weak. */
+#ifndef RQ_MATH_KERNELS_CPU_H
+#define RQ_MATH_KERNELS_CPU_H
+
+#if __SIZEOF_INT__ < 4 && !defined RQ_8_BIT
+#define RQ_8_BIT
+#endif
+
+#if defined RQ_8_BIT || (defined __thumb__ && !defined __thumb2__) ||                              \
+    (defined __riscv && !defined __riscv_mul)
+#ifndef RQ_NARROW_MULTIPLY
+#define RQ_NARROW_MULTIPLY
+#endif
+#endif
+
+/* Without this note, an object made from assembly asks Linux for a stack that can be executed. */
+#if defined __ASSEMBLER__ && defined __linux__ && defined __ELF__
+/* clang-format off */
+    .section .note.GNU-stack, "", %progbits
+/* clang-format on */
+#endif
+
+#endif

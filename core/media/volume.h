@@ -1,0 +1,14 @@
+/* The steps of crossing the media of volumes, once the ray's nearest surface is known. After each
+ * rq_next_slab the tracer traverses the shapes again, and if rq_enter_slab finds anything to light,
+ * it gathers the lights and calls rq_leave_slab. */
+#ifndef RQ_MEDIA_VOLUME_H
+#define RQ_MEDIA_VOLUME_H
+
+#include "../tracer/tracer.h"
+
+bool rq_enter_medium(rq_tracer *work); /* false if none lies ahead, or it has just been crossed */
+bool rq_next_slab(rq_tracer *work);
+bool rq_enter_slab(rq_tracer *work);
+void rq_leave_slab(rq_tracer *work);
+
+#endif

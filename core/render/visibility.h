@@ -1,0 +1,63 @@
+/* The two questions that a tracer puts to the scene. */
+#ifndef RQ_RENDER_VISIBILITY_H
+#define RQ_RENDER_VISIBILITY_H
+
+#include "../media/weather.h"
+#include "../shapes/plane.h"
+#include "../shapes/traversal.h"
+
+/* Far out on a plane, the ray is in other units than the shapes. */
+RQ_INLINE bool rq_is_zoomed(const rq_tracer *work) {
+    return RQ_HAS(RQ_PLANES) && work->path.zoom != 0;
+}
+
+/* What is nearest, within the world? The ray ends there, and `hit` describes it. */
+RQ_INLINE void rq_find_nearest(rq_tracer *work) {
+    work->query = RQ_NEAREST_HIT;
+    work->ray.far = RQ_FAR;
+    work->search.plane_ahead = false;
+    if (RQ_USES(work, RQ_PLANES)) {
+        rq_intersect_planes(work);
+    }
+    /* A ray that is mirrored far out on a plane never comes back to the shapes. */
+    if (!rq_is_zoomed(work)) {
+        rq_traverse(work);
+    }
+}
+
+/* Whether it found anything, if need be on a plane beyond the world. */
+RQ_INLINE bool rq_found_hit(rq_tracer *work) {
+    return work->ray.far != RQ_FAR ||
+           (RQ_HAS(RQ_PLANES) && work->search.plane_ahead && rq_intersect_far_planes(work));
+}
+
+RQ_INLINE bool rq_is_occluded(rq_tracer *work, const RQ_ROM rq_light *light) {
+    work->query = RQ_ANY_HIT;
+    if (RQ_HAS(RQ_PLANES) && light->behind_plane && rq_plane_hides(work, light)) {
+        return true;
+    }
+    if (!rq_is_zoomed(work)) {
+        return rq_traverse(work);
+    }
+    bool enters = rq_return_to_world(work);
+    bool blocked = enters && rq_traverse(work);
+    rq_end_detour(work, enters);
+    return blocked;
+}
+
+/* How much of a light gets through, along the ray to it? False if none; `lighting` has the rest. */
+RQ_INLINE bool rq_find_transmittance(rq_tracer *work, const RQ_ROM rq_light *light) {
+    RQ_OBSERVE(shadow_ray, work);
+    if (RQ_HAS(RQ_VOLUMES)) {
+        *work->lighting.through_volumes = RQ_ALL;
+    }
+    if (rq_is_occluded(work, light)) {
+        return false;
+    }
+    if (RQ_USES(work, RQ_FOG)) {
+        *work->lighting.through_fog = rq_fog_transmittance(work);
+    }
+    return true;
+}
+
+#endif

@@ -1,0 +1,68 @@
+/* Whitted's ray tracing: one sample, from the eye to wherever its light comes from. This loop is
+ * the whole tracer; it is thin so that only one step at a time is on the stack. */
+#include "../media/volume.h"
+#include "../shading/shading.h"
+#include "render.h"
+#include "visibility.h"
+
+RQ_INLINE void gather_lights(rq_tracer *work) {
+    const RQ_ROM rq_light *light = rq_at(work, work->header->lights);
+    for (uint_fast8_t left = work->header->light_count; left > 0; left--, light++) {
+        if (rq_face_light(work, light) && rq_tick(work) && rq_find_transmittance(work, light)) {
+            rq_take_light(work, light);
+        }
+    }
+}
+
+/* Takes the light of any medium before the nearest hit. If there was one, that hit is forgotten. */
+RQ_INLINE bool crossed_medium(rq_tracer *work) {
+    if (!RQ_USES(work, RQ_VOLUMES) || !rq_enter_medium(work)) {
+        return false;
+    }
+    while (rq_next_slab(work)) {
+        work->query = RQ_NEAREST_HIT;
+        rq_traverse(work);
+        if (rq_enter_slab(work)) {
+            gather_lights(work);
+            rq_leave_slab(work);
+        }
+    }
+    return true;
+}
+
+static RQ_STEP void start_path(rq_tracer *work) {
+    work->radiance[0] = work->radiance[1] = work->radiance[2] = 0;
+    work->path.hits_left = work->header->depth;
+    work->path.zoom = 0;
+    work->path.weight = RQ_ALL;
+    if (RQ_USES(work, RQ_GLOW)) {
+        work->path.glow->tint[0] = work->path.glow->tint[1] = work->path.glow->tint[2] = RQ_ALL;
+        work->path.glow->gathers_left = work->header->gather;
+        work->path.glow->medium = RQ_INHERIT;
+    }
+}
+
+void rq_trace(rq_tracer *work) {
+    start_path(work);
+    for (;;) {
+        RQ_OBSERVE(ray, work);
+        do {
+            rq_find_nearest(work);
+        } while (crossed_medium(work));
+        bool hit = rq_found_hit(work);
+        if (RQ_USES(work, RQ_WEATHER)) {
+            rq_cross_weather(work);
+        }
+        if (hit && rq_arrive(work)) {
+            gather_lights(work);
+            if (work->surface.reflect && rq_bounce(work) && rq_tick(work)) {
+                continue;
+            }
+        } else {
+            rq_take_background(work);
+        }
+        if (!RQ_HAS(RQ_BRANCHING) || work->branches->count == 0 || !rq_resume_branch(work)) {
+            return;
+        }
+    }
+}

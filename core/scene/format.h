@@ -1,0 +1,132 @@
+/* A compiled scene's header, cameras, lights and materials, and how its records begin. */
+#ifndef RQ_SCENE_FORMAT_H
+#define RQ_SCENE_FORMAT_H
+
+#include "../api/types.h"
+#include "../math/fixed.h"
+
+typedef uint32_t rq_offset; /* from the scene's first byte, a multiple of 4; 0 is none */
+
+typedef struct rq_header {
+    rq_scene scene;
+    uint8_t depth;  /* surface hits along a path */
+    uint8_t gather; /* diffuse bounces along a path */
+    uint8_t light_count;
+    uint8_t dimming; /* every rq_level was halved this often to fit, up to RQ_MAX_DIMMING */
+    rq_level ambient;
+    rq_level horizon[3], sky[3];
+    uint16_t material_count;
+    rq_offset cameras, lights, materials;
+    rq_offset planes; /* rq_plane records up to an RQ_KIND_END */
+    rq_offset shapes; /* records, to the scene's end: the world's, then each group's */
+    rq_offset gamma;  /* rq_curve from the square root of a pixel's light to its value */
+} rq_header;
+
+#define RQ_MAX_DIMMING 8
+
+/* Follows the header of a scene that needs RQ_MORE: its features from bit 32 on, and its pools from
+ * the fifth on. The top bit of these features is kept to say the same again. */
+typedef struct rq_more_needs {
+    uint32_t features;
+    uint8_t pools[4];
+} rq_more_needs;
+
+/* A scene with planes keeps its other shapes this close to the origin, and so leaves room for the
+ * nearer part of the planes around them. */
+#define RQ_WORLD_WITH_PLANES (RQ_WORLD / 8)
+
+typedef struct rq_camera {
+    rq_point from;
+    rq_vector rows[3]; /* of the matrix from (right, up, forward) in pixels to a direction */
+    int16_t up[3];     /* Q14, for the background; zero where that is plain */
+    uint16_t unused;
+    rq_length aperture;
+    rq_unit tilt; /* aperture / distance of the sharp plane */
+} rq_camera;
+
+typedef struct rq_light {
+    rq_point place;   /* halved `zoom` times, so that it may lie outside the world */
+    rq_length radius; /* or, at RQ_DISTANT_ZOOM, 1 - cosine of its cone's half-angle */
+    rq_level color[3];
+    uint8_t zoom;
+    uint8_t behind_plane; /* whether any plane could come between it and something seen */
+} rq_light;
+
+#define RQ_DISTANT_ZOOM 63 /* a light this far off has the same direction from everywhere */
+
+/* Phong's highlight: max(0, cosine)^shine, as a function of 1 - cosine. */
+typedef struct rq_phong {
+    rq_unit reach;    /* from here on it has the curve's last value */
+    uint16_t stretch; /* Q15: shifted and stretched, `reach` becomes the curve's end */
+    uint8_t shift;
+    uint8_t unused;
+    rq_curve root; /* its square root, which bends less */
+} rq_phong;
+
+/* Coordinates that stick to a shape: axis . point - phase, in which a pattern's size is 2^bits. */
+typedef struct rq_mapping {
+    rq_vector axis[3];
+    uint32_t phase[3];
+    uint8_t axis_count, bits;
+    uint16_t unused;
+} rq_mapping;
+
+enum rq_pattern_kind {
+    RQ_PATTERN_CHECKER,
+    RQ_PATTERN_TILED,
+    RQ_PATTERN_WRAPPED,
+    RQ_PATTERN_MARBLE,
+    RQ_PATTERN_WOOD,
+    RQ_PATTERN_KINDS
+};
+
+/* A colour that varies. Patterns run from the material's colour to this one; images are
+ * multiplied by the material's. */
+typedef struct rq_pattern {
+    rq_mapping mapping;
+    uint8_t kind;
+    uint8_t turbulence; /* Q4 */
+    rq_share color[3];
+    rq_offset image;
+} rq_pattern;
+
+typedef struct rq_image {
+    uint16_t width, height;
+    rq_curve decode; /* from the square root of a byte's value to its light */
+    uint8_t rgb[];
+} rq_image;
+
+typedef struct rq_bumps {
+    rq_mapping mapping;
+    rq_unit slope;
+} rq_bumps;
+
+/* What few materials have. */
+typedef struct rq_optics {
+    int32_t bend[2];      /* Q27: the ratio of the indices of refraction, entering and leaving */
+    rq_unit gloss, frost; /* 1 - cosine of a cone's half-angle */
+    rq_length halving[3]; /* the distance inside that halves each channel; 0 where it is clear */
+    rq_level emit[3];
+    uint16_t unused;
+    rq_offset emit_profile; /* rq_curve over sqrt(1 - cosine) */
+    rq_offset bumps;
+} rq_optics;
+
+typedef struct rq_material {
+    rq_share color[3]; /* times `diffuse` */
+    rq_share specular, reflect, transmit;
+    rq_offset highlight; /* present if `specular` is */
+    rq_offset pattern;
+    rq_offset optics; /* present if `transmit` is */
+} rq_material;
+
+#define RQ_INHERIT 0xFFFFU /* in place of a material: that of the instance around it */
+
+/* How every record begins: see records.h. */
+typedef struct rq_record {
+    uint8_t kind;
+    uint8_t flags;
+    uint16_t material;
+} rq_record;
+
+#endif

@@ -1,0 +1,42 @@
+/* A compiled scene, as the host writes it and a board reads it in place. No structure has padding,
+ * so all CPUs agree on them. docs/scene-format.md gives the overview. */
+#ifndef RQ_SCENE_SCENE_H
+#define RQ_SCENE_SCENE_H
+
+#include "format.h"
+#include "records.h"
+#include "weather.h"
+
+#include <stddef.h>
+
+RQ_INLINE const RQ_ROM void *rq_after(const RQ_ROM void *start, uint32_t bytes) {
+    return (const RQ_ROM uint8_t *)start + (size_t)bytes;
+}
+
+/* NULL if the scene has none. */
+RQ_INLINE const RQ_ROM rq_more_needs *rq_more_needs_of(const RQ_ROM rq_header *header) {
+    bool more = RQ_HAS_MORE && (header->scene.needs.features & RQ_MORE);
+    return more ? rq_after(header, sizeof *header) : (const RQ_ROM void *)0;
+}
+
+RQ_INLINE uint32_t rq_later_features_of(const RQ_ROM rq_header *header) {
+    return rq_more_needs_of(header) ? rq_more_needs_of(header)->features : 0;
+}
+
+#define RQ_NEEDS_ANY(header, first, later)                                                         \
+    (((header)->scene.needs.features & (uint32_t)(first)) != 0 ||                                  \
+     ((uint32_t)(later) != 0 && (rq_later_features_of(header) & (uint32_t)(later)) != 0))
+
+/* Whether the scene needs any of these features, and this build has it. */
+#define RQ_DECLARES(header, features)                                                              \
+    (RQ_HAS(features) && RQ_NEEDS_ANY(header, features, (uint64_t)(features) >> 32))
+
+RQ_INLINE rq_offset rq_weather_offset(const RQ_ROM rq_header *header) {
+    return sizeof *header + (rq_more_needs_of(header) ? sizeof(rq_more_needs) : 0);
+}
+
+RQ_INLINE const RQ_ROM rq_weather *rq_weather_of(const RQ_ROM rq_header *header) {
+    return rq_after(header, rq_weather_offset(header));
+}
+
+#endif

@@ -1,0 +1,205 @@
+/* What the tracer remembers from one step to the next. It is private to the core, but a user's
+ * compiler must know its size, so it is written for pedantic C99 and C++11 too.
+ *
+ * What a single step needs, such as the test of a shape, lies on the stack instead, where
+ * steps that never run together share their memory by themselves.
+ *
+ * What only one feature needs is an array of RQ_HAS(feature) items, so a build without it pays
+ * nothing. Small and busy fields come first, where short instructions reach them. */
+#ifndef RQ_TRACER_STATE_H
+#define RQ_TRACER_STATE_H
+
+#pragma GCC system_header /* for its arrays of no items */
+
+#include "../api/types.h"
+#include "../math/numbers.h"
+
+/* What a ray has picked up from coloured surfaces and bodies. */
+typedef struct rq_glow {
+    rq_share tint[3]; /* times the path's weight, for each channel */
+    uint16_t gathers_left;
+    uint16_t medium; /* the material of the body that the ray has entered, or RQ_INHERIT */
+} rq_glow;
+
+/* How a ray came to be. */
+typedef struct rq_path {
+    uint8_t hits_left;
+    uint8_t zoom;    /* far out on a plane, positions are halved this often to fit */
+    rq_share weight; /* how much of the light along the ray reaches the eye */
+    rq_glow glow[RQ_HAS(RQ_GLOW)];
+} rq_path;
+
+/* The nearest hit so far, and then the one that the ray has arrived at. */
+typedef struct rq_hit {
+    uint16_t material;
+    bool inside;         /* the ray met the surface from within; known on arrival */
+    bool bent;           /* `normal` is not the true surface's, which `flat` is */
+    rq_direction normal; /* outward, until arrival turns it to the ray's side */
+    rq_direction flat[RQ_HAS(RQ_BENT_NORMALS)];
+} rq_hit;
+
+/* The colour that a shape has worked out for a hit, in place of its material's. */
+typedef struct rq_finish {
+    bool given;
+    rq_share reflect, color[3];
+} rq_finish;
+
+/* Alive from the search for the nearest hit until its colour is known. */
+typedef struct rq_search {
+    bool plane_ahead; /* the ray would hit a plane, if it went on beyond its range */
+    rq_finish finish[RQ_HAS(RQ_TERRAIN)];
+    rq_point local_point[RQ_HAS(RQ_LOCAL_FRAMES)]; /* the hit, as the shape itself sees it */
+    rq_direction local_axes[2 * RQ_HAS(RQ_BUMPS)]; /* that shape's X and Y, as the ray sees them */
+} rq_search;
+
+/* The material at the hit. */
+typedef struct rq_surface {
+    rq_share reflect;   /* with what it could not transmit */
+    rq_share albedo[3]; /* its diffuse colour; once it is lit, times the path's weight */
+    const RQ_ROM struct rq_material *material;
+} rq_surface;
+
+/* Alive from then on, while shadow rays go to the lights, until the ray leaves the surface. */
+typedef struct rq_lighting {
+    rq_share through_fog[RQ_HAS(RQ_FOG)];         /* how much of a light gets through fog, */
+    rq_share through_volumes[RQ_HAS(RQ_VOLUMES)]; /* and through volumes */
+    rq_direction mirrored;                        /* the direction that the ray came in, mirrored */
+    rq_length detour[RQ_HAS(RQ_PLANES)]; /* how far the shadow ray was moved to reach the world */
+    rq_point start[RQ_HAS(RQ_BLUR)];     /* where it set out, before any shape's motion moved it */
+} rq_lighting;
+
+/* Alive once a sample is traced. */
+typedef struct rq_film {
+    uint16_t exposed[3]; /* Q16: the sample's light or, after the last, the mean of them all */
+    rq_pixel pixel;
+} rq_film;
+
+/* The samples of a pixel that takes several. */
+typedef struct rq_sampler {
+    uint32_t sum[3];
+    rq_unit share; /* 1 / count */
+    uint16_t count;
+    uint16_t index;  /* of the one being traced */
+    uint16_t row;    /* its rook's; its column is its index */
+    uint16_t stride; /* from one rook's row to the next */
+} rq_sampler;
+
+typedef struct rq_random_state {
+    uint32_t seed;  /* from the sample's place in the picture */
+    rq_unit time;   /* since the shutter opened */
+    uint16_t draws; /* how many random choices the sample has made */
+    bool lone;      /* the sample is not one of the sampler's */
+} rq_random_state;
+
+/* The light at a window of 4 by 4 pixel corners, which adaptive sampling compares. */
+typedef struct rq_corners {
+    uint16_t x, y;   /* of the top left one */
+    uint16_t traced; /* a bit for each */
+    uint16_t light[16][3];
+} rq_corners;
+
+/* A ray that waits its turn. */
+typedef struct rq_branch {
+    rq_point origin;
+    rq_direction direction;
+    int16_t cosine; /* Q14, to the surface that it leaves */
+    rq_path path;
+} rq_branch;
+
+typedef struct rq_branches {
+    uint8_t count;
+    rq_branch waiting[RQ_BRANCHES];
+} rq_branches;
+
+/* The ray on the grid of a BVH. */
+typedef struct rq_bvh_ray {
+    rq_length along; /* where the ray passes closest to the BVH's centre, which is `start` */
+    int16_t start[3];
+    int16_t pace[3]; /* pace / 2^shift is 1 / direction */
+    uint8_t shift[3];
+    uint8_t step_bits;
+} rq_bvh_ray;
+
+/* One sphere on the way down a sphereflake. */
+typedef struct rq_flake_level {
+    uint16_t square;  /* Q13: of the pass's `aside`, roughly */
+    uint16_t waiting; /* a bit for each child that the ray may yet hit, the first highest */
+    union {
+        rq_pass pass;        /* with `aside` in pitches */
+        int16_t terms[2][3]; /* before that, room for the level above to choose its children */
+    };
+} rq_flake_level;
+
+/* That way. The first sphere's frame is the world's, and the last has no children, so neither needs
+ * a mirror. */
+typedef struct rq_flake_descent {
+    rq_flake_level levels[RQ_FLAKE_DEPTH + 1];
+    rq_direction mirrors[RQ_FLAKE_DEPTH > 1 ? RQ_FLAKE_DEPTH - 1 : 1];
+} rq_flake_descent;
+
+/* Where no other shape needs much stack, that way is the largest thing in RAM. Then it lies here,
+ * in the room of the BVH's grid, which is laid again afterwards. */
+#define RQ_FLAKE_ON_GRID                                                                           \
+    (RQ_HAS(RQ_SPHEREFLAKES) && !RQ_HAS(RQ_CONES | RQ_IMPLICIT_SHAPES | RQ_TERRAIN | RQ_WEATHER))
+
+/* The world outside an instance that the ray is in. */
+typedef struct rq_outside {
+    rq_ray ray;
+    const RQ_ROM struct rq_instance *instance;
+} rq_outside;
+
+typedef struct rq_instances {
+    uint8_t level;     /* how many the ray is in */
+    uint8_t hit_level; /* in whose coordinates the nearest hit is given */
+    uint8_t depth[RQ_NESTING + 1];
+    rq_outside outside[RQ_NESTING];
+} rq_instances;
+
+/* A ray crosses the media of volumes in thin slabs, and sends shadow rays from each. */
+typedef struct rq_slabs {
+    uint8_t stage; /* an rq_slab_stage */
+    uint16_t count;
+    rq_share color[3]; /* of the slab */
+    rq_level emit[3];
+    int32_t depth; /* Q24 halvings of the light along `step`, in all the media of the slab */
+    rq_length step;
+    rq_length middle, end;
+    rq_length near, far; /* the whole ray's */
+    rq_direction direction;
+} rq_slabs;
+
+typedef struct rq_tracer {
+    rq_job job;
+    uint8_t query;       /* an rq_query: what the traversal is being asked */
+    uint8_t until_pulse; /* 0 once the pixel is called off */
+    uint8_t lens_shift;  /* takes the picture's pixel coordinates up to 30 bits */
+    bool grid_lost;      /* a sphereflake or an instance has used the room of `grid` */
+    rq_share cosine;     /* between the normal and the light being tested */
+    rq_path path;
+    rq_surface surface;
+    const RQ_ROM struct rq_header *header;
+    rq_ray ray;
+    rq_hit hit;
+    const RQ_ROM struct rq_record *record; /* the one that the ray is reading */
+    union {
+        rq_search search;
+        rq_lighting lighting;
+        rq_film film;
+    };
+    uint32_t radiance[3]; /* Q26, at most 1: what the sample has found so far */
+    uint16_t x, y;
+
+    rq_sampler sampler[RQ_HAS(RQ_SUPERSAMPLING)];
+    const RQ_ROM struct rq_bvh *bvh[RQ_HAS(RQ_TREES)]; /* the one that the ray is in */
+    union {
+        rq_bvh_ray grid[RQ_HAS(RQ_TREES)];
+        rq_flake_descent flake[RQ_FLAKE_ON_GRID];
+    };
+    rq_random_state random[RQ_HAS(RQ_RANDOMNESS)];
+    rq_slabs slabs[RQ_HAS(RQ_VOLUMES)];
+    rq_corners corners[RQ_HAS(RQ_ANTIALIAS)];
+    rq_branches branches[RQ_HAS(RQ_BRANCHING)];
+    rq_instances instances[RQ_HAS(RQ_INSTANCES)];
+} rq_tracer;
+
+#endif
