@@ -117,6 +117,19 @@ def test_a_scene_is_uploaded_and_drawn_as_on_the_pc(board, tmp_path, spawn):
     assert (tmp_path / "pico.ppm").read_bytes() == (tmp_path / "pc.ppm").read_bytes()
 
 
+def test_a_dear_pixel_has_a_pulse_and_is_called_off(board, tmp_path, spawn):
+    pico = Pico(spawn, board, image_of(board, tmp_path))
+    expected = pico.tiles(6)
+    pico.run(3, samples=4096, pulse_period=1)
+    assert pico.answer()[0] == PULSE
+    pico.line.sendall(CANCEL)
+    pico.request(b"H\x09")
+    while (kind := pico.answer()[0]) == PULSE:
+        pass
+    assert kind == GREETING
+    assert pico.tiles(6) == expected
+
+
 def test_a_fault_of_the_second_core_is_reported_and_the_chip_restarts(board, tmp_path, spawn):
     image = image_of(board, tmp_path)
     symbols = subprocess.check_output(["arm-none-eabi-nm", FIRMWARE / f"{board}.elf"], text=True)
