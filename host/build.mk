@@ -13,13 +13,21 @@ JOBS ?= $(shell nproc)
 CFLAGS ?= -O2 -g
 SANITIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 # Without contraction, a scene compiles to the same bytes on CPUs with a fused multiply-add.
-HOST_FLAGS = -std=gnu11 -D_GNU_SOURCE -ffp-contract=off -I. $(PC_POOLS) \
+HOST_FLAGS = -std=gnu11 -D_GNU_SOURCE -ffp-contract=off -I. -I$(BUILD)/generated $(PC_POOLS) \
     -DRAYQUILT_VERSION='"$(VERSION)"' \
     $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(HOST_PACKAGES)))
 ADAPTOR_FLAGS = -std=c++17 -I.
 # Draco's pkg-config file names wrong folders on Debian 13, and libresolv has glibc's base64.
 HOST_LIBS = -Wl,--as-needed $(shell pkg-config --libs $(HOST_PACKAGES)) \
     -ldraco -lstdc++ -lresolv -lm -pthread
+
+# The tool's names for the features are those of the core's table.
+$(BUILD)/generated/features.inc: core/api/features.h
+	@mkdir -p $(@D)
+	sed -nE 's/^#define RQ_(\w+) +\(1ULL? << .*/FEATURE(RQ_\1, "\L\1")/p' $< > $@
+
+$(addprefix $(BUILD)/,host/host/capacity/capacity.o sanitized/host/capacity/capacity.o \
+    lint/host/capacity/capacity.c.ok): $(BUILD)/generated/features.inc
 
 $(BUILD)/host/%.o: %.c
 	@mkdir -p $(@D)

@@ -48,13 +48,20 @@ def prove(program: Program, set_name: str) -> dict[str, object]:
     }
 
 
+def capacity_of(program: Program) -> dict[str, int]:
+    """As boards/cpu/capacity.c lays it out."""
+    section = program.section(".capacity")
+    pools = struct.iter_unpack("31sB", section[8:])
+    return {"features": int.from_bytes(section[:8], "little"),
+            **{name.rstrip(b"\0").decode().lower(): size for name, size in pools}}
+
+
 def describe_build(path: Path, set_name: str) -> dict[str, object]:
     program = Program(path, text("TOOLS"))
-    capacity = struct.unpack("<IBBBB", program.section(".capacity"))
     return {
         "set": set_name,
         "elf": path.name,
-        **dict(zip(("features", "flake_depth", "nesting", "branches", "solid_parts"), capacity)),
+        **capacity_of(program),
         "pool_bytes": number("RAM_SIZE") - number("RAM_BUDGET"),
         **(prove(program, set_name) if text("FAMILY") else {"scene_room": number("FLASH_SIZE")}),
     }
@@ -98,6 +105,14 @@ def leave_out(what: str, reason: str) -> None:
     if not text("LENIENT"):
         sys.exit(f"{what}: {reason}")
     print(f"warning: {what} is left out: {reason}", file=sys.stderr)
+
+
+def capacity_of(program: Program) -> dict[str, int]:
+    """As boards/cpu/capacity.c lays it out."""
+    section = program.section(".capacity")
+    pools = struct.iter_unpack("31sB", section[8:])
+    return {"features": int.from_bytes(section[:8], "little"),
+            **{name.rstrip(b"\0").decode().lower(): size for name, size in pools}}
 
 
 def describe_builds(elfs: list[Path]) -> dict[str, object]:

@@ -17,7 +17,7 @@ RQ_INLINE uint8_t needed_of(const RQ_ROM rq_header *header, enum rq_pool pool) {
     if (pool < 4) {
         return *(const RQ_ROM uint8_t *)rq_after(&header->scene.needs.flake_depth, pool);
     }
-    return rq_more_needs_of(header) ? rq_more_needs_of(header)->pools[pool & 3] : 0;
+    return rq_needs_more(header) ? rq_more_needs_of(header)->pools[pool & 3] : 0;
 }
 
 #define POOL_SUFFICES(NAME, features, what)                                                        \
@@ -83,7 +83,7 @@ static bool material_is_sound(const RQ_ROM rq_header *header, const RQ_ROM rq_ma
 
 static bool weather_is_sound(const RQ_ROM rq_header *header) {
     const RQ_ROM rq_weather *weather = rq_weather_of(header);
-    return rq_holds(header, rq_weather_offset(header), 1, sizeof *weather) &&
+    return rq_holds(header, sizeof *header, 1, sizeof *weather) &&
            weather->zoom <= MAX_WEATHER_ZOOM && weather->fog_count <= RQ_MAX_FOGS &&
            rq_holds_array(header, weather->fogs, weather->fog_count, sizeof(rq_fog)) &&
            (!weather->rainbow || rq_holds(header, weather->rainbow, 1, sizeof(rq_rainbow)));

@@ -24,7 +24,7 @@ typedef struct rq_header {
 
 #define RQ_MAX_DIMMING 8
 
-/* Follows the header of a scene that needs RQ_MORE: its features from bit 32 on, and its pools from
+/* Ends a scene that needs RQ_MORE: its features from bit 32 on, and its pools from
  * the fifth on. The top bit of these features is kept to say the same again. */
 typedef struct rq_more_needs {
     uint32_t features;

@@ -13,14 +13,21 @@ RQ_INLINE const RQ_ROM void *rq_after(const RQ_ROM void *start, uint32_t bytes) 
     return (const RQ_ROM uint8_t *)start + (size_t)bytes;
 }
 
-/* NULL if the scene has none. */
+RQ_INLINE bool rq_needs_more(const RQ_ROM rq_header *header) {
+    return RQ_HAS_MORE && (header->scene.needs.features & RQ_MORE);
+}
+
+RQ_INLINE rq_offset rq_records_end(const RQ_ROM rq_header *header) {
+    return header->scene.size - (rq_needs_more(header) ? (rq_offset)sizeof(rq_more_needs) : 0);
+}
+
+/* Only for a scene that needs more. */
 RQ_INLINE const RQ_ROM rq_more_needs *rq_more_needs_of(const RQ_ROM rq_header *header) {
-    bool more = RQ_HAS_MORE && (header->scene.needs.features & RQ_MORE);
-    return more ? rq_after(header, sizeof *header) : (const RQ_ROM void *)0;
+    return rq_after(header, rq_records_end(header));
 }
 
 RQ_INLINE uint32_t rq_later_features_of(const RQ_ROM rq_header *header) {
-    return rq_more_needs_of(header) ? rq_more_needs_of(header)->features : 0;
+    return rq_needs_more(header) ? rq_more_needs_of(header)->features : 0;
 }
 
 #define RQ_NEEDS_ANY(header, first, later)                                                         \
@@ -31,12 +38,8 @@ RQ_INLINE uint32_t rq_later_features_of(const RQ_ROM rq_header *header) {
 #define RQ_DECLARES(header, features)                                                              \
     (RQ_HAS(features) && RQ_NEEDS_ANY(header, features, (uint64_t)(features) >> 32))
 
-RQ_INLINE rq_offset rq_weather_offset(const RQ_ROM rq_header *header) {
-    return sizeof *header + (rq_more_needs_of(header) ? sizeof(rq_more_needs) : 0);
-}
-
 RQ_INLINE const RQ_ROM rq_weather *rq_weather_of(const RQ_ROM rq_header *header) {
-    return rq_after(header, rq_weather_offset(header));
+    return rq_after(header, sizeof *header);
 }
 
 #endif

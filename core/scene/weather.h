@@ -36,7 +36,7 @@ typedef struct rq_rainbow {
     uint8_t unused[3];
 } rq_rainbow;
 
-/* Follows the header, and any rq_more_needs, of a scene that has fog or a rainbow. */
+/* Follows the header of a scene that has fog or a rainbow. */
 typedef struct rq_weather {
     rq_direction sun;
     rq_offset rainbow;

@@ -1,6 +1,6 @@
 /* Checks that a ray can only ever read whole, sound records.
  *
- * The records from `shapes` to the scene's end are lists, each closed by an RQ_KIND_END. First
+ * The records from `shapes` on are lists, each closed by an RQ_KIND_END. First
  * every record is checked by itself, and then that every jump lands on one. */
 #include "shapes.h"
 
@@ -58,7 +58,7 @@ static rq_offset reach_of(const RQ_ROM rq_header *header, rq_offset at) {
 /* Whether hopping from record to record, over what is bounded, lands on `target`. A hop is trusted
  * here because its own record is checked in its turn, so a whole BVH takes linear time. */
 static bool leads_to(const RQ_ROM rq_header *header, rq_offset at, rq_offset target) {
-    if (target >= header->scene.size) {
+    if (target >= rq_records_end(header)) {
         return false;
     }
     while (at < target) {
@@ -106,11 +106,11 @@ static bool planes_are_sound(const RQ_ROM rq_header *header) {
 bool rq_records_are_sound(const RQ_ROM rq_header *header) {
     bool closed = false;
     rq_offset at = header->shapes;
-    for (; at < header->scene.size; at += size_at(header, at)) {
+    for (; at < rq_records_end(header); at += size_at(header, at)) {
         if (!record_is_sound(header, at) || !jumps_are_sound(header, at)) {
             return false;
         }
         closed = kind_at(header, at) == RQ_KIND_END;
     }
-    return closed && at == header->scene.size && planes_are_sound(header);
+    return closed && at == rq_records_end(header) && planes_are_sound(header);
 }

@@ -37,3 +37,9 @@ char *format_text(const char *format, ...) {
     va_end(arguments);
     return checked(length < 0 ? NULL : text);
 }
+
+void append_item(char **list, const char *item) {
+    char *longer = format_text("%s%s%s", *list, **list ? ", " : "", item);
+    free(*list);
+    *list = longer;
+}

@@ -24,4 +24,7 @@ void *extend(void *items, size_t count, size_t size) __attribute__((returns_nonn
 
 char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
 
+/* Puts an item on the end of an allocated list, behind a comma unless it is the first. */
+void append_item(char **list, const char *item);
+
 #endif

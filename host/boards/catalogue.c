@@ -39,16 +39,23 @@ static struct program read_program(const json_t *object) {
     return program;
 }
 
+static struct capacity read_capacity(const json_t *object) {
+    struct capacity capacity = {
+        .features = (uint64_t)json_integer_value(json_object_get(object, "features"))};
+    for (enum rq_pool pool = 0; pool < RQ_POOL_COUNT; pool++) {
+        char *key = pool_key(pool);
+        capacity_reserve(&capacity, pool, number_in(object, key));
+        free(key);
+    }
+    return capacity;
+}
+
 static struct build read_build(const struct board *board, const json_t *object) {
     const char *code = text_in(object, "code");
     return (struct build){
         .board = board,
         .set = text_in(object, "set"),
-        .capacity = {.features = number_in(object, "features"),
-                     .flake_depth = (uint8_t)number_in(object, "flake_depth"),
-                     .nesting = (uint8_t)number_in(object, "nesting"),
-                     .branches = (uint8_t)number_in(object, "branches"),
-                     .solid_parts = (uint8_t)number_in(object, "solid_parts")},
+        .capacity = read_capacity(object),
         .elf_path = format_text("%s/%s", board->folder, text_in(object, "elf")),
         .code_path = *code ? format_text("%s/%s", board->folder, code) : NULL,
         .flash_bytes = number_in(object, "flash_bytes"),

@@ -2,15 +2,15 @@
 #ifndef HOST_BOARDS_CATALOGUE_H
 #define HOST_BOARDS_CATALOGUE_H
 
-#include "core/rayquilt.h"
 #include "host/base/error.h"
+#include "host/capacity/capacity.h"
 #include <stddef.h>
 
 /* One firmware: a board built with one feature set. Sizes are in bytes. */
 struct build {
     const struct board *board;
     const char *set; /* "classic" */
-    rq_capacity capacity;
+    struct capacity capacity;
     char *elf_path;
     char *code_path;         /* the flash contents from `flash_address` on; NULL on the PC */
     uint32_t flash_bytes;    /* this and the next two are 0 on the PC */

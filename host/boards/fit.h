@@ -6,19 +6,13 @@
 
 /* What a scene and its job ask of a board. */
 struct demand {
-    rq_capacity needs; /* from scene_needs() */
-    uint32_t bytes;    /* of the compiled scene */
+    struct capacity needs; /* from scene_needs() */
+    uint32_t bytes;        /* of the compiled scene */
 };
-
-/* The name of one RQ_ feature bit, such as "planes", or NULL if this release has no such bit. */
-const char *feature_name(uint32_t feature);
-
-/* "planes, checkers", or "" for none. Release with free(). */
-char *feature_list(uint32_t bits);
 
 /* Checks any firmware, such as one that greeted. The error is a clause with every shortfall and
  * both its figures, to follow the board's name: "lacks glass, and holds ...". */
-bool fit_check(const rq_capacity *has, uint32_t room, const struct demand *demand,
+bool fit_check(const struct capacity *has, uint32_t room, const struct demand *demand,
                struct error *error);
 
 /* The board's build with the least flash that meets the demand, or NULL. */

@@ -1,21 +1,24 @@
 #include "host/cli/answer.h"
 
 #include "host/base/memory.h"
-#include "host/boards/fit.h"
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
-json_t *answer_capacity(const rq_capacity *capacity) {
+json_t *answer_capacity(const struct capacity *capacity) {
     json_t *features = json_array();
-    for (uint32_t bit = 1; bit != 0; bit <<= 1) {
+    for (uint64_t bit = 1; bit != 0; bit <<= 1) {
         if (capacity->features & bit) {
             json_array_append_new(features, json_string(feature_name(bit)));
         }
     }
-    return json_pack("{so si si si si}", "features", features, "flake_depth", capacity->flake_depth,
-                     "nesting", capacity->nesting, "branches", capacity->branches, "solid_parts",
-                     capacity->solid_parts);
+    json_t *answer = json_pack("{so}", "features", features);
+    for (enum rq_pool pool = 0; pool < RQ_POOL_COUNT; pool++) {
+        char *key = pool_key(pool);
+        json_object_set_new(answer, key, json_integer(capacity->pools[pool]));
+        free(key);
+    }
+    return answer;
 }
 
 void answer_print_json(json_t *answer) {

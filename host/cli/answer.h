@@ -2,11 +2,11 @@
 #ifndef HOST_CLI_ANSWER_H
 #define HOST_CLI_ANSWER_H
 
-#include "core/rayquilt.h"
 #include "host/base/json.h"
+#include "host/capacity/capacity.h"
 
-/* {features: [names], flake_depth, nesting, branches, solid_parts} */
-json_t *answer_capacity(const rq_capacity *capacity);
+/* {features: [names]}, and a key for each pool */
+json_t *answer_capacity(const struct capacity *capacity);
 
 /* Prints the answer to standard output, and releases it. */
 void answer_print_json(json_t *answer);

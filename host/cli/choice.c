@@ -9,7 +9,7 @@ struct demand plain_demand(const struct scene *scene) {
 }
 
 static int richness(const struct build *build) {
-    return __builtin_popcount(build->capacity.features);
+    return __builtin_popcountll(build->capacity.features);
 }
 
 static const struct build *choose_for_uploads(const struct board *board, struct error *error) {

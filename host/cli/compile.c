@@ -7,6 +7,7 @@
 #include "host/cli/bundle.h"
 #include "host/cli/commands.h"
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -40,34 +41,27 @@ static char *identifier(const char *path, int (*convert)(int)) {
     return name;
 }
 
-static void write_configuration(const struct header *header, const rq_capacity *needs) {
-    const struct {
-        const char *name;
-        unsigned size;
-    } pools[] = {
-        {"FLAKE_DEPTH", needs->flake_depth},
-        {"NESTING", needs->nesting},
-        {"BRANCHES", needs->branches},
-        {"SOLID_PARTS", needs->solid_parts},
-    };
+static void write_configuration(const struct header *header, const struct capacity *needs) {
     FILE *stream = header->stream;
+    const char *suffix = needs->features > UINT32_MAX ? "ULL" : "UL";
     char *features = feature_list(needs->features);
     fprintf(stream, "/* Features: %s.\n", *features ? features : "none");
     free(features);
     fputs(" * For the least RAM and flash, compile both the core and your code with\n", stream);
-    fprintf(stream, " *     -DRQ_FEATURES=0x%XUL", needs->features);
-    for (size_t i = 0; i < COUNT_OF(pools); i++) {
-        if (pools[i].size > 0) {
-            fprintf(stream, " -DRQ_%s=%u", pools[i].name, pools[i].size);
+    fprintf(stream, " *     -DRQ_FEATURES=0x%" PRIX64 "%s", needs->features, suffix);
+    for (size_t i = 0; i < RQ_POOL_COUNT; i++) {
+        if (needs->pools[i] > 0) {
+            fprintf(stream, " -DRQ_%s=%u", pool_names[i].macro, needs->pools[i]);
         }
     }
-    fprintf(stream, "\n */\n#define %s_FEATURES 0x%XUL\n", header->macro, needs->features);
-    for (size_t i = 0; i < COUNT_OF(pools); i++) {
-        fprintf(stream, "#define %s_%s %u\n", header->macro, pools[i].name, pools[i].size);
+    fprintf(stream, "\n */\n#define %s_FEATURES 0x%" PRIX64 "%s\n", header->macro, needs->features,
+            suffix);
+    for (size_t i = 0; i < RQ_POOL_COUNT; i++) {
+        fprintf(stream, "#define %s_%s %u\n", header->macro, pool_names[i].macro, needs->pools[i]);
     }
     fprintf(stream, "\n#if ((RQ_FEATURES) & %1$s_FEATURES) != %1$s_FEATURES", header->macro);
-    for (size_t i = 0; i < COUNT_OF(pools); i++) {
-        fprintf(stream, " || \\\n    RQ_%2$s < %1$s_%2$s", header->macro, pools[i].name);
+    for (size_t i = 0; i < RQ_POOL_COUNT; i++) {
+        fprintf(stream, " || \\\n    RQ_%2$s < %1$s_%2$s", header->macro, pool_names[i].macro);
     }
     fputs(
         "\n#error \"The core's configuration is too small for this scene: see above.\"\n#endif\n\n",
@@ -93,7 +87,7 @@ static void write_data(const struct header *header, const struct film *film, con
     for (size_t reel = 0; reel < film->count; reel++) {
         const rq_scene *scene = film->reels[reel]->compiled;
         fprintf(stream, "/* %u bytes, held as words for their alignment. */\n", scene->size);
-        fputs("static const RQ_ROM uint32_t ", stream);
+        fputs("static const RQ_ROM_DATA uint32_t ", stream);
         write_words_name(header, film, reel);
         fputs("[] = {", stream);
         const uint32_t *words = (const uint32_t *)scene;
@@ -113,7 +107,7 @@ static void write_frames(const struct header *header, const struct film *film) {
     fprintf(stream,
             "#define %2$s_FRAMES %3$u\n\n"
             "/* From frame %4$u on: the scene to start, and the job's camera. */\n"
-            "static const RQ_ROM struct %1$s_frame {\n"
+            "static const RQ_ROM_DATA struct %1$s_frame {\n"
             "    const RQ_ROM rq_scene *scene;\n    uint16_t camera;\n"
             "} %1$s_frames[%2$s_FRAMES] = {\n",
             header->name, header->macro, film->last_frame - film->first_frame + 1,
@@ -128,15 +122,11 @@ static void write_frames(const struct header *header, const struct film *film) {
     fputs("};\n\n", stream);
 }
 
-static rq_capacity film_needs(const struct film *film, const rq_job *job) {
-    rq_capacity all = scene_needs(film->reels[0], job);
+static struct capacity film_needs(const struct film *film, const rq_job *job) {
+    struct capacity all = scene_needs(film->reels[0], job);
     for (size_t reel = 1; reel < film->count; reel++) {
-        rq_capacity needs = scene_needs(film->reels[reel], job);
-        all.features |= needs.features;
-        all.flake_depth = MAX(all.flake_depth, needs.flake_depth);
-        all.nesting = MAX(all.nesting, needs.nesting);
-        all.branches = MAX(all.branches, needs.branches);
-        all.solid_parts = MAX(all.solid_parts, needs.solid_parts);
+        struct capacity needs = scene_needs(film->reels[reel], job);
+        capacity_join(&all, &needs);
     }
     return all;
 }
@@ -151,7 +141,7 @@ static void write_header(const struct header *header, const struct film *film, c
             "#error \"Another release compiled this scene: run `rayquilt compile` again.\"\n"
             "#endif\n\n",
             header->name, header->macro, RQ_SCENE_VERSION);
-    rq_capacity needs = film_needs(film, job);
+    struct capacity needs = film_needs(film, job);
     write_configuration(header, &needs);
     write_data(header, film, job);
     if (film->last_frame > 0) {

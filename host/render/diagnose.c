@@ -26,7 +26,8 @@ static char *describe_refusal(const struct line *line, enum refusal refusal) {
                            firmware->scene_version, WIRE_VERSION, RQ_PICTURE_VERSION,
                            RQ_SCENE_VERSION);
     case REFUSED_CAPACITY:
-        fit_check(&firmware->capacity, UINT32_MAX, demand, &shortfall);
+        struct capacity has = capacity_of_greeting(&firmware->capacity);
+        fit_check(&has, UINT32_MAX, demand, &shortfall);
         return format_text("runs firmware that %s", shortfall.text);
     case REFUSED_SCENE:
         if (greeting->pool_bytes == 0) {

@@ -163,7 +163,8 @@ static const struct build *find_build(const struct catalogue *catalogue, const c
     struct error ignored;
     const struct board *board = catalogue_find(catalogue, board_name, &ignored);
     for (size_t index = 0; board && index < board->build_count; index++) {
-        if (memcmp(&board->builds[index].capacity, capacity, sizeof *capacity) == 0) {
+        rq_capacity head = capacity_head(&board->builds[index].capacity);
+        if (memcmp(&head, capacity, sizeof *capacity) == 0) {
             return &board->builds[index];
         }
     }

@@ -156,8 +156,8 @@ uint16_t scene_camera(const struct scene *scene, unsigned frame) {
     return scene->compiled->cameras > 1 ? (uint16_t)(frame - scene->first_frame) : 0;
 }
 
-rq_capacity scene_needs(const struct scene *scene, const rq_job *job) {
-    rq_capacity needs = scene->compiled->needs;
+struct capacity scene_needs(const struct scene *scene, const rq_job *job) {
+    struct capacity needs = capacity_of_scene(scene->compiled);
     if (job->contrast > 0) {
         needs.features |= RQ_ANTIALIAS;
     } else if (job->samples > 1) {

@@ -4,6 +4,7 @@
 
 #include "core/rayquilt.h"
 #include "host/base/error.h"
+#include "host/capacity/capacity.h"
 #include "host/scene/model/notes.h"
 #include "host/scene/model/options.h"
 #include "host/scene/progress.h"
@@ -49,6 +50,6 @@ void scene_free(struct scene *scene);
 uint16_t scene_camera(const struct scene *scene, unsigned frame);
 
 /* What a board must have to draw the scene for this job. */
-rq_capacity scene_needs(const struct scene *scene, const rq_job *job);
+struct capacity scene_needs(const struct scene *scene, const rq_job *job);
 
 #endif

@@ -176,10 +176,11 @@ static void provide_scene(struct worker *worker, double now) {
 static void direct(struct worker *worker, bool turned_down, double now) {
     const struct task *task = &worker->scheduler->task;
     const struct wire_greeting *greeting = &worker->greeting;
+    struct capacity has = capacity_of_greeting(&greeting->firmware.capacity);
     struct error shortfall;
     if (!is_this_release(&greeting->firmware)) {
         refuse(worker, REFUSED_FIRMWARE);
-    } else if (!fit_check(&greeting->firmware.capacity, UINT32_MAX, &task->demand, &shortfall)) {
+    } else if (!fit_check(&has, UINT32_MAX, &task->demand, &shortfall)) {
         refuse(worker, REFUSED_CAPACITY);
     } else if (worker->contact.faults >= MOST_FAULTS) {
         refuse(worker, REFUSED_FAULTS);

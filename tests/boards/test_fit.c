@@ -6,20 +6,20 @@
 
 static struct build small_builds[] = {
     {.set = "flakes",
-     .capacity = {RQ_PLANES | RQ_SPHEREFLAKES, .flake_depth = 4},
+     .capacity = {RQ_PLANES | RQ_SPHEREFLAKES, {[RQ_POOL_FLAKE_DEPTH] = 4}},
      .flash_bytes = 900,
      .scene_room = 100},
     {.set = "plain", .capacity = {.features = RQ_PLANES}, .flash_bytes = 600, .scene_room = 400},
 };
 static struct build large_build = {
-    .set = "full", .capacity = {RQ_ALL_FEATURES, 6, 17, 7, 16}, .scene_room = 5000};
+    .set = "full", .capacity = {RQ_ALL_FEATURES, {6, 17, 7, 16}}, .scene_room = 5000};
 static struct board boards[] = {
     {.name = "large", .builds = &large_build, .build_count = 1},
     {.name = "small", .builds = small_builds, .build_count = COUNT_OF(small_builds)},
 };
 static const struct catalogue catalogue = {.boards = boards, .count = COUNT_OF(boards)};
 
-static const char *outcome(const char *board, rq_capacity needs, uint32_t bytes) {
+static const char *outcome(const char *board, struct capacity needs, uint32_t bytes) {
     static struct error error;
     const struct build *build =
         fit_choose(&catalogue, board, &(struct demand){needs, bytes}, &error);
@@ -28,22 +28,23 @@ static const char *outcome(const char *board, rq_capacity needs, uint32_t bytes)
 
 static void the_leanest_build_that_holds_the_scene_is_taken(void **state) {
     (void)state;
-    assert_string_equal(outcome("small", (rq_capacity){.features = RQ_PLANES}, 100), "plain");
-    assert_string_equal(outcome("small", (rq_capacity){.features = RQ_PLANES}, 400), "plain");
-    assert_string_equal(outcome("small", (rq_capacity){RQ_SPHEREFLAKES, .flake_depth = 4}, 100),
-                        "flakes");
+    assert_string_equal(outcome("small", (struct capacity){.features = RQ_PLANES}, 100), "plain");
+    assert_string_equal(outcome("small", (struct capacity){.features = RQ_PLANES}, 400), "plain");
+    assert_string_equal(
+        outcome("small", (struct capacity){RQ_SPHEREFLAKES, {[RQ_POOL_FLAKE_DEPTH] = 4}}, 100),
+        "flakes");
 }
 
 static void a_scene_too_large_is_refused_with_both_figures(void **state) {
     (void)state;
-    assert_string_equal(outcome("small", (rq_capacity){0}, 404),
+    assert_string_equal(outcome("small", (struct capacity){0}, 404),
                         "small cannot draw this scene: its nearest build, 'plain', holds 400 bytes "
                         "where the scene needs 404. Boards that would do: large.");
 }
 
 static void a_scene_too_rich_is_refused_with_all_that_is_missing(void **state) {
     (void)state;
-    rq_capacity needs = {RQ_SPHEREFLAKES | RQ_GLASS | RQ_FOG, .flake_depth = 5};
+    struct capacity needs = {RQ_SPHEREFLAKES | RQ_GLASS | RQ_FOG, {[RQ_POOL_FLAKE_DEPTH] = 5}};
     assert_string_equal(outcome("small", needs, 40),
                         "small cannot draw this scene: its nearest build, 'flakes', lacks glass, "
                         "fog, and holds 4 sphereflake generations where the scene needs 5. Boards "
@@ -52,14 +53,14 @@ static void a_scene_too_rich_is_refused_with_all_that_is_missing(void **state) {
 
 static void a_missing_features_pool_goes_unsaid(void **state) {
     (void)state;
-    assert_string_equal(outcome("small", (rq_capacity){RQ_GLASS, .branches = 5}, 40),
+    assert_string_equal(outcome("small", (struct capacity){RQ_GLASS, {[RQ_POOL_BRANCHES] = 5}}, 40),
                         "small cannot draw this scene: its nearest build, 'plain', lacks glass. "
                         "Boards that would do: large.");
 }
 
 static void every_pool_is_checked(void **state) {
     (void)state;
-    assert_string_equal(outcome("large", (rq_capacity){0, 6, 18, 8, 17}, 40),
+    assert_string_equal(outcome("large", (struct capacity){0, {6, 18, 8, 17}}, 40),
                         "large cannot draw this scene: it holds 17 levels of instances where the "
                         "scene needs 18, and holds 7 waiting rays where the scene needs 8, and "
                         "holds 16 parts of a solid where the scene needs 17. No board would do.");
@@ -67,7 +68,7 @@ static void every_pool_is_checked(void **state) {
 
 static void an_unknown_board_is_answered_with_the_known(void **state) {
     (void)state;
-    assert_string_equal(outcome("tiny", (rq_capacity){0}, 0),
+    assert_string_equal(outcome("tiny", (struct capacity){0}, 0),
                         "there is no board called 'tiny'; the boards are large, small");
 }
 

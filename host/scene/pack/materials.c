@@ -55,7 +55,7 @@ static uint32_t pack_emit_profile(struct packer *packer, const struct material *
 
 static uint32_t pack_optics(struct packer *packer, const struct material *material,
                             const struct item *item, const struct transform *space) {
-    uint32_t features =
+    uint64_t features =
         (material->transmit > 0 ? RQ_GLASS : 0) |
         (material->gloss > 0 || material->frost > 0 ? RQ_BLUR : 0) |
         (vec_largest(material->emit) > 0 || vec_largest(material->absorb) > 0 ? RQ_GLOW : 0) |

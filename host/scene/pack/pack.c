@@ -54,9 +54,9 @@ static void size_pools(struct packer *packer) {
         reject(packer, 0, "instances are nested %u deep, recursion included; the limit is %d",
                nesting, MODEL_MAX_NESTING);
     }
-    packer->needs.nesting = (uint8_t)nesting;
-    packer->needs.branches =
-        (uint8_t)(packer->forks_twice || !gathering ? gathering + refracted : hits);
+    capacity_reserve(&packer->needs, RQ_POOL_NESTING, nesting);
+    capacity_reserve(&packer->needs, RQ_POOL_BRANCHES,
+                     packer->forks_twice || !gathering ? gathering + refracted : hits);
 }
 
 static rq_scene *join(struct packer *packer, rq_header *header) {
@@ -70,8 +70,12 @@ static rq_scene *join(struct packer *packer, rq_header *header) {
     for (size_t i = 0; i < packer->jump_count; i++) {
         *(rq_offset *)bytes_at(data, header->shapes + packer->jumps[i]) += header->shapes;
     }
+    header->scene.needs = capacity_head(&packer->needs);
+    if (header->scene.needs.features & RQ_MORE) {
+        rq_more_needs rest = capacity_rest(&packer->needs);
+        bytes_add(data, &rest, sizeof rest);
+    }
     header->scene.size = (uint32_t)data->size;
-    header->scene.needs = packer->needs;
 
     rq_header *joined = resize(data->data, data->size, 1);
     data->data = NULL;

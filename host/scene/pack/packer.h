@@ -6,6 +6,7 @@
 #include "core/scene/scene.h"
 #include "host/base/error.h"
 #include "host/base/memory.h"
+#include "host/capacity/capacity.h"
 #include "host/scene/pack/bytes.h"
 #include "host/scene/pack/shape_type.h"
 #include "host/scene/pack/space.h"
@@ -74,7 +75,7 @@ struct packer {
     size_t transform_count;
 
     struct transform space; /* of the world */
-    rq_capacity needs;
+    struct capacity needs;
     bool lacks_area;   /* some polygon does, and that has been said */
     bool forks_twice;  /* a material is both matt and transparent */
     double brightness; /* from an author's amount of light to an rq_level */
@@ -166,7 +167,7 @@ uint8_t hollow_flag(const struct site *site, const struct item *item, const rq_b
 
 /* With the item's material. Notes that a board needs the feature. */
 rq_record record_head(struct site *site, const struct item *item, const struct transform *space,
-                      enum rq_record_kind kind, uint32_t feature);
+                      enum rq_record_kind kind, uint64_t feature);
 
 /* For a shape that is a ball among the records, and whose `detail` lies among the data. */
 rq_implicit bounded_record(struct site *site, const struct item *item,

@@ -103,7 +103,7 @@ uint8_t hollow_flag(const struct site *site, const struct item *item, const rq_b
 }
 
 rq_record record_head(struct site *site, const struct item *item, const struct transform *space,
-                      enum rq_record_kind kind, uint32_t feature) {
+                      enum rq_record_kind kind, uint64_t feature) {
     site->packer->needs.features |= feature;
     return (rq_record){(uint8_t)kind, 0, pack_material(site, item, space)};
 }

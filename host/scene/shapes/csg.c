@@ -153,9 +153,7 @@ static uint32_t pack_parts(struct site *site, const struct item *item,
         pack_faces(packer, &faces, &own, part);
     }
     packer->needs.features |= RQ_SOLIDS;
-    if (count > packer->needs.solid_parts) {
-        packer->needs.solid_parts = (uint8_t)count;
-    }
+    capacity_reserve(&packer->needs, RQ_POOL_SOLID_PARTS, (unsigned)count);
     uint32_t offset = bytes_add(&packer->data, packed, size);
     free(packed);
     return offset;

@@ -43,9 +43,7 @@ static void pack_sphereflake(struct site *site, const struct item *item,
         bytes_add(site->records, &generation, sizeof generation);
         radius /= 3;
     }
-    if (flake->depth > packer->needs.flake_depth) {
-        packer->needs.flake_depth = (uint8_t)flake->depth;
-    }
+    capacity_reserve(&packer->needs, RQ_POOL_FLAKE_DEPTH, flake->depth);
 }
 
 static double root_winding(const struct item *item, vec3 point) {
