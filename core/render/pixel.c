@@ -27,7 +27,7 @@ RQ_INLINE void take_samples(rq_tracer *work) {
         }
         rq_trace(work);
         rq_expose(work);
-    } while (takes_several(work) && !rq_collect_sample(work) && !rq_called_off(work));
+    } while (takes_several(work) && !rq_collect_sample(work) && rq_tick(work));
 }
 
 const rq_pixel *rq_render_pixel(rq_workspace *work, uint16_t x, uint16_t y) {
