@@ -14,8 +14,11 @@ static struct build small_builds[] = {
 static struct build large_build = {
     .set = "full", .capacity = {RQ_ALL_FEATURES, {6, 17, 7, 16}}, .scene_room = 5000};
 static struct board boards[] = {
-    {.name = "large", .builds = &large_build, .build_count = 1},
-    {.name = "small", .builds = small_builds, .build_count = COUNT_OF(small_builds)},
+    {.name = "large", .left_out = "", .builds = &large_build, .build_count = 1},
+    {.name = "small",
+     .left_out = "",
+     .builds = small_builds,
+     .build_count = COUNT_OF(small_builds)},
 };
 static const struct catalogue catalogue = {.boards = boards, .count = COUNT_OF(boards)};
 
