@@ -17,6 +17,8 @@ include boards/sets.mk boards/cpu/cpus.mk $(FOLDER)/board.mk
 
 # A variant of a board, which includes its sibling's board.mk, may also use its board.c.
 SOURCE ?= $(firstword $(wildcard $(patsubst %.mk,%.c,$(filter %/board.mk,$(MAKEFILE_LIST)))))
+PULSE ?= firmware_pulse
+DEFINES += $(if $(filter firmware/main.c,$(PROGRAM)),$(PULSE:%=RQ_PULSE=%))
 BAUDS ?= $(BAUD)
 BAUD_SETTING := $(if $(BAUD),$(lastword $(subst :, ,$(filter $(BAUD) $(BAUD):%,$(BAUDS)))),0)
 MEMORY := FLASH_ADDRESS FLASH_SIZE RAM_ADDRESS RAM_SIZE RAM_BUDGET

@@ -4,6 +4,13 @@
 
 static rq_worker only_worker;
 
+#ifdef RQ_PULSE
+bool RQ_PULSE(rq_workspace *work) {
+    (void)work;
+    return rq_worker_pulse(&only_worker);
+}
+#endif
+
 /* Never returning, it saves no registers on most CPUs. */
 __attribute__((noreturn)) void firmware_main(void) {
     rq_worker_start(&only_worker);

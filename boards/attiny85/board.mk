@@ -6,6 +6,8 @@ CLOCK := 8000000
 WAKE_VECTOR := PCINT0_vect_num
 
 SETS := minimal
+# Pulses would take a quarter of the scene's room, and so small a scene has no very dear pixel.
+PULSE :=
 # Each of these saves flash.
 OPTIMISE := -Os -mcall-prologues -mstrict-X -fshort-enums -fno-gcse -fno-move-loop-invariants \
     -fira-algorithm=priority -fno-tree-dominator-opts
