@@ -36,16 +36,18 @@ const RQ_ROM rq_scene *rq_worker_scene(rq_worker *worker) {
 
 /* Answers */
 
-static STEP void send(rq_worker *worker, uint8_t byte) {
-    worker->crc = rq_crc_add(worker->crc, byte);
-    rq_board_send(worker, byte);
-}
-
 /* NULL stands for zeros. */
 static STEP void send_ram(rq_worker *worker, const void *from, uint8_t count) {
-    for (const uint8_t *byte = from; count > 0; count--) {
-        send(worker, byte ? *byte++ : 0);
-    }
+    const uint8_t *next = from;
+    do {
+        uint8_t byte = next ? *next++ : 0; /* NOLINT(clang-analyzer-core.uninitialized.Assign) */
+        worker->crc = rq_crc_add(worker->crc, byte);
+        rq_board_send(worker, byte);
+    } while (--count > 0);
+}
+
+static STEP void send(rq_worker *worker, uint8_t byte) {
+    send_ram(worker, &byte, 1);
 }
 
 static STEP void send_rom(rq_worker *worker, const RQ_ROM void *from, uint8_t count) {

@@ -2,6 +2,7 @@
 
 #include "core/math/crc.h"
 #include "host/base/memory.h"
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -52,6 +53,7 @@ static double next_arrival(const struct transit *transit) {
 }
 
 static uint8_t take(struct transit *transit) {
+    assert(transit->bytes);
     uint8_t byte = transit->bytes[transit->arrived++].byte;
     if (transit->arrived == transit->count) {
         free(transit->bytes);
