@@ -59,9 +59,14 @@ void rq_shift_down(rq_vector *a, uint_fast8_t bits);
 #define RQ_LONG_KERNEL RQ_INLINE
 #endif
 
-#ifdef RQ_8_BIT
+#if defined RQ_NO_MULTIPLY || defined RQ_8_BIT
 int32_t rq_product(rq_coarse a, rq_coarse b);
 uint32_t rq_unsigned_product(uint16_t a, uint16_t b);
+#else
+#define RQ_PRODUCT_KERNEL RQ_INLINE
+#endif
+
+#ifdef RQ_8_BIT
 rq_coarse rq_coarse_multiply(rq_coarse a, rq_coarse b);
 rq_share rq_share_of(rq_share a, rq_share b);
 uint_fast8_t rq_leading_zeros(uint32_t a);

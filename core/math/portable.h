@@ -4,15 +4,19 @@
 
 #include "kernels/long_multiply.h"
 
-#ifdef RQ_SHORT_KERNEL
+#ifdef RQ_PRODUCT_KERNEL
 
-RQ_SHORT_KERNEL int32_t rq_product(rq_coarse a, rq_coarse b) {
+RQ_PRODUCT_KERNEL int32_t rq_product(rq_coarse a, rq_coarse b) {
     return (int32_t)a * b;
 }
 
-RQ_SHORT_KERNEL uint32_t rq_unsigned_product(uint16_t a, uint16_t b) {
+RQ_PRODUCT_KERNEL uint32_t rq_unsigned_product(uint16_t a, uint16_t b) {
     return (uint32_t)a * b;
 }
+
+#endif
+
+#ifdef RQ_SHORT_KERNEL
 
 /* With `b` in Q14, rounded down. The result must fit 16 bits. */
 RQ_SHORT_KERNEL rq_coarse rq_coarse_multiply(rq_coarse a, rq_coarse b) {

@@ -46,8 +46,12 @@ FLAKE = [
     Case("hifive1", "sphereflake", SMALL),
     Case("pico", "sphereflake", TINY),
     Case("pico2", "sphereflake", TINY),
+    Case("microbit-v2", "sphereflake", TINY),
+    Case("bluepill", "sphereflake", TINY),
+    Case("ch32v003", "sphereflake", TINY, 70_000),
     Case("uno-ring", "sphereflake", TINY),
     Case("uno", "sphereflake", TINY, 150_000),
+    Case("mega", "sphereflake", TINY),
 ]
 SPHERES = [
     Case("microbit-ring", "four-spheres", PEERS_SIZE, 4_000),
@@ -58,8 +62,13 @@ SPHERES = [
     Case("hifive1", "four-spheres", PEERS_SIZE),
     Case("pico", "four-spheres", (36, 24)),
     Case("pico2", "four-spheres", (36, 24)),
+    Case("microbit-v2", "four-spheres", (36, 24)),
+    Case("bluepill", "four-spheres", (36, 24)),
+    Case("ch32v003", "four-spheres", (36, 24)),
     Case("uno-ring", "four-spheres", PEERS_SIZE),
     Case("uno", "four-spheres", PEERS_SIZE, 22_500),
+    Case("nano", "four-spheres", (36, 24)),
+    Case("mega", "four-spheres", (36, 24)),
     Case("attiny85", "four-spheres", (36, 24)),
 ]
 LANDSCAPE = Case("microbit-ring", "landscape", (96, 54), 250_000)

@@ -1,6 +1,6 @@
 # The kernels' exerciser, for the PC and for one board of each CPU.
 
-EXERCISED := native microbit-ring stm32vldiscovery netduinoplus2 hifive1 uno attiny85
+EXERCISED := native microbit-ring stm32vldiscovery netduinoplus2 hifive1 ch32v003 uno attiny85
 
 .PHONY: exercisers $(EXERCISED:%=exerciser-%)
 test-programs: exercisers

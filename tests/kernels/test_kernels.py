@@ -18,6 +18,7 @@ KERNELS = """rq_high rq_multiply rq_dot rq_dot_stored rq_coarse_dot rq_square rq
     rq_inverse_root rq_crc_add rq_within""".split()
 # Cases of each kernel. The first gets most, since the others are built of the same product.
 CASES = {"microbit-ring": (60000, 10000), "uno": (8000, 600), "attiny85": (600, 200),
+         "ch32v003": (30000, 1500),
          **dict.fromkeys(("stm32vldiscovery", "netduinoplus2", "hifive1"), (10000, 5000))}
 ALWAYS_TRUE = ("attiny85", "rq_may_hit")  # as that kernel is allowed to be
 
@@ -48,8 +49,9 @@ def first_difference(lines, kernel, count):
 @pytest.mark.parametrize("board", CASES)
 def test_assembly_gives_the_portable_bits(board, tmp_path):
     manifest = json.loads((FOLDER / f"{board}.json").read_text())
-    image = tmp_path / "image.hex"
-    output_of(f"{tools_of(manifest)}objcopy", "-Oihex", FOLDER / f"{board}.elf", image)
+    image = tmp_path / "image"
+    form = "binary" if "{bin}" in manifest["emulator"]["words"] else "ihex"
+    output_of(f"{tools_of(manifest)}objcopy", "-O", form, FOLDER / f"{board}.elf", image)
     with running(FOLDER / "native.elf") as portable, \
             running(*emulator_words(manifest, image)) as assembly:
         assert portable.read(1) == assembly.read(1) == b"!"
@@ -67,6 +69,11 @@ def test_the_assembly_is_what_gets_linked(board):
     symbols = output_of(f"{tools_of(manifest)}nm", FOLDER / f"{board}.elf")
     assert " T rq_high\n" in symbols
     assert not portable_kernels() & set(re.findall(r" [tW] (\w+)", symbols))
+
+
+def test_a_riscv_without_a_multiplier_links_its_products():
+    symbols = output_of("riscv64-unknown-elf-nm", FOLDER / "ch32v003.elf")
+    assert {"rq_high", "rq_product", "rq_unsigned_product"} <= set(re.findall(r" T (\w+)", symbols))
 
 
 def test_every_kernel_is_exercised():

@@ -1,7 +1,8 @@
 /* What kind of CPU this is, by the compiler's own macros. Assembly reads this too.
  *
  *     RQ_NARROW_MULTIPLY   no 32 x 32 -> 64 bit product: the long kernels are functions
- *     RQ_8_BIT             no 32-bit registers: the short kernels are functions too
+ *     RQ_NO_MULTIPLY       no product at all: those of 16 bits are functions too
+ *     RQ_8_BIT             no 32-bit registers: so are all the short kernels
  *
  * Each .S file here assembles to nothing unless it is for this CPU. Then its functions replace the
  * portable ones of the same name, which are weak. */
@@ -10,6 +11,10 @@
 
 #if __SIZEOF_INT__ < 4 && !defined RQ_8_BIT
 #define RQ_8_BIT
+#endif
+
+#if defined __riscv && !defined __riscv_mul && !defined __riscv_zmmul && !defined RQ_NO_MULTIPLY
+#define RQ_NO_MULTIPLY
 #endif
 
 #if defined RQ_8_BIT || (defined __thumb__ && !defined __thumb2__) ||                              \
