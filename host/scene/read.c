@@ -56,18 +56,32 @@ static bool serve_request(void *context, struct error *error) {
     return true;
 }
 
-struct model *model_read_with(const struct reading *reading, struct error *error) {
+static struct model *read_once(const struct reading *reading, double gamma, struct error *error) {
     struct request request = {model_create(reading->path, error), reading};
     if (!request.model) {
         return NULL;
     }
     request.model->options = reading->options;
+    request.model->decoding_gamma = gamma;
     double seconds = reading->script_seconds > 0 ? reading->script_seconds : READ_SCRIPT_SECONDS;
     if (!confine_run(serve_request, &request, reading->path, seconds, error)) {
         model_free(request.model);
         return NULL;
     }
     return request.model;
+}
+
+struct model *model_read_with(const struct reading *reading, struct error *error) {
+    struct model *model = read_once(reading, 0, error);
+    if (!model || model->decoding_gamma == 0 || model->decoding_gamma == model->picture.gamma) {
+        return model;
+    }
+    /* It set its gamma after it had used colours that depend on it. */
+    const double gamma = model->picture.gamma;
+    model_free(model);
+    struct reading again = *reading;
+    again.silent = true;
+    return read_once(&again, gamma, error);
 }
 
 struct model *model_read(const char *path, unsigned frame, struct error *error) {

@@ -60,17 +60,15 @@ struct light *model_add_light(struct model *model) {
     return light;
 }
 
-void model_decode_later(struct model *model, vec3 *color) {
-    model->encoded =
-        arena_extend(model->arena, model->encoded, model->encoded_count, sizeof(vec3 *));
-    model->encoded[model->encoded_count++] = color;
+vec3 model_decode(struct model *model, vec3 shown) {
+    if (model->decoding_gamma == 0) {
+        model->decoding_gamma = model->picture.gamma;
+    }
+    return vec_power(shown, model->decoding_gamma);
 }
 
 void model_finish(struct model *model) {
     model->slow |= arena_used(model->arena) > READ_QUICK_BYTES;
-    for (size_t i = 0; i < model->encoded_count; i++) {
-        *model->encoded[i] = vec_power(*model->encoded[i], model->picture.gamma);
-    }
     for (size_t i = 0; i < model->light_count; i++) {
         if (isnan(model->lights[i].color.x)) {
             double share = 1 / sqrt((double)model->light_count);

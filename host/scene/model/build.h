@@ -15,9 +15,9 @@ const char *camera_fault(const struct camera *camera);
 /* Adds a light without a colour. NULL if there are MODEL_MAX_LIGHTS already. */
 struct light *model_add_light(struct model *model);
 
-/* Marks a colour in the arena as one that a screen would show. Like a texture, it is decoded with
- * the picture's gamma, which is known only at the end. */
-void model_decode_later(struct model *model, vec3 *color);
+/* The light of a colour that a screen would show. Like a texture, it is decoded with the picture's
+ * gamma. A script may still change that, and is then read again, with `decoding_gamma` known. */
+vec3 model_decode(struct model *model, vec3 shown);
 
 /* Fills in the defaults that depend on the whole scene. */
 void model_finish(struct model *model);

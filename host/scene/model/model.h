@@ -92,10 +92,9 @@ struct model {
     struct shape_list shapes; /* those that no other shape uses */
     bool animated;            /* the file read `frame`, so other frames may differ */
     uint64_t source_hash;     /* of the bytes of every file that was read, and not of their names */
-    vec3 **encoded;           /* colours that model_finish() decodes */
-    size_t encoded_count;
-    uint64_t contents_hash; /* of all that a script gave to any word but `camera` */
-    bool slow;              /* to read; found by counting, so that every machine agrees */
+    double decoding_gamma;    /* that model_decode() uses; 0 while it has not been called */
+    uint64_t contents_hash;   /* of all that a script gave to any word but `camera` */
+    bool slow;                /* to read; found by counting, so that every machine agrees */
     struct notes notes;
     struct arena *arena; /* owns everything above */
 };

@@ -3,10 +3,12 @@
 #include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "host/base/suggest.h"
 #include "host/scene/confine/confine.h"
+#include "host/scene/formats/lua/words.h"
 
 struct handle {
     sandbox_serial serial;
@@ -278,12 +280,32 @@ vec3 as_direction(struct value value) {
     return vec_unit(direction);
 }
 
+/* As in CSS: "#rrggbb", or "#rgb" with each digit doubled. */
+static vec3 as_hex_color(struct value value) {
+    const char *text = as_text(value);
+    size_t digits = text[0] == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
+    if ((digits != 3 && digits != 6) || text[1 + digits]) {
+        refuse_as_not(value, "a colour, such as \"#ff8000\" or {1, 0.5, 0}");
+    }
+    const unsigned long all = strtoul(text + 1, NULL, 16);
+    const size_t bits = digits / 3 * 4;
+    const unsigned long full = (1UL << bits) - 1;
+    vec3 shown;
+    for (size_t channel = 0; channel < 3; channel++) {
+        shown.at[channel] = (double)(all >> (2 - channel) * bits & full) / (double)full;
+    }
+    lua_pop(value.lua, 1);
+    return model_decode(value.script->model, shown);
+}
+
 vec3 as_color(struct value value) {
-    if (type_of(value) == LUA_TNUMBER) {
+    int type = type_of(value);
+    if (type == LUA_TNUMBER) {
         double grey = as_number(value, NOT_NEGATIVE);
         return vec(grey, grey, grey);
     }
-    return as_triple(value, NOT_NEGATIVE, "numbers (red, green, blue)");
+    return type == LUA_TSTRING ? as_hex_color(value)
+                               : as_triple(value, NOT_NEGATIVE, "numbers (red, green, blue)");
 }
 
 /* The text stays on the stack, which keeps it alive until the word returns. */

@@ -70,7 +70,7 @@ double as_number(struct value value, struct range range);
 unsigned as_whole(struct value value, unsigned least, unsigned most);
 vec3 as_vector(struct value value);
 vec3 as_direction(struct value value); /* not zero; comes back with length 1 */
-vec3 as_color(struct value value);     /* at least 0; one number is a grey */
+vec3 as_color(struct value value);     /* at least 0; also one number, or "#rrggbb" */
 const char *as_text(struct value value);
 
 /* The same for fields that may be left out. */

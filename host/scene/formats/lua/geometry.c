@@ -30,15 +30,20 @@ static vec3 turn_about_axis(vec3 point, size_t axis, double degrees) {
     return turned;
 }
 
+vec3 rotate_by_degrees(vec3 point, vec3 degrees) {
+    for (size_t axis = 0; axis < 3; axis++) {
+        point = turn_about_axis(point, axis, degrees.at[axis]);
+    }
+    return point;
+}
+
 struct transform as_transform(struct value table) {
     struct transform transform = {.axes = {vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)}};
     transform.scale = number_or(field(table, "scale"), POSITIVE, 1);
     transform.move = vector_or(field(table, "move"), vec(0, 0, 0));
     vec3 degrees = vector_or(field(table, "rotate"), vec(0, 0, 0));
     for (size_t i = 0; i < 3; i++) {
-        for (size_t axis = 0; axis < 3; axis++) {
-            transform.axes[i] = turn_about_axis(transform.axes[i], axis, degrees.at[axis]);
-        }
+        transform.axes[i] = rotate_by_degrees(transform.axes[i], degrees);
     }
     return transform;
 }

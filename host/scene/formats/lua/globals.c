@@ -117,6 +117,10 @@ void globals_guard(lua_State *lua, struct globals *globals) {
         model->source_hash = hash_bytes(model->source_hash, definition, strlen(definition));
     }
     lua_pushglobaltable(lua);
+    /* A script may have a variable of a word's name, and set that to nil. */
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+        mark(lua, WAS_SET, lua_absindex(lua, -2));
+    }
     lua_newtable(lua);
     lua_pushlightuserdata(lua, globals);
     luaL_setfuncs(lua, events, 1);

@@ -214,6 +214,13 @@ lua_State *sandbox_open(void) {
     return lua;
 }
 
+static const char *hint_for(const char *message) {
+    if (strstr(message, "near '<\\")) {
+        return "; is there a curly quote, a long dash or a no-break space?";
+    }
+    return strstr(message, "arithmetic on a table") ? "; for a vector, write `vec {x, y, z}`" : "";
+}
+
 /* The error is on top of the stack, and may start with a position. */
 static int stop_for_error(lua_State *lua) {
     const char *message = lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "the script gave up";
@@ -224,9 +231,7 @@ static int stop_for_error(lua_State *lua) {
         message = rest + strspn(rest, ": ");
     }
     struct error cause;
-    fail(&cause, "%s%s", message,
-         strstr(message, "near '<\\") ? "; is there a curly quote, a long dash or a no-break space?"
-                                      : "");
+    fail(&cause, "%s%s", message, hint_for(message));
     confine_stop_at(line, cause.text);
 }
 

@@ -6,6 +6,7 @@
 #include "host/scene/confine/confine.h"
 #include "host/scene/formats/lua/globals.h"
 #include "host/scene/formats/lua/script.h"
+#include "host/scene/formats/lua/vec.h"
 
 struct made_shape {
     struct shape shape; /* first, so that one's address is the other's */
@@ -132,6 +133,7 @@ bool script_read(struct model *model, const struct source *source,
                  const struct word *const *vocabulary, unsigned frame, struct error *error) {
     struct script script = {.model = model};
     lua_State *lua = sandbox_open();
+    vec_open(lua);
     define_words(lua, &script, vocabulary);
     struct globals globals = {model, source, frame};
     globals_guard(lua, &globals);

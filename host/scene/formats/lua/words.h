@@ -57,6 +57,9 @@ struct box as_box(struct value call);
 
 struct transform as_transform(struct value table);
 
+/* About X, Y and Z in turn. */
+vec3 rotate_by_degrees(vec3 point, vec3 degrees);
+
 typedef void *file_reader(struct model *model, const char *path, struct error *error);
 
 /* What `read` makes of the named file, whose path starts at the scene's folder. A file that is

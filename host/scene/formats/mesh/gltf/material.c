@@ -74,9 +74,9 @@ uint32_t gltf_material(struct gltf *gltf, struct item primitive) {
     if (item.json && !gltf_recall(item, &index)) {
         index = gltf->reader->soup.material_count;
         gltf_remember(item, index);
-        vec3 *color = &reader_add_material(gltf->reader)->paint.colors[0];
-        *color = (gltf->is_version_1 ? read_version_1_color : read_display_color)(gltf, item);
-        model_decode_later(gltf->reader->model, color);
+        vec3 shown = (gltf->is_version_1 ? read_version_1_color : read_display_color)(gltf, item);
+        reader_add_material(gltf->reader)->paint.colors[0] =
+            model_decode(gltf->reader->model, shown);
     }
     return (uint32_t)index;
 }
