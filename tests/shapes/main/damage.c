@@ -1,4 +1,4 @@
-/* Overwrites each number of a compiled scene's figures in turn, and traces whatever the scene check
+/* Overwrites each number of a compiled scene's shapes in turn, and traces whatever the scene check
  * accepts. The sanitizers watch its memory, and that it ends shows that no loop runs for ever.
  * Prints how many scenes were accepted and how many refused. */
 #include <stdio.h>

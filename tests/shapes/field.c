@@ -1,4 +1,4 @@
-#include "tests/figures/field.h"
+#include "tests/shapes/field.h"
 
 static double in_box(struct box box, vec3 point) {
     vec3 room = vec_min(vec_subtract(point, box.min), vec_subtract(box.max, point));

@@ -1,4 +1,4 @@
--- Random figures, each within 3 of the origin.
+-- Random implicit shapes, each within 3 of the origin.
 camera { from = {1, -3, 0}, at = {0, 0, 0} }
 
 local random = math.random

@@ -1,6 +1,6 @@
-/* One figure, as the model has it and as a board does. */
-#ifndef TESTS_FIGURES_SPECIMEN_H
-#define TESTS_FIGURES_SPECIMEN_H
+/* One shape, as the model has it and as a board does. */
+#ifndef TESTS_SHAPES_SPECIMEN_H
+#define TESTS_SHAPES_SPECIMEN_H
 
 #include "core/rayquilt.h"
 #include "core/shapes/traversal.h"
@@ -15,7 +15,7 @@ struct specimen {
     double scale;    /* world units to one of the model's */
 };
 
-/* Calls a function of tests/figures/chance.lua with a seed. The world holds all within `span` of
+/* Calls a function of tests/shapes/random_shapes.lua with a seed. The world holds all within `span` of
  * the origin. The result lasts until the next call. */
 struct specimen *specimen_of(const char *function, unsigned seed, double span);
 

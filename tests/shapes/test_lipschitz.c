@@ -2,7 +2,7 @@
 #include "core/shapes/implicit/march.h"
 #include "host/scene/pack/space.h"
 #include "tests/core/dice.h"
-#include "tests/figures/specimen.h"
+#include "tests/shapes/specimen.h"
 #include "tests/support/check.h"
 
 /* Along a line through its centre, `units` from that. */
@@ -35,9 +35,9 @@ static void the_bounds_are_the_largest_derivatives(void **state) {
     (void)state;
     for (unsigned seed = 1; seed <= 8; seed++) {
         const rq_tracer *work = specimen_of("any_blobs", seed, 3)->work;
-        const rq_implicit *figure = rq_at(work, work->header->shapes);
-        assert_int_equal(figure->record.kind, RQ_KIND_IMPLICIT);
-        const rq_metaballs *blobs = rq_at(work, figure->detail);
+        const rq_implicit *shape = rq_at(work, work->header->shapes);
+        assert_int_equal(shape->record.kind, RQ_KIND_IMPLICIT);
+        const rq_metaballs *blobs = rq_at(work, shape->detail);
         for (size_t i = 0; i < blobs->count; i++) {
             expect_tight_bounds(&blobs->balls[i], ldexp(1, blobs->unit_bits));
         }

@@ -1,4 +1,4 @@
-"""Figures among the other words, in any unit, on boards, and with damaged bytes."""
+"""Implicit shapes among the other words, in any unit, on boards, and with damaged bytes."""
 
 import pytest
 
@@ -37,7 +37,7 @@ USES = {
 
 
 @pytest.mark.parametrize("use", USES)
-def test_a_round_figure_serves_as_a_sphere_does(studio, use):
+def test_a_round_shape_serves_as_a_sphere_does(studio, use):
     fields, line = USES[use]
     pictures = {kind: studio.draw(STAGE, f"local it = {start} {fields} }}", line, size=(48, 36))
                 for kind, start in BALLS.items()}
@@ -89,5 +89,5 @@ def test_a_board_gives_the_bytes_of_the_pc(studio, rayquilt, board):
 
 def test_no_damage_leads_outside_the_scene_or_into_an_endless_loop(studio):
     path = studio.save("local unit, far, angle = 1, 0, 7", EVERYTHING)
-    traced, refused = map(int, run(BUILD / "tests/figures/damage", path).split())
+    traced, refused = map(int, run(BUILD / "tests/shapes/damage", path).split())
     assert traced > 2000 and refused > 300

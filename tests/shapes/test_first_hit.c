@@ -1,14 +1,14 @@
-/* Single rays through random figures: each hit lies on the surface, and none is stepped over. */
+/* Single rays through random implicit shapes: each hit lies on the surface, and none is stepped over. */
 #include "tests/support/check.h"
 
 #include "core/shading/shading.h"
 #include "host/scene/pack/space.h"
 #include "tests/core/dice.h"
-#include "tests/figures/field.h"
-#include "tests/figures/specimen.h"
+#include "tests/shapes/field.h"
+#include "tests/shapes/specimen.h"
 
 enum {
-    FIGURES = 400,
+    SHAPES = 400,
     RAYS = 20,
     SAMPLES = 200,
     HALVINGS = 24
@@ -147,9 +147,9 @@ static void expect_exact_outline(vec3 from, vec3 hitting, vec3 missing) {
     trial.outlines++;
 }
 
-static void try_figures(struct trial kind, unsigned figures) {
+static void try_shapes(struct trial kind, unsigned shapes) {
     trial = kind;
-    for (trial.seed = 1; trial.seed <= figures; trial.seed++) {
+    for (trial.seed = 1; trial.seed <= shapes; trial.seed++) {
         it = specimen_of(trial.function, trial.seed, trial.seed % 3 ? REACH : 100 * REACH);
         for (unsigned ray = 0; ray < RAYS; ray++) {
             vec3 from = vec_scale(dice_direction(), ray % 4 ? REACH : dice_between(0, 1));
@@ -162,27 +162,27 @@ static void try_figures(struct trial kind, unsigned figures) {
             }
         }
     }
-    assert_true(trial.hits > RAYS * figures / 2 && trial.normals > trial.hits / 3);
-    assert_true(trial.outlines > figures);
+    assert_true(trial.hits > RAYS * shapes / 2 && trial.normals > trial.hits / 3);
+    assert_true(trial.outlines > shapes);
 }
 
 static void solids_are_met_exactly(void **state) {
     (void)state;
-    try_figures((struct trial){.function = "any_solid"}, 2 * FIGURES);
+    try_shapes((struct trial){.function = "any_solid"}, 2 * SHAPES);
 }
 
 static void blobs_are_never_stepped_over(void **state) {
     (void)state;
-    try_figures((struct trial){.function = "any_blobs", .slack = 1e-4}, FIGURES);
+    try_shapes((struct trial){.function = "any_blobs", .slack = 1e-4}, SHAPES);
 }
 
 static void isosurfaces_are_never_stepped_over(void **state) {
     (void)state;
     struct trial kind = {"any_isosurface", .slack = 1.0 / 32, .shadow_skin = 4, .crease = 0.01};
-    try_figures(kind, FIGURES);
+    try_shapes(kind, SHAPES);
     kind.function = "long_isosurface";
     kind.crease = 1e-4;
-    try_figures(kind, FIGURES / 6);
+    try_shapes(kind, SHAPES / 6);
 }
 
 /* It runs out of steps long before it dips into the rod. */

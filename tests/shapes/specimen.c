@@ -1,4 +1,4 @@
-#include "tests/figures/specimen.h"
+#include "tests/shapes/specimen.h"
 
 #include "tests/support/check.h"
 #include <stdio.h>
@@ -13,7 +13,7 @@
 static struct model *read_call(const char *function, unsigned seed, struct error *error) {
     char path[] = P_tmpdir "/rayquilt-XXXXXX.lua";
     FILE *script = fdopen(mkstemps(path, 4), "w");
-    FILE *library = fopen("tests/figures/chance.lua", "r");
+    FILE *library = fopen("tests/shapes/random_shapes.lua", "r");
     assert_true(script && library);
     for (int letter = 0; (letter = fgetc(library)) != EOF;) {
         fputc(letter, script);

@@ -1,6 +1,6 @@
-/* Figures as docs/solids.md defines them, in doubles and with no thought for speed. */
-#ifndef TESTS_FIGURES_FIELD_H
-#define TESTS_FIGURES_FIELD_H
+/* Implicit shapes as docs/solids.md defines them, in doubles and with no thought for speed. */
+#ifndef TESTS_SHAPES_FIELD_H
+#define TESTS_SHAPES_FIELD_H
 
 #include "host/scene/model/model.h"
 
