@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <pthread.h>
+#include <semaphore.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <time.h>
@@ -17,6 +18,7 @@ enum {
 struct progress {
     progress_teller *tell;
     pthread_t thread;
+    sem_t started;
     pthread_mutex_t lock; /* of what follows */
     pthread_cond_t ending;
     bool ended;
@@ -27,6 +29,7 @@ static void *keep_telling(void *context) {
     struct progress *progress = context;
     struct timespec start;
     clock_gettime(CLOCK_MONOTONIC, &start);
+    sem_post(&progress->started);
     pthread_mutex_lock(&progress->lock);
     for (int seconds = FIRST_SECOND; !progress->ended;) {
         struct timespec due = {start.tv_sec + seconds, start.tv_nsec};
@@ -52,6 +55,7 @@ struct progress *progress_begin(progress_teller *tell) {
     struct progress *progress = allocate(1, sizeof *progress);
     *progress = (struct progress){
         .tell = tell, .lock = PTHREAD_MUTEX_INITIALIZER, .ending = PTHREAD_COND_INITIALIZER};
+    sem_init(&progress->started, 0, 0);
     /* Signals are for the other threads. */
     sigset_t all;
     sigset_t before;
@@ -60,6 +64,9 @@ struct progress *progress_begin(progress_teller *tell) {
     if (pthread_create(&progress->thread, NULL, keep_telling, progress) != 0) {
         free(progress);
         progress = NULL;
+    } else {
+        /* The reader is forked next, and would inherit the locks that a starting thread holds. */
+        sem_wait(&progress->started);
     }
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return progress;

@@ -15,8 +15,8 @@ struct specimen {
     double scale;    /* world units to one of the model's */
 };
 
-/* Calls a function of tests/shapes/random_shapes.lua with a seed. The world holds all within `span` of
- * the origin. The result lasts until the next call. */
+/* Calls a function of tests/shapes/random_shapes.lua with a seed. The world holds all within `span`
+ * of the origin. The result lasts until the next call. */
 struct specimen *specimen_of(const char *function, unsigned seed, double span);
 
 #endif

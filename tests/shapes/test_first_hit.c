@@ -1,4 +1,5 @@
-/* Single rays through random implicit shapes: each hit lies on the surface, and none is stepped over. */
+/* Single rays through random implicit shapes: each hit lies on the surface, and none is stepped
+ * over. */
 #include "tests/support/check.h"
 
 #include "core/shading/shading.h"
