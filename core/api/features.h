@@ -35,6 +35,9 @@
 
 #define RQ_ALL_FEATURES 0x7FFFFFUL
 
+/* Lets firmware change a scene: see stage.h. No scene needs it, so it is not among all features. */
+#define RQ_EDITS 0x40000000UL
+
 /* What several features have in common. A build has it if it has any of them. */
 #define RQ_BENT_NORMALS (RQ_SMOOTH | RQ_BUMPS)
 #define RQ_BRANCHING (RQ_GLASS | RQ_GLOW) /* a surface sends out more rays than one */

@@ -33,7 +33,7 @@ typedef struct rq_capacity {
 /* An initialiser for the capacity of this build. */
 #define RQ_CAPACITY                                                                                \
     {                                                                                              \
-        (uint32_t)(RQ_FEATURES) | (uint32_t)(RQ_HAS_MORE ? RQ_MORE : 0),                           \
+        (uint32_t)((RQ_FEATURES) & ~RQ_EDITS) | (uint32_t)(RQ_HAS_MORE ? RQ_MORE : 0),             \
             RQ_POOL_SIZE(FLAKE_DEPTH, RQ_SPHEREFLAKES), RQ_POOL_SIZE(NESTING, RQ_INSTANCES),       \
             RQ_POOL_SIZE(BRANCHES, RQ_BRANCHING), RQ_POOL_SIZE(SOLID_PARTS, RQ_SOLIDS)             \
     }

@@ -1,9 +1,10 @@
 /* The ray from the eye. */
+#include "../shapes/plane.h"
 #include "../tracer/random.h"
 #include "render.h"
 
 /* Starts the ray from some point of the lens, still through the same point of the sharp plane. */
-static RQ_STEP void pass_through_lens(rq_tracer *work, const RQ_ROM rq_camera *camera) {
+static RQ_STEP void pass_through_lens(rq_tracer *work, const RQ_LIVE rq_camera *camera) {
     rq_ray *ray = &work->ray;
     rq_direction forward = {{camera->rows[0].z, camera->rows[1].z, camera->rows[2].z}};
     rq_vector offset;
@@ -16,13 +17,50 @@ static RQ_STEP void pass_through_lens(rq_tracer *work, const RQ_ROM rq_camera *c
     rq_normalize(&ray->direction);
 }
 
+/* How far a zoomed ray goes to the ball in which cameras need no zoom; 0 if it never gets there. */
+static rq_length way_to_world(const rq_tracer *work) {
+    const rq_ray *ray = &work->ray;
+    uint_fast8_t bits = (uint_fast8_t)(30 - rq_camera_reach_bits(work->header) + work->path.zoom);
+    rq_length along = -rq_dot(&ray->origin, &ray->direction);
+    rq_vector aside = ray->origin;
+    rq_advance(&aside, &ray->direction, along);
+    if (along <= 0 || !rq_within(&aside, rq_down(RQ_ONE, bits))) {
+        return 0;
+    }
+    rq_shift_up(&aside, bits);
+    uint32_t square = rq_square(&aside);
+    if (square >= (uint32_t)RQ_ONE / 4) {
+        return 0;
+    }
+    return rq_max(1, along - rq_down(rq_root(RQ_ONE - (rq_unit)square * 4), bits));
+}
+
+/* Outside the world there is nothing but planes. So the ray starts where it enters the world, or
+ * else stays zoomed out, as one does that comes from far out on a plane. */
+static RQ_STEP void come_from_afar(rq_tracer *work) {
+    rq_ray *ray = &work->ray;
+    work->path.zoom = work->edits->camera_zoom;
+    ray->far = way_to_world(work);
+    if (RQ_USES(work, RQ_PLANES) && (ray->far == 0 || rq_intersect_planes(work))) {
+        return;
+    }
+    if (ray->far == 0) {
+        ray->origin = ray->direction; /* at the world's edge, and leaving */
+        rq_shift_down(&ray->origin, 1);
+    } else {
+        rq_advance(&ray->origin, &ray->direction, ray->far);
+        rq_shift_up(&ray->origin, work->path.zoom);
+    }
+    work->path.zoom = 0;
+}
+
 /* From the middle of the picture, in 2^RQ_SUBPIXEL_BITS to half a pixel. */
 RQ_INLINE int32_t from_middle(uint16_t pixel, uint16_t within, uint16_t side) {
     return rq_up((int16_t)(pixel * 2U - side), RQ_SUBPIXEL_BITS) + (uint16_t)(within * 2U);
 }
 
 RQ_STEP void rq_aim(rq_tracer *work, uint16_t right, uint16_t down) {
-    const RQ_ROM rq_camera *camera = rq_job_camera(work);
+    const RQ_LIVE rq_camera *camera = RQ_CURRENT(rq_camera, work, rq_job_camera(work));
     rq_ray *ray = &work->ray;
 
     /* The camera's angle spans height - 1 pixels, so putting the picture that far off needs no
@@ -33,17 +71,21 @@ RQ_STEP void rq_aim(rq_tracer *work, uint16_t right, uint16_t down) {
     place->y = -from_middle(work->y, down, height);
     place->z = rq_up((uint16_t)(height - (height > 1)), RQ_SUBPIXEL_BITS);
     rq_shift_up(place, work->lens_shift);
-    ray->direction.x = rq_dot_stored(&camera->rows[0], place);
-    ray->direction.y = rq_dot_stored(&camera->rows[1], place);
-    ray->direction.z = rq_dot_stored(&camera->rows[2], place);
+    ray->direction.x = rq_dot_live(&camera->rows[0], place);
+    ray->direction.y = rq_dot_live(&camera->rows[1], place);
+    ray->direction.z = rq_dot_live(&camera->rows[2], place);
     rq_normalize(&ray->direction);
     ray->origin = camera->from;
     ray->near = 0;
+    work->path.zoom = 0;
 
     if (RQ_USES(work, RQ_BLUR)) {
         work->random->time = (rq_unit)rq_random(work).u * 0x4000;
         if (camera->aperture) {
             pass_through_lens(work, camera);
         }
+    }
+    if (RQ_HAS(RQ_EDITS) && work->edits->camera_zoom) {
+        come_from_afar(work);
     }
 }

@@ -14,6 +14,9 @@ RQ_INLINE void prepare(rq_tracer *work) {
     } else if (RQ_HAS(RQ_SAMPLES) && job->samples > 1) {
         rq_plan_samples(work, job->samples);
     }
+    if (RQ_HAS(RQ_EDITS)) {
+        *work->edits = (rq_edits){0};
+    }
     if (RQ_HAS(RQ_VOLUMES)) {
         work->slabs->stage = RQ_MEDIUM_UNSEEN;
     }

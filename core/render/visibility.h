@@ -31,7 +31,7 @@ RQ_INLINE bool rq_found_hit(rq_tracer *work) {
            (RQ_HAS(RQ_PLANES) && work->search.plane_ahead && rq_intersect_far_planes(work));
 }
 
-RQ_INLINE bool rq_is_occluded(rq_tracer *work, const RQ_ROM rq_light *light) {
+RQ_INLINE bool rq_is_occluded(rq_tracer *work, const RQ_LIVE rq_light *light) {
     work->query = RQ_ANY_HIT;
     if (RQ_HAS(RQ_PLANES) && light->behind_plane && rq_plane_hides(work, light)) {
         return true;
@@ -46,7 +46,7 @@ RQ_INLINE bool rq_is_occluded(rq_tracer *work, const RQ_ROM rq_light *light) {
 }
 
 /* How much of a light gets through, along the ray to it? False if none; `lighting` has the rest. */
-RQ_INLINE bool rq_find_transmittance(rq_tracer *work, const RQ_ROM rq_light *light) {
+RQ_INLINE bool rq_find_transmittance(rq_tracer *work, const RQ_LIVE rq_light *light) {
     RQ_OBSERVE(shadow_ray, work);
     if (RQ_HAS(RQ_VOLUMES)) {
         *work->lighting.through_volumes = RQ_ALL;

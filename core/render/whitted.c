@@ -6,8 +6,9 @@
 #include "visibility.h"
 
 RQ_INLINE void gather_lights(rq_tracer *work) {
-    const RQ_ROM rq_light *light = rq_at(work, work->header->lights);
-    for (uint_fast8_t left = work->header->light_count; left > 0; left--, light++) {
+    const RQ_ROM rq_light *stored = rq_at(work, work->header->lights);
+    for (uint_fast8_t left = work->header->light_count; left > 0; left--, stored++) {
+        const RQ_LIVE rq_light *light = RQ_CURRENT(rq_light, work, stored);
         if (rq_face_light(work, light) && rq_tick(work) && rq_find_transmittance(work, light)) {
             rq_take_light(work, light);
         }
@@ -33,7 +34,6 @@ RQ_INLINE bool crossed_medium(rq_tracer *work) {
 static RQ_STEP void start_path(rq_tracer *work) {
     work->radiance[0] = work->radiance[1] = work->radiance[2] = 0;
     work->path.hits_left = work->header->depth;
-    work->path.zoom = 0;
     work->path.weight = RQ_ALL;
     if (RQ_USES(work, RQ_GLOW)) {
         work->path.glow->tint[0] = work->path.glow->tint[1] = work->path.glow->tint[2] = RQ_ALL;

@@ -3,14 +3,14 @@
 #include "shading.h"
 
 /* Points the ray at the light, at the larger of their two zooms, and gives their distance. */
-RQ_INLINE rq_length point_at(rq_ray *ray, const RQ_ROM rq_light *light, int_fast8_t further) {
+RQ_INLINE rq_length point_at(rq_ray *ray, const RQ_LIVE rq_light *light, int_fast8_t further) {
     rq_vector *way = &ray->direction;
     if (further == 0) {
-        rq_subtract_stored(way, &light->place, &ray->origin);
+        rq_subtract_live(way, &light->place, &ray->origin);
     } else if (further > 0 || !RQ_HAS(RQ_PLANES)) {
         *way = ray->origin;
         rq_shift_down(way, (uint_fast8_t)(further < 31 ? further : 31));
-        rq_subtract_stored(way, &light->place, way);
+        rq_subtract_live(way, &light->place, way);
     } else {
         for (uint_fast8_t axis = 0; axis < 3; axis++) {
             way->at[axis] =
@@ -30,7 +30,7 @@ static RQ_STEP rq_length point_beside(rq_tracer *work, rq_length distance, rq_le
     return rq_normalize(way);
 }
 
-RQ_STEP bool rq_face_light(rq_tracer *work, const RQ_ROM rq_light *light) {
+RQ_STEP bool rq_face_light(rq_tracer *work, const RQ_LIVE rq_light *light) {
     rq_ray *ray = &work->ray;
     int_fast8_t further = (int_fast8_t)(light->zoom - work->path.zoom);
     rq_length distance = point_at(ray, light, further);
@@ -69,7 +69,7 @@ static rq_share phong_at(const RQ_ROM rq_phong *highlight, rq_unit cosine) {
     return rq_share_of(root, root);
 }
 
-RQ_STEP void rq_take_light(rq_tracer *work, const RQ_ROM rq_light *light) {
+RQ_STEP void rq_take_light(rq_tracer *work, const RQ_LIVE rq_light *light) {
     const RQ_ROM rq_material *material = work->surface.material;
     const rq_lighting *lighting = &work->lighting;
     rq_share weight = work->path.weight;
@@ -100,7 +100,7 @@ RQ_STEP void rq_take_light(rq_tracer *work, const RQ_ROM rq_light *light) {
 
 RQ_STEP void rq_take_background(rq_tracer *work) {
     const RQ_ROM rq_header *header = work->header;
-    const RQ_ROM int16_t *up = rq_job_camera(work)->up;
+    const RQ_LIVE int16_t *up = RQ_CURRENT(rq_camera, work, rq_job_camera(work))->up;
     rq_coarse rise = 0;
     for (uint_fast8_t axis = 0; axis < 3; axis++) {
         rise += rq_coarse_multiply(rq_coarsen(work->ray.direction.at[axis]), up[axis]);

@@ -9,10 +9,10 @@
 bool rq_arrive(rq_tracer *work);
 
 /* Turns the ray towards a light. False if the surface faces away. */
-bool rq_face_light(rq_tracer *work, const RQ_ROM rq_light *light);
+bool rq_face_light(rq_tracer *work, const RQ_LIVE rq_light *light);
 
 /* Takes Lambert's diffuse light and Phong's highlight, of as much of a light as gets through. */
-void rq_take_light(rq_tracer *work, const RQ_ROM rq_light *light);
+void rq_take_light(rq_tracer *work, const RQ_LIVE rq_light *light);
 
 /* Turns the ray the mirrored way. False if that could not change the pixel. */
 bool rq_bounce(rq_tracer *work);

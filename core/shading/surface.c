@@ -38,9 +38,10 @@ RQ_INLINE const RQ_ROM rq_material *take_material(rq_tracer *work) {
         }
         return material;
     }
-    work->surface.reflect = material->reflect;
+    const RQ_LIVE rq_material *current = RQ_CURRENT(rq_material, work, material);
+    work->surface.reflect = current->reflect;
     for (uint_fast8_t channel = 0; channel < 3; channel++) {
-        work->surface.albedo[channel] = material->color[channel];
+        work->surface.albedo[channel] = current->color[channel];
     }
     return material;
 }

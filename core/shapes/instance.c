@@ -6,39 +6,41 @@
 #include "sphere.h"
 
 /* A distance from the ray's closest point to the centre, as the group measures it. */
-static rq_length inward(rq_length distance, const RQ_ROM rq_ball *bound) {
+static rq_length inward(rq_length distance, const RQ_LIVE rq_ball *bound) {
     rq_length half = rq_up(rq_clamp(distance, bound->radius), bound->inverse & RQ_BALL_SHIFT) / 2;
     return rq_multiply(half, (rq_unit)bound->inverse);
 }
 
 RQ_STEP const RQ_ROM rq_record *rq_enter_instance(rq_tracer *work,
-                                                  const RQ_ROM rq_instance *instance) {
+                                                  const RQ_ROM rq_instance *stored) {
+    const RQ_LIVE rq_instance *instance = RQ_CURRENT(rq_instance, work, stored);
     rq_ray *ray = &work->ray;
     uint8_t level = work->instances->level;
     rq_pass pass;
-    if (level == RQ_NESTING || !rq_approach(ray, &instance->bound, &pass, instance->bound.radius) ||
+    if (level == RQ_NESTING ||
+        !rq_approach_live(ray, &instance->bound, &pass, instance->bound.radius) ||
         rq_square(&pass.aside) >= (uint32_t)RQ_ONE / 4 || !rq_tick(work)) {
-        return rq_after(instance, sizeof *instance);
+        return rq_after(stored, sizeof *stored);
     }
 
     rq_outside *outside = &work->instances->outside[level];
     outside->ray = *ray;
-    outside->instance = instance;
+    outside->instance = stored;
     work->instances->depth[level + 1] = (instance->record.flags & RQ_COPY)
                                             ? (uint8_t)(work->instances->depth[level] - 1)
                                             : (uint8_t)instance->depth;
     work->instances->level++;
 
     for (uint_fast8_t axis = 0; axis < 3; axis++) {
-        ray->origin.at[axis] = -rq_dot_stored(&instance->axes[axis], &pass.aside) / 2;
-        ray->direction.at[axis] = rq_dot_stored(&instance->axes[axis], &outside->ray.direction);
+        ray->origin.at[axis] = -rq_dot_live(&instance->axes[axis], &pass.aside) / 2;
+        ray->direction.at[axis] = rq_dot_live(&instance->axes[axis], &outside->ray.direction);
     }
     ray->near = inward(ray->near - pass.along, &instance->bound);
     ray->far = inward(ray->far - pass.along, &instance->bound);
     return rq_at(work, instance->group);
 }
 
-static void turn_outward(rq_direction *direction, const RQ_ROM rq_instance *instance) {
+static void turn_outward(rq_direction *direction, const RQ_LIVE rq_instance *instance) {
     rq_direction inner = *direction;
     *direction = (rq_direction){{0, 0, 0}};
     for (uint_fast8_t axis = 0; axis < 3; axis++) {
@@ -49,13 +51,13 @@ static void turn_outward(rq_direction *direction, const RQ_ROM rq_instance *inst
 
 /* Restates the nearest hit, which lies in this instance, for the world outside. */
 static RQ_STEP void carry_hit_out(rq_tracer *work, rq_outside *outside) {
-    const RQ_ROM rq_instance *instance = outside->instance;
+    const RQ_LIVE rq_instance *instance = RQ_CURRENT(rq_instance, work, outside->instance);
     if (work->hit.material == RQ_INHERIT) {
         rq_note_local_point(work);
         work->hit.material = instance->record.material;
     }
     rq_vector to_center;
-    rq_subtract_stored(&to_center, &instance->bound.center, &outside->ray.origin);
+    rq_subtract_live(&to_center, &instance->bound.center, &outside->ray.origin);
     outside->ray.far = rq_dot(&to_center, &outside->ray.direction) +
                        rq_multiply(work->ray.far, 2 * instance->bound.radius);
     turn_outward(&work->hit.normal, instance);

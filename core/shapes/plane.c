@@ -68,7 +68,7 @@ static uint_fast8_t side(const RQ_ROM rq_plane *plane, const rq_point *point, ui
     return height > RQ_TOLERANCE ? ABOVE : height < -RQ_TOLERANCE ? BELOW : ON;
 }
 
-RQ_STEP bool rq_plane_hides(const rq_tracer *work, const RQ_ROM rq_light *light) {
+RQ_STEP bool rq_plane_hides(const rq_tracer *work, const RQ_LIVE rq_light *light) {
     rq_point place = light->place;
     for (const RQ_ROM rq_plane *plane = first_plane(work); plane->record.kind != RQ_KIND_END;
          plane++) {

@@ -42,7 +42,7 @@ bool rq_intersect_planes(rq_tracer *work);
 bool rq_intersect_far_planes(rq_tracer *work);
 
 /* Whether a plane has the ray's origin on one side and the light on the other. */
-bool rq_plane_hides(const rq_tracer *work, const RQ_ROM rq_light *light);
+bool rq_plane_hides(const rq_tracer *work, const RQ_LIVE rq_light *light);
 
 /* Keeps a point that was found on a plane within range. False at the end of all range. */
 bool rq_keep_in_range(rq_tracer *work);

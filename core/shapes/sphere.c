@@ -1,9 +1,9 @@
 /* Spheres, and the first steps for any shape that a sphere bounds. */
 #include "sphere.h"
 
-RQ_STEP bool rq_approach(const rq_ray *ray, const RQ_ROM rq_ball *ball, rq_pass *pass,
-                         rq_length behind) {
-    rq_subtract_stored(&pass->aside, &ball->center, &ray->origin);
+RQ_STEP bool rq_approach_live(const rq_ray *ray, const RQ_LIVE rq_ball *ball, rq_pass *pass,
+                              rq_length behind) {
+    rq_subtract_live(&pass->aside, &ball->center, &ray->origin);
     pass->along = rq_dot(&pass->aside, &ray->direction);
     if (pass->along + behind <= ray->near || pass->along - ball->radius >= ray->far) {
         return false;
@@ -53,9 +53,9 @@ RQ_STEP bool rq_intersect_ball(rq_tracer *work, const rq_pass *pass, rq_length r
 }
 
 RQ_STEP bool rq_intersect_sphere(rq_tracer *work, const RQ_ROM rq_sphere *sphere) {
-    const RQ_ROM rq_ball *ball = &sphere->ball;
+    const RQ_LIVE rq_ball *ball = RQ_CURRENT(rq_ball, work, &sphere->ball);
     rq_pass pass;
-    return rq_approach(&work->ray, ball, &pass, rq_is_hollow(work) ? ball->radius : 0) &&
+    return rq_approach_live(&work->ray, ball, &pass, rq_is_hollow(work) ? ball->radius : 0) &&
            rq_intersect_ball(work, &pass, ball->radius);
 }
 

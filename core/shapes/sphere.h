@@ -6,12 +6,19 @@
 
 /* Finds where the ray passes closest to a ball's centre. False if it is plain by then that it
  * misses, as when the centre lies `behind` or more before the ray's range. */
-bool rq_approach(const rq_ray *ray, const RQ_ROM rq_ball *ball, rq_pass *pass, rq_length behind);
+bool rq_approach_live(const rq_ray *ray, const RQ_LIVE rq_ball *ball, rq_pass *pass,
+                      rq_length behind);
+
+/* The same, for a ball that firmware cannot change. */
+RQ_INLINE bool rq_approach(const rq_ray *ray, const RQ_ROM rq_ball *ball, rq_pass *pass,
+                           rq_length behind) {
+    return rq_approach_live(ray, RQ_FETCH(rq_ball, ball), pass, behind);
+}
 
 /* Whether the ray may have started inside the sphere or flake whose record is being read. If not,
  * it cannot hit a sphere whose centre is behind it. */
 RQ_INLINE bool rq_is_hollow(const rq_tracer *work) {
-    return work->record->flags & RQ_HOLLOW;
+    return (work->record->flags & RQ_HOLLOW) || (RQ_HAS(RQ_EDITS) && work->edits->enclosed);
 }
 
 /* Finishes the test of such a sphere. */

@@ -52,8 +52,8 @@ RQ_INLINE void follow_bvh_node(rq_tracer *work, const RQ_ROM rq_bvh_node *node, 
 
 RQ_INLINE void follow_instance(rq_tracer *work, const RQ_ROM rq_instance *instance,
                                traversal *walk) {
-    walk->next = rq_may_hit(&work->ray, &instance->bound) ? rq_enter_instance(work, instance)
-                                                          : rq_after(instance, sizeof *instance);
+    walk->next = rq_may_hit_current(work, &instance->bound) ? rq_enter_instance(work, instance)
+                                                            : rq_after(instance, sizeof *instance);
 }
 
 RQ_INLINE void follow_fork(rq_tracer *work, const RQ_ROM rq_fork *fork, traversal *walk) {
@@ -86,7 +86,7 @@ static RQ_STEP void put_back(rq_tracer *work) {
 }
 
 /* Most rays miss most shapes, and a look at the ball around one spares them the call. */
-#define RQ_WITHIN(ball) rq_may_hit(&work->ray, &it->ball)
+#define RQ_WITHIN(ball) rq_may_hit_current(work, &it->ball)
 #define RQ_ANYWHERE true
 
 #define IS(KIND, features) (RQ_BUILT(features) && kind == RQ_KIND_##KIND)

@@ -168,6 +168,14 @@ typedef struct rq_slabs {
     rq_direction direction;
 } rq_slabs;
 
+/* What firmware has changed in the scene: see edits.h. */
+typedef struct rq_edits {
+    uintptr_t first, size; /* the addresses of the scene that have a copy */
+    const uint8_t *copy;
+    uint8_t camera_zoom; /* outside the world, the camera's place is halved this often to fit */
+    bool enclosed;       /* the camera may be in a sphere that was not compiled as hollow */
+} rq_edits;
+
 typedef struct rq_tracer {
     rq_job job;
     uint8_t query;       /* an rq_query: what the traversal is being asked */
@@ -189,6 +197,7 @@ typedef struct rq_tracer {
     uint32_t radiance[3]; /* Q26, at most 1: what the sample has found so far */
     uint16_t x, y;
 
+    rq_edits edits[RQ_HAS(RQ_EDITS)];
     rq_sampler sampler[RQ_HAS(RQ_SUPERSAMPLING)];
     const RQ_ROM struct rq_bvh *bvh[RQ_HAS(RQ_TREES)]; /* the one that the ray is in */
     union {

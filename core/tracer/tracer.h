@@ -2,8 +2,7 @@
 #ifndef RQ_TRACER_TRACER_H
 #define RQ_TRACER_TRACER_H
 
-#include "../scene/scene.h"
-#include "state.h"
+#include "edits.h"
 
 /* Whether the scene uses a feature that this build has. */
 #define RQ_USES(work, features) RQ_DECLARES((work)->header, features)
