@@ -4,3 +4,5 @@ $(BUILD)/tests/core/count_rays: tests/core/main/count_rays.c $(BUILD)/host/libra
 	@mkdir -p $(@D)
 	$(CC) $(HOST_FLAGS) $(WARNINGS) -O1 -include tests/core/main/tally.h $(CORE_SOURCES) $^ \
 	    $(HOST_LIBS) -o $@
+
+$(BUILD)/tests/core/test_pulse: TEST_LIBS := -Wl,--wrap=pulse_beat
