@@ -4,16 +4,20 @@
 #     target_link_libraries(firmware rayquilt)
 #     target_compile_definitions(rayquilt PUBLIC RQ_FEATURES=0x9UL)   # optional: see api/config.h
 cmake_minimum_required(VERSION 3.13)
-project(rayquilt LANGUAGES C ASM)
+project(rayquilt LANGUAGES C)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS math/*.c media/*.c render/*.c scene/*.c
      shading/*.c shapes/*.c tracer/*.c)
 file(GLOB kernels CONFIGURE_DEPENDS math/kernels/*.S)
 
-# A linker takes a name from the first member of an archive that has it, so the tuned kernels come
-# right before the portable ones, and both before all that call them.
-list(FILTER sources EXCLUDE REGEX "/math/kernel\\.c$")
-add_library(rayquilt STATIC ${kernels} math/kernel.c ${sources})
+# The kernels go to the C compiler, whose flags are the ones that say which CPU this is.
+set_source_files_properties(${kernels} PROPERTIES LANGUAGE C COMPILE_OPTIONS "-x;assembler-with-cpp")
+add_library(rayquilt STATIC ${sources} ${kernels})
+
+# The portable kernels would satisfy the linker, so it is asked for the CPU's own by another name.
+if(NOT APPLE)
+    target_link_options(rayquilt INTERFACE "LINKER:--undefined=rq_tuned_kernels")
+endif()
 
 target_include_directories(rayquilt PUBLIC .)
 set_target_properties(rayquilt PROPERTIES C_STANDARD 11 C_EXTENSIONS ON)

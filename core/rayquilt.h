@@ -21,10 +21,14 @@ extern "C" {
 #endif
 
 /* All that the core remembers between calls. Only its `job` is yours to read or write. */
-typedef struct rq_workspace {
-    __extension__ union {
+__extension__ typedef struct rq_workspace {
+    union {
         rq_job job;
-        struct rq_tracer private_state;
+#ifdef __cplusplus /* which would warn of the state's empty arrays wherever a class holds them */
+        alignas(rq_tracer) unsigned char private_state[sizeof(rq_tracer)];
+#else
+        rq_tracer private_state;
+#endif
     };
 } rq_workspace;
 

@@ -284,5 +284,5 @@ bool rq_sphereflake_is_sound(const RQ_ROM rq_header *header,
     return depth <= header->scene.needs.flake_depth &&
            rq_holds_array(header, sphereflake->generations, (uint16_t)(depth + 1),
                           sizeof(rq_generation)) &&
-           sphereflake->generations[depth].one_less_square == 0;
+           !has_children(&sphereflake->generations[depth]);
 }

@@ -9,10 +9,11 @@
 #ifndef RQ_TRACER_STATE_H
 #define RQ_TRACER_STATE_H
 
-#pragma GCC system_header /* for its arrays of no items */
-
 #include "../api/types.h"
 #include "../math/numbers.h"
+
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wpedantic" /* arrays of no items, and unions without names */
 
 /* What a ray has picked up from coloured surfaces and bodies. */
 typedef struct rq_glow {
@@ -210,5 +211,7 @@ typedef struct rq_tracer {
     rq_branches branches[RQ_HAS(RQ_BRANCHING)];
     rq_instances instances[RQ_HAS(RQ_INSTANCES)];
 } rq_tracer;
+
+#pragma GCC diagnostic pop
 
 #endif

@@ -43,6 +43,7 @@ def pixels(rayquilt, tmp_path):
 def test_the_header_is_pedantic(compiler, tmp_path):
     program = b"""#include "rayquilt.h"
         struct rq_workspace;
+        struct painter { rq_workspace work; int row; };
         int draw(const RQ_ROM rq_scene *scene) {
             static rq_workspace work;
             const rq_capacity has = RQ_CAPACITY;
@@ -96,6 +97,7 @@ def test_near_configurations_have_other_names(tmp_path):
 
 @pytest.mark.parametrize("flags", [["-DRQ_ROM=__flash"], []], ids=["flash", "RAM"])
 def test_an_avr_takes_the_files_as_they_are(flags, pixels, tmp_path):
+    """With none of the project's flags, among which is one that keeps avr-gcc 5 from crashing."""
     flags = ["-mmcu=atmega328p", "-Os", "-ffunction-sections", "-fdata-sections", SMALL, *flags]
     run("avr-gcc", *flags, "-c", *C_FILES, *ASSEMBLY, cwd=tmp_path)
     run("avr-g++", "-std=c++11", *flags, *STRICT, "-I.", "-Wl,--gc-sections", DRAW,

@@ -418,4 +418,7 @@ kernel rq_shift_down
     shift_parts byte_down, halve
     ret
 
+    .global rq_tuned_kernels
+    .set rq_tuned_kernels, 1
+
 #endif

@@ -226,4 +226,7 @@ kernel rq_crc_add
     brne 1b
     ret
 
+    .global rq_tuned_kernels
+    .set rq_tuned_kernels, 1
+
 #endif

@@ -274,4 +274,7 @@ kernel rq_shift_up
 kernel rq_shift_down
     shift_parts asrs
 
+    .global rq_tuned_kernels
+    .set rq_tuned_kernels, 1
+
 #endif

@@ -5,7 +5,8 @@
  *     RQ_8_BIT             no 32-bit registers: so are all the short kernels
  *
  * Each .S file here assembles to nothing unless it is for this CPU. Then its functions replace the
- * portable ones of the same name, which are weak. */
+ * portable ones of the same name, which are weak. It also defines rq_tuned_kernels, by which a
+ * linker can be made to take it from an archive. */
 #ifndef RQ_MATH_KERNELS_CPU_H
 #define RQ_MATH_KERNELS_CPU_H
 

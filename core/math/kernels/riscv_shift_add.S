@@ -75,4 +75,7 @@ kernel rq_product
 1:  add a0, a2, a4
     ret
 
+    .global rq_tuned_kernels
+    .set rq_tuned_kernels, 1
+
 #endif
