@@ -76,11 +76,10 @@ static bool optics_are_sound(const RQ_ROM rq_header *header, rq_offset offset) {
 }
 
 static bool material_is_sound(const RQ_ROM rq_header *header, const RQ_ROM rq_material *material) {
-    if (material->optics ? !optics_are_sound(header, material->optics) : material->transmit) {
-        return false;
-    }
+    bool has_optics = material->optics | material->transmit;
     return (!material->specular || rq_holds(header, material->highlight, 1, sizeof(rq_phong))) &&
-           (!material->pattern || pattern_is_sound(header, material->pattern));
+           (!material->pattern || pattern_is_sound(header, material->pattern)) &&
+           (!has_optics || optics_are_sound(header, material->optics));
 }
 
 static bool weather_is_sound(const RQ_ROM rq_header *header) {
