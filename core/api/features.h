@@ -31,9 +31,10 @@
 #define RQ_BLOBS        (1UL << 20) /* metaballs */
 #define RQ_SOLIDS       (1UL << 21) /* constructive solid geometry (CSG) */
 #define RQ_VOLUMES      (1UL << 22) /* voxels, as an isosurface or a medium */
+#define RQ_DISCS        (1ULL << 32) /* discs, and the caps of cones and cylinders */
 /* clang-format on */
 
-#define RQ_ALL_FEATURES 0x7FFFFFUL
+#define RQ_ALL_FEATURES 0x1007FFFFFULL
 
 /* Lets firmware change a scene: see stage.h. No scene needs it, so it is not among all features. */
 #define RQ_EDITS 0x40000000UL

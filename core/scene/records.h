@@ -27,7 +27,8 @@
     SHAPE(IMPLICIT,    12, implicit,    RQ_IMPLICIT_SHAPES, RQ_WITHIN(bound), 0)                    \
     STEER(FORK,        10, fork,        RQ_INSTANCES)                                               \
     SHAPE(TERRAIN,     13, terrain,     RQ_TERRAIN,         RQ_ANYWHERE,      0)                    \
-    STEER(MOVE,        11, move,        RQ_BLUR)
+    STEER(MOVE,        11, move,        RQ_BLUR)                                                    \
+    SHAPE(DISC,        14, disc,        RQ_DISCS,           RQ_WITHIN(ball),  0)
 /* clang-format on */
 
 #define RQ_ALWAYS 0 /* in place of features */
@@ -60,6 +61,12 @@ typedef struct rq_plane {
     rq_direction normal;
     rq_length offset;
 } rq_plane;
+
+/* What of a plane lies within a ball, whose centre is on it. */
+typedef struct rq_disc {
+    rq_plane plane;
+    rq_ball ball;
+} rq_disc;
 
 /* Neighbours share their corners. */
 typedef struct rq_polygon {

@@ -57,6 +57,12 @@ PICTURES = {
     "glass box": LOOK + "floor(matt) box { min = {-1, -1, -0.9}, max = {1, 1, 1}, "
     "material = glass }",
     "inside a box": LOOK + BALL % "shiny" + "box { min = {-6, -6, -1}, max = {6, 6, 7} }",
+    "disc": DOWN + "floor(matt) disc { center = {0.1, 0, 0}, normal = {1, -2, 3}, radius = 1.5, "
+    "material = tiles }",
+    "closed cone": LOOK + "floor(matt) cone { from = {0, 1, 0}, to = {1, -1, 0.5}, "
+    "radii = {0.5, 1}, closed = true, material = tiles }",
+    "glass cylinder": LOOK + "floor(matt) cylinder { from = {0, 0, -0.9}, to = {0, 0, 0.5}, "
+    "radius = 1, closed = true, material = glass }",
     "concave polygon": LOOK + "floor(matt) polygon { points = {" + STAR + "}, material = shiny }",
     "smooth triangle": LOOK + "triangle { points = {{-2, 0, -1}, {2, 0, -1}, {0, 1, 2}}, normals = "
     "{{-1, -2, 0}, {1, -2, 0}, {0, -1, 1}}, material = shiny } floor(matt)",

@@ -129,8 +129,18 @@ static void make_cone(struct shape *shape, vec3 center, double size) {
     double radius = size * dice_scale(0.02, 1);
     double taper = fmax(0, fmin(dice_between(-0.3, 1.3), 1));
     shape->kind = SHAPE_CONE;
-    shape->cone = (struct cone){{vec_subtract(center, half), vec_add(center, half)},
-                                {radius, radius * taper}};
+    shape->cone = (struct cone){
+        {vec_subtract(center, half), vec_add(center, half)}, {radius, radius * taper}, false};
+}
+
+static void make_closed_cone(struct shape *shape, vec3 center, double size) {
+    make_cone(shape, center, size);
+    shape->cone.closed = true;
+}
+
+static void make_disc(struct shape *shape, vec3 center, double size) {
+    shape->kind = SHAPE_DISC;
+    shape->disc = (struct disc){center, dice_direction(), size};
 }
 
 static void make_box(struct shape *shape, vec3 center, double size) {
@@ -160,6 +170,8 @@ NEVER_MEETS_ITSELF(bare_flake, false)
 NEVER_MEETS_ITSELF(plane, true)
 NEVER_MEETS_ITSELF(triangle, true)
 NEVER_MEETS_ITSELF(cone, false)
+NEVER_MEETS_ITSELF(closed_cone, false)
+NEVER_MEETS_ITSELF(disc, true)
 NEVER_MEETS_ITSELF(box, false)
 NEVER_MEETS_ITSELF(instance, false)
 
@@ -199,6 +211,8 @@ int main(void) {
         cmocka_unit_test(plane_never_meets_itself),
         cmocka_unit_test(triangle_never_meets_itself),
         cmocka_unit_test(cone_never_meets_itself),
+        cmocka_unit_test(closed_cone_never_meets_itself),
+        cmocka_unit_test(disc_never_meets_itself),
         cmocka_unit_test(box_never_meets_itself),
         cmocka_unit_test(instance_never_meets_itself),
         cmocka_unit_test(shared_edges_never_leak),

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "host/base/memory.h"
+#include "tests/reference/tessellate.h"
 #include "tests/reference/tree.h"
 
 struct converter {
@@ -224,8 +225,14 @@ static struct world_object object_of(struct converter *converter, const struct s
         object.flat = flat_of(converter, shape->polygon);
         break;
     case SHAPE_CONE:
-        object.kind = WORLD_CONE;
-        object.cone = cone_of(&shape->cone);
+        if (!shape->cone.closed) {
+            object.kind = WORLD_CONE;
+            object.cone = cone_of(&shape->cone);
+            break;
+        }
+        /* fall through */
+    case SHAPE_DISC:
+        object = object_of(converter, tessellate(converter->arena, shape));
         break;
     case SHAPE_BOX:
         object.kind = WORLD_BOX;

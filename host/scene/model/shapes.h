@@ -2,6 +2,7 @@
 #ifndef HOST_SCENE_MODEL_SHAPES_H
 #define HOST_SCENE_MODEL_SHAPES_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -15,6 +16,7 @@
     ROW(POLYGON, polygon, struct polygon)                                                          \
     ROW(SPHEREFLAKE, sphereflake, struct sphereflake)                                              \
     ROW(CONE, cone, struct cone)                                                                   \
+    ROW(DISC, disc, struct disc)                                                                   \
     ROW(BOX, box, struct box)                                                                      \
     ROW(MESH, mesh, struct mesh)                                                                   \
     ROW(TERRAIN, terrain, const struct terrain *)                                                  \
@@ -74,10 +76,15 @@ struct polygon {
     size_t count;        /* at least 3; a polygon without area is never seen */
 };
 
-/* Open at both ends, except in a constructed solid. */
+struct disc {
+    vec3 center, normal; /* a unit normal */
+    double radius;       /* above 0 */
+};
+
 struct cone {
     vec3 ends[2];    /* distinct */
     double radii[2]; /* at least 0, and not both 0 */
+    bool closed;     /* as it always is in a constructed solid */
 };
 
 struct box {

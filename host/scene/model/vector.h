@@ -49,6 +49,13 @@ static inline vec3 vec_unit(vec3 a) {
     return length > 0 ? vec(a.x / length, a.y / length, a.z / length) : a;
 }
 
+/* A unit vector across a unit axis, at an angle in radians. About +Z, that counts from +X. */
+static inline vec3 vec_around(vec3 axis, double angle) {
+    vec3 guide = fabs(axis.x) < 0.9 ? vec(1, 0, 0) : vec(0, 1, 0);
+    vec3 first = vec_unit(vec_advance(guide, axis, -vec_dot(guide, axis)));
+    return vec_advance(vec_scale(first, cos(angle)), vec_cross(axis, first), sin(angle));
+}
+
 static inline vec3 vec_min(vec3 a, vec3 b) {
     return vec(a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.z < b.z ? a.z : b.z);
 }

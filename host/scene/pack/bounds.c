@@ -47,6 +47,15 @@ void hull_add_box(struct hull *hull, struct box box) {
     }
 }
 
+/* The corners of a polygon around it, which is within half a percent of it. */
+void hull_add_disc(struct hull *hull, struct disc disc) {
+    const int corners = 32;
+    for (int corner = 0; corner < corners; corner++) {
+        vec3 spoke = vec_around(disc.normal, 2 * M_PI * (corner + 0.5) / corners);
+        hull_add(hull, vec_advance(disc.center, spoke, disc.radius / cos(M_PI / corners)), 0);
+    }
+}
+
 static void measure(struct hull *hull, const struct item *item) {
     hull->item = item;
     if (item->body) {

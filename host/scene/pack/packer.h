@@ -131,6 +131,7 @@ static inline double bounds_radius(struct bounds bounds) {
 
 void hull_add(struct hull *hull, vec3 center, double radius);
 void hull_add_box(struct hull *hull, struct box box);
+void hull_add_disc(struct hull *hull, struct disc disc);
 struct bounds item_bounds(const struct item *item, const struct transform *space);
 struct ball bound_body(const struct body *body);
 struct transform world_space(const struct packer *packer);

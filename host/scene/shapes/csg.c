@@ -176,11 +176,7 @@ static bool part_holds(const struct placed *part, vec3 point) {
     const struct shape *shape = part->shape;
     vec3 own = place_back(&part->transform, point);
     if (shape->kind == SHAPE_CONE) {
-        const struct cone *cone = &shape->cone;
-        vec3 axis = vec_subtract(cone->ends[1], cone->ends[0]);
-        double share = vec_dot(vec_subtract(own, cone->ends[0]), axis) / vec_dot(axis, axis);
-        double radius = cone->radii[0] + share * (cone->radii[1] - cone->radii[0]);
-        return sphere_holds(&(struct sphere){vec_advance(cone->ends[0], axis, share), radius}, own);
+        return cone_holds(&shape->cone, own);
     }
     return shape->kind != SHAPE_SPHERE || sphere_holds(&shape->sphere, own);
 }

@@ -17,6 +17,13 @@ struct sphere as_sphere(struct value call);
 /* sphere.c: its surface is not within it. */
 bool sphere_holds(const struct sphere *sphere, vec3 point);
 
+/* cone.c: the same, as if it were closed. */
+bool cone_holds(const struct cone *cone, vec3 point);
+
+/* disc.c: adds a record for a disc that is the item, or a part of it. */
+void write_disc(struct site *site, const struct item *item, const struct transform *space,
+                struct disc disc);
+
 /* polygon.c: packs three of the points, with their normals if there are any. */
 void pack_triangle(struct site *site, const struct item *item, const struct transform *space,
                    const vec3 *points, const vec3 *normals, const uint32_t corners[3]);

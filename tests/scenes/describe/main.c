@@ -94,15 +94,9 @@ static json_t *describe_geometry(const struct shape *shape) {
         return json_pack("{so so si si}", "shapes", describe_shapes(shape->group.shapes), "leaves",
                          describe_shapes(shape->group.leaves), "copies",
                          (int)shape->group.copy_count, "depth", shape->group.depth);
-    case SHAPE_PLANE:
-    case SHAPE_BOX:
-    case SHAPE_TERRAIN:
-    case SHAPE_CSG:
-    case SHAPE_METABALLS:
-    case SHAPE_VOLUME:
-        break;
+    default:
+        return json_object();
     }
-    return json_object();
 }
 
 static json_t *describe_shape(const struct shape *shape) {

@@ -318,6 +318,18 @@ const char *as_text(struct value value) {
     return lua_tostring(value.lua, -1);
 }
 
+bool boolean_or(struct value value, bool otherwise) {
+    if (!is_given(value)) {
+        return otherwise;
+    }
+    if (push_value(value) != LUA_TBOOLEAN) {
+        refuse_as_not(value, "true or false");
+    }
+    bool truth = lua_toboolean(value.lua, -1);
+    lua_pop(value.lua, 1);
+    return truth;
+}
+
 double number_or(struct value value, struct range range, double otherwise) {
     return is_given(value) ? as_number(value, range) : otherwise;
 }

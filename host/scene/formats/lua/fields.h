@@ -74,6 +74,7 @@ vec3 as_color(struct value value);     /* at least 0; also one number, or "#rrgg
 const char *as_text(struct value value);
 
 /* The same for fields that may be left out. */
+bool boolean_or(struct value value, bool otherwise);
 double number_or(struct value value, struct range range, double otherwise);
 unsigned whole_or(struct value value, unsigned least, unsigned most, unsigned otherwise);
 vec3 vector_or(struct value value, vec3 otherwise);
