@@ -40,7 +40,7 @@ static void foreign_scenes_are_recognised(void **state) {
     rq_scene head = *compiled(state);
     head.needs.flake_depth = RQ_FLAKE_DEPTH + 1;
     assert_int_equal(start(&head, job), RQ_TOO_RICH);
-    head.needs = (rq_capacity){.features = RQ_ALL_FEATURES + 1};
+    head.needs = (rq_capacity){.features = RQ_INSTANCES, .nesting = RQ_NESTING + 1};
     assert_int_equal(start(&head, job), RQ_TOO_RICH);
     head.version++;
     assert_int_equal(start(&head, job), RQ_OTHER_RELEASE);
