@@ -35,7 +35,9 @@ reset:
 on_reset:
     clr r1 /* the compiler's zero */
 #ifdef EIND
-    out _SFR_IO_ADDR(EIND), r1 /* a bootloader at the top of the flash leaves it set */
+    /* The Mega's bootloader jumps here from the top of the flash, with interrupts on. */
+    out _SFR_IO_ADDR(EIND), r1
+    cli
 #endif
     ldi r24, STACK_PAINT
     ldi r25, hi8(stack_bottom)

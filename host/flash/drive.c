@@ -3,6 +3,7 @@
  * A Pico's loader starts the new firmware instead, or else stays. */
 #include "host/flash/drive.h"
 
+#include "host/base/clock.h"
 #include "host/base/memory.h"
 #include "host/base/text.h"
 #include "host/boards/image_formats.h"
@@ -37,15 +38,9 @@ struct copy {
     int write_error; /* an errno. It may only mean that the drive left as soon as it had all */
 };
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
 static void enter(struct copy *copy, enum stage stage) {
     copy->stage = stage;
-    copy->since = now();
+    copy->since = clock_seconds();
 }
 
 static bool has_loader(const struct board *board) {
@@ -224,7 +219,7 @@ static void await_verdict(struct copy *copy, const struct usb_device *device, bo
 /* Takes each copy one step further, and tells whether any is unfinished. The time is read before
  * the devices, so that a slow write to one drive makes no other seem late. */
 static bool make_round(struct copy *copies, size_t count, double timeout) {
-    double time = now();
+    double time = clock_seconds();
     struct usb_list usb = usb_find_all();
     bool busy = false;
     for (struct copy *copy = copies; copy < copies + count; copy++) {

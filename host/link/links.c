@@ -1,10 +1,13 @@
 #include "host/link/links.h"
 
+#include "host/base/clock.h"
 #include "host/base/memory.h"
 #include "host/boards/emulator.h"
+#include "host/boards/program.h"
 #include "host/link/ports.h"
 #include "host/link/serial.h"
 #include "host/link/tcp.h"
+#include "host/link/usb.h"
 #include <event2/event.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +15,9 @@
 
 /* Often enough for a board that is there for only a second. */
 static const struct timeval between_rounds = {.tv_usec = 100000};
+
+/* An Arduino restarts when its port opens. Left alone, its bootloader is gone after this time. */
+#define BOOTLOADER_SECONDS 1.8
 
 enum link_kind {
     LINK_DEVICE,
@@ -36,6 +42,7 @@ struct link {
     char *trouble;
     int line;
     uint32_t baud;
+    double quiet_until;
     struct serial serial;
     struct tcp tcp;
     struct emulator emulator;
@@ -67,6 +74,20 @@ static struct link *find_or_add(struct links *links, const char *name, enum link
     return link;
 }
 
+/* A bootloader would hear bytes at another rate as any bytes, its commands among them. A plain
+ * adapter may be a Nano's or a clone's. */
+static bool may_confuse_bootloader(const struct link *link) {
+    if (link->baud == SERIAL_DEFAULT_BAUD) {
+        return false;
+    }
+    struct usb_list usb = usb_find_serial();
+    const struct usb_device *device = usb_named(&usb, link->name);
+    const struct board *board = device ? usb_board(device, link->links->catalogue) : NULL;
+    bool may = device && (!board || program_mentions(&board->flasher, "{port}"));
+    usb_free(&usb);
+    return may;
+}
+
 /* False on failure. It may also succeed and stay closed, while a connection is under way. */
 static bool start_line(struct link *link, struct error *error) {
     if (link->kind == LINK_DEVICE) {
@@ -74,6 +95,7 @@ static bool start_line(struct link *link, struct error *error) {
             return false;
         }
         link->line = link->serial.line;
+        link->quiet_until = may_confuse_bootloader(link) ? clock_seconds() + BOOTLOADER_SECONDS : 0;
     } else if (link->kind == LINK_EMULATOR) {
         if (!emulator_start(&link->emulator, link->build, link->scene, error)) {
             return false;
@@ -101,7 +123,7 @@ static void attend(struct link *link) {
         handler->trouble(handler->context, link, link->trouble);
     }
     link->matched = false;
-    if (link->state == LINK_STARTED) {
+    if (link->state == LINK_STARTED && clock_seconds() >= link->quiet_until) {
         free(link->trouble);
         link->trouble = NULL;
         link->state = LINK_OPEN;

@@ -1,4 +1,5 @@
 /* The event loop: its clock, timers and signals, and the audit that runs between events. */
+#include "host/base/clock.h"
 #include "host/base/memory.h"
 #include "host/base/pulse.h"
 #include "host/render/internal.h"
@@ -26,9 +27,7 @@
 #define UNNOTICED_NANOSECONDS 100000000
 
 double render_now(const struct render *render) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9 - render->started_at;
+    return clock_seconds() - render->started_at;
 }
 
 double loop_now(struct render *render) {

@@ -84,6 +84,8 @@ void log_request(const struct line *line, const struct request_frame *frame) {
                    request->offset);
     } else if (request->kind == WIRE_ADOPT) {
         log_remark(line, "adopt %u: %u bytes", request->token, request->size);
+    } else if (request->kind == FRAME_DISMISSAL) {
+        log_remark(line, "dismissal of any bootloader");
     } else {
         log_remark(line, "hello %u", request->token);
     }

@@ -76,6 +76,14 @@ uint8_t frame_next_token(uint8_t token) {
     return hello.request.token;
 }
 
+/* STK500 version 2: start, sequence number, length, token, LEAVE_PROGMODE_ISP, and the XOR of all.
+ * None of them is a command to the other bootloaders. The flag ends it for a worker. */
+struct request_frame frame_dismissal(void) {
+    return (struct request_frame){.request = {.kind = FRAME_DISMISSAL},
+                                  .size = 8,
+                                  .bytes = {0x1B, 0x01, 0x00, 0x01, 0x0E, 0x11, 0x04, WIRE_FLAG}};
+}
+
 static bool ends_with(const struct decoder *decoder, const uint8_t *bytes, size_t count) {
     return decoder->count >= count &&
            memcmp(decoder->bytes + decoder->count - count, bytes, count) == 0;

@@ -20,6 +20,10 @@ void frame_encode(struct request_frame *frame, const void *body, size_t body_siz
 /* The next token whose hello is harmless wherever it is heard: see frames.c. */
 uint8_t frame_next_token(uint8_t token);
 
+/* Not a request, but noise to a worker: it tells a Mega's bootloader to start the firmware. */
+#define FRAME_DISMISSAL 0
+struct request_frame frame_dismissal(void);
+
 struct answer {
     uint8_t kind;
     union {

@@ -15,6 +15,10 @@
 /* What is left of the measurements of pace and gaps after each request. */
 #define FADING 0.8
 
+/* Any byte keeps a Mega's bootloader listening for 9 seconds more, so hellos alone would hold it
+ * for ever. One of so many vain calls in a row sends it away instead. */
+#define CALLS_A_DISMISSAL 4
+
 #define RUNS_BETWEEN_GREETINGS 64
 #define MOST_FAILED_UPLOADS 3
 #define MOST_FAULTS 5
@@ -39,6 +43,9 @@ static void send_hello(struct worker *worker, double now) {
     struct contact *contact = &worker->contact;
     struct request_frame frame = {.request = {.kind = WIRE_HELLO, .token = contact->decoder.token}};
     frame_encode(&frame, NULL, 0);
+    if (contact->retry.calls % CALLS_A_DISMISSAL == CALLS_A_DISMISSAL - 1) {
+        frame = frame_dismissal();
+    }
     if (may_be_astray(worker)) {
         memmove(frame.bytes + 1, frame.bytes, frame.size++);
         frame.bytes[0] = WIRE_CANCEL;

@@ -63,6 +63,12 @@ def test_an_arduinos_registers(name, led, tmp_path, spawn):
     assert registers[0x53] == 0x01  # SMCR: sleep is idle
 
 
+def test_the_mega_undoes_what_its_bootloader_leaves_on():
+    code = subprocess.check_output(
+        ["avr-objdump", "-d", "--stop-address=256", BUILD / "firmware" / "mega.elf"], text=True)
+    assert re.search(r"out\t0x3c, r1.*\n.*\tcli", code)  # EIND, and interrupts
+
+
 def test_the_attinys_registers(tmp_path, spawn):
     registers = simavr_report("attiny85", tmp_path, spawn)["registers"]
     assert registers[0x37:0x39] == [0x10, 0x18]  # DDRB and PORTB: PB4 drives high, PB3 is pulled up

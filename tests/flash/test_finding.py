@@ -5,6 +5,7 @@ import json
 import os
 import select
 import subprocess
+import time
 
 import pytest
 
@@ -56,6 +57,18 @@ def test_auto_opens_the_first_port_of_boards_and_nothing_else(start_rayquilt, ma
     late = machine.plug(UNO)
     wait_until(lambda: was_written(late.lines[0]), "a hello to a board that came later")
     assert not any(was_written(device.lines[-1]) for device in [*strangers, hifive])
+
+
+def test_a_bootloader_hears_nothing_at_another_rate(start_rayquilt, machine):
+    arduinos = [machine.plug(MEGA), machine.plug(CH340)]
+    microbit = machine.microbit()  # opened last, and yet called first
+    started = time.monotonic()
+    start_rayquilt("render", "four-spheres", "--baud=500000", "-o", "out.png",
+                   *(f"--port={device.port}" for device in [*arduinos, microbit]),
+                   env=machine.environment)
+    wait_until(lambda: any(was_written(device.lines[0]) for device in arduinos), "a hello")
+    assert time.monotonic() - started > 1.5 and was_written(microbit.lines[0])
+    wait_until(lambda: all(was_written(device.lines[0]) for device in arduinos), "both hellos")
 
 
 def complaint(start_rayquilt, port, **options):

@@ -192,6 +192,18 @@ def test_an_unos_reset_and_boot_chatter_are_waited_out(cable, render, finish, tm
     finish(render("-p", board.port))
 
 
+def test_a_megas_bootloader_is_sent_away(cable, render, finish, tmp_path):
+    """It stays as long as bytes keep coming, unless they say LEAVE_PROGMODE_ISP."""
+    heard = bytearray()
+
+    def bootloader(data):
+        heard.extend(data)
+        return heard.partition(bytes.fromhex("1b 01 0001 0e 11 04"))[2][-len(data):]
+
+    board = cable(to_board=bootloader).on_pty(tmp_path / "tty")
+    finish(render("-p", board.port, "--baud=115200", PATIENT))
+
+
 def test_a_board_with_foreign_firmware_is_named_while_others_work(cable, render, finish, tmp_path):
     foreign = cable(to_host=lambda data: b"temperature: 21 C\r\n").on_tcp()
     sound = cable(tiles=400).on_tcp()

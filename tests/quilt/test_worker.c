@@ -222,18 +222,24 @@ static void the_hello_keeps_its_bytes(void **state) {
     assert_memory_equal(frame.bytes, hello, sizeof hello);
 }
 
-static void no_hello_holds_a_cancel_or_a_command_of_optiboot(void **state) {
-    (void)state;
+static void assert_harmless(const struct request_frame *frame) {
     const uint8_t harmful[] = {WIRE_CANCEL, 0x20, 0x41, 0x42, 0x45, 0x51,
                                0x55,        0x56, 0x64, 0x74, 0x75};
+    for (size_t index = 0; index < sizeof harmful; index++) {
+        assert_null(memchr(frame->bytes, harmful[index], frame->size));
+    }
+}
+
+static void no_call_holds_a_cancel_or_a_command_of_optiboot(void **state) {
+    (void)state;
+    const struct request_frame dismissal = frame_dismissal();
+    assert_harmless(&dismissal);
     unsigned tokens = 0;
     for (uint8_t token = 0; frame_next_token(token) > token; tokens++) {
         token = frame_next_token(token);
         struct request_frame hello = {.request = {.kind = WIRE_HELLO, .token = token}};
         frame_encode(&hello, NULL, 0);
-        for (size_t index = 0; index < sizeof harmful; index++) {
-            assert_null(memchr(hello.bytes, harmful[index], hello.size));
-        }
+        assert_harmless(&hello);
     }
     assert_true(tokens > 128);
 }
@@ -248,7 +254,7 @@ int main(void) {
         cmocka_unit_test(a_caller_may_trace_the_tiles_on_two_workspaces),
         cmocka_unit_test(only_a_cancel_ends_a_run_and_only_one_that_asked_for_pulses),
         cmocka_unit_test(pulses_come_at_the_period_that_was_asked_for),
-        cmocka_unit_test(no_hello_holds_a_cancel_or_a_command_of_optiboot),
+        cmocka_unit_test(no_call_holds_a_cancel_or_a_command_of_optiboot),
         cmocka_unit_test(the_hello_keeps_its_bytes),
     };
     return cmocka_run_group_tests(cases, load_scenes, free_scenes);
