@@ -16,4 +16,4 @@ $(FUZZERS): $(BUILD)/%: $(BUILD)/sanitized/%.o $(HOST_SOURCES:%.c=$(BUILD)/sanit
 
 # The scene check vouches for memory, not for sense: with wrong numbers, sums may wrap around.
 $(BUILD)/tests/fuzz/fuzz_scene: FUZZ_FLAGS := -fno-sanitize=signed-integer-overflow \
-    -fno-sanitize-coverage=trace-cmp
+    -fno-sanitize-coverage=trace-cmp -DRQ_PULSE=has_had_enough

@@ -27,7 +27,7 @@ def test_target_survives(source, tmp_path):
 
     program = BUILD / source.relative_to(ROOT).with_suffix("")
     result = subprocess.run(
-        [program, "-seed=1", f"-runs={runs}", "-reload=0", corpus], cwd=tmp_path, timeout=PATIENCE,
-        capture_output=True, text=True, errors="replace")
+        [program, "-seed=1", f"-runs={runs}", "-reload=0", f"-timeout={PATIENCE // 3}", corpus],
+        cwd=tmp_path, timeout=PATIENCE, capture_output=True, text=True, errors="replace")
     assert result.returncode == 0, result.stderr[-6000:]
     assert f"Done {runs} runs" in result.stderr
