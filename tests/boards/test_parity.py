@@ -88,11 +88,12 @@ def test_a_ring_draws_a_flake_among_many_spheres(board, tmp_path):
 
 
 @pytest.mark.parametrize("scene, set_name", [
-    ("sphereflake", "classic"), ("four-spheres", "spheres"), ("landscape", "landscape"),
-    ("models.lua", "models")])
+    ("sphereflake", "flake"), ("crowd.lua", "classic"), ("four-spheres", "spheres"),
+    ("landscape", "landscape"), ("models.lua", "models")])
 def test_a_machine_of_exactly_512_bytes(scene, set_name, spawn, tmp_path):
     """For speed, --emulate gives QEMU more. Here, a byte beyond the 512 is a fault."""
     (tmp_path / "models.lua").write_text(MODELS)
+    (tmp_path / "crowd.lua").write_text(CROWDED_FLAKE)
     run_tool("image", scene, "--board=microbit-ring", "-o", "ring.hex", tool=FAST_TOOL,
              cwd=tmp_path)
     port = free_port()
