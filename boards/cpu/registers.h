@@ -19,6 +19,23 @@ static inline void set_bits(uintptr_t address, uint32_t bits) {
     write_field(address, bits, bits);
 }
 
+/* By shifts and subtractions, for the few times that a driver needs one: a board never divides. */
+static inline uint32_t quotient_of(uint32_t rest, uint32_t divisor) {
+    uint32_t quotient = 0;
+    for (int bit = 31; bit >= 0; bit--) {
+        if (rest >> bit >= divisor) {
+            rest -= divisor << bit;
+            quotient |= BIT(bit);
+        }
+    }
+    return quotient;
+}
+
+/* A UART's hertz / rate, to the nearest. */
+static inline uint32_t divisor_for(uint32_t hertz, uint32_t rate) {
+    return quotient_of(hertz + rate / 2, rate);
+}
+
 /* Waits for a clock's status. False if it never comes, as with a broken crystal or in QEMU. */
 static inline bool await_field(uintptr_t address, uint32_t mask, uint32_t value) {
     for (uint32_t look = 0; look < CLOCK_LOOKS; look++) {

@@ -14,7 +14,7 @@
 static inline void line_start(uintptr_t usart1, uint32_t bus_hertz) {
     /* Without it, a probe cannot reach the sleeping chip to flash it again. */
     write_register(DBGMCU_CR, DBGMCU_CR_DBG_SLEEP);
-    usart_start(usart1, (bus_hertz + baud_setting / 2) / baud_setting);
+    usart_start(usart1, divisor_for(bus_hertz, baud_setting));
     wake_on(USART1_IRQ);
 }
 

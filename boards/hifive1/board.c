@@ -82,7 +82,7 @@ static uint32_t start_clock(void) {
 }
 
 void board_start(void) {
-    write_register(UART0_DIV, (start_clock() + baud_setting / 2) / baud_setting - 1);
+    write_register(UART0_DIV, divisor_for(start_clock(), baud_setting) - 1);
     write_register(UART0_TXCTRL, CTRL_ENABLE);
     write_register(UART0_RXCTRL, CTRL_ENABLE);
     write_register(UART0_IE, IE_RXWM);

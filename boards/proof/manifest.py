@@ -28,6 +28,8 @@ def prove(program: Program, set_name: str) -> dict[str, object]:
     flash = symbols["firmware_end"] - number("FLASH_ADDRESS")
     variables = symbols["variables_size"]
     rules.check_symbols(program)
+    if not text("MAY_DIVIDE"):
+        rules.check_division(program)
     rules.check_flash(flash, number(f"FLASH_BUDGET_{set_name}") or number("FLASH_SIZE"))
     stack = rules.prove_stack(program, text("FAMILY"))
     rules.check_ram(variables, stack, number("RAM_BUDGET"))

@@ -3,7 +3,7 @@
 import re
 
 from . import avr, cortex_m, riscv
-from .program import Program, ProofError
+from .program import Instruction, Program, ProofError
 from .stack import SECOND_CORE, Stack, Usage
 
 CPUS = {"cortex_m": cortex_m.CPU, "riscv": riscv.CPU, "avr": avr.CPU}
@@ -13,12 +13,25 @@ FORBIDDEN = {
         r"__aeabi_(c?[fd][a-z2]+|u?[il]2[fd])|__[a-z]+[sdt][fc]([sdt][if])?\d?|__fp_\w+"),
     "an allocator": re.compile(r"_*((m|c|re|aligned_)alloc|memalign|free|sbrk)(_r)?(\..*)?"),
 }
+# Many CPUs have no instruction for it, and libgcc's loop is slow and takes flash.
+DIVIDE_HELPER = re.compile(r"__(aeabi_u?[il]div\w*|u?(div|mod|divmod)p?[qhsd]i\d)")
+DIVIDE_INSTRUCTION = re.compile(r"[su]div.*|(div|rem)u?")
 
 
 def check_symbols(program: Program) -> None:
     for what, pattern in FORBIDDEN.items():
         if found := sorted(name for _, name in program.labels if pattern.fullmatch(name)):
             raise ProofError(f"it links {what}: {', '.join(found)}")
+
+
+def check_division(program: Program) -> None:
+    def is_libgccs(instruction: Instruction) -> bool:
+        return program.label_before(instruction.address)[1].startswith("_")
+
+    helpers = {address for address, name in program.labels if DIVIDE_HELPER.fullmatch(name)}
+    if found := [each for each in program.instructions.values()
+                 if DIVIDE_INSTRUCTION.fullmatch(each.name) or each.place in helpers]:
+        raise ProofError(f"it divides: {program.describe(min(found, key=is_libgccs))}")
 
 
 def prove_stack(program: Program, family: str) -> Usage:

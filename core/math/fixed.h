@@ -24,6 +24,11 @@ RQ_INLINE int32_t rq_max(int32_t a, int32_t b) {
     return a > b ? a : b;
 }
 
+/* a / 2^times, towards zero. Given `/` and told to save space, a compiler would really divide. */
+RQ_INLINE int32_t rq_halve(int32_t a, uint_fast8_t times) {
+    return (a < 0 ? a + ((INT32_C(1) << times) - 1) : a) >> times;
+}
+
 /* Into [-limit, limit]. */
 RQ_INLINE int32_t rq_clamp(int32_t a, int32_t limit) {
     return rq_max(-limit, rq_min(a, limit));

@@ -13,7 +13,7 @@ static RQ_STEP void pass_through_lens(rq_tracer *work, const RQ_LIVE rq_camera *
     rq_advance(&ray->origin, &offset, camera->aperture);
     rq_unit tilt = rq_multiply(camera->tilt, rq_dot(&ray->direction, &forward));
     rq_shift_down(&ray->direction, 1);
-    rq_advance(&ray->direction, &offset, -tilt / 2);
+    rq_advance(&ray->direction, &offset, rq_halve(-tilt, 1));
     rq_normalize(&ray->direction);
 }
 

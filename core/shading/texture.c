@@ -68,14 +68,14 @@ static void paint_wrapped(rq_tracer *work, const RQ_ROM rq_image *image, rq_vect
 /* How much of the second colour there is, in Q14: veins across X, or rings around Z. */
 static rq_share grain(const RQ_ROM rq_pattern *pattern, rq_vector *place) {
     if (pattern->kind == RQ_PATTERN_MARBLE) {
-        int32_t bend = rq_product(rq_perlin_fbm(place, 5), pattern->turbulence) / 4;
+        int32_t bend = rq_halve(rq_product(rq_perlin_fbm(place, 5), pattern->turbulence), 2);
         rq_coarse wave = rq_sine((uint16_t)(((uint32_t)place->x + (uint32_t)bend) / 2));
         rq_share vein = (rq_share)(RQ_ALL - (rq_share)rq_abs(wave));
         return rq_share_of(vein, rq_share_of(vein, vein));
     }
     /* A trunk's rings wander slowly, and slower still along it. */
     rq_vector slow = {{place->x >> 2, place->y >> 2, place->z >> 4}};
-    int32_t bend = rq_product(rq_perlin_fbm(&slow, 4), pattern->turbulence) / 4;
+    int32_t bend = rq_halve(rq_product(rq_perlin_fbm(&slow, 4), pattern->turbulence), 2);
     place->z = 0;
     rq_share year = (uint16_t)(rq_normalize(place) + bend) >> 2;
     /* Each darkens through the summer, and pales quickly in spring. */

@@ -7,7 +7,8 @@
 
 /* A distance from the ray's closest point to the centre, as the group measures it. */
 static rq_length inward(rq_length distance, const RQ_LIVE rq_ball *bound) {
-    rq_length half = rq_up(rq_clamp(distance, bound->radius), bound->inverse & RQ_BALL_SHIFT) / 2;
+    rq_length half =
+        rq_halve(rq_up(rq_clamp(distance, bound->radius), bound->inverse & RQ_BALL_SHIFT), 1);
     return rq_multiply(half, (rq_unit)bound->inverse);
 }
 
@@ -32,7 +33,7 @@ RQ_STEP const RQ_ROM rq_record *rq_enter_instance(rq_tracer *work,
     work->instances->level++;
 
     for (uint_fast8_t axis = 0; axis < 3; axis++) {
-        ray->origin.at[axis] = -rq_dot_live(&instance->axes[axis], &pass.aside) / 2;
+        ray->origin.at[axis] = rq_halve(-rq_dot_live(&instance->axes[axis], &pass.aside), 1);
         ray->direction.at[axis] = rq_dot_live(&instance->axes[axis], &outside->ray.direction);
     }
     ray->near = inward(ray->near - pass.along, &instance->bound);

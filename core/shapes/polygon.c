@@ -85,7 +85,8 @@ static RQ_STEP void interpolate_normal(rq_tracer *work, const RQ_ROM rq_polygon 
     *normal = (rq_vector){{0, 0, 0}};
     for (uint_fast8_t i = 0, j = 1, k = 2; i < 3; j = k, k = i++) {
         const RQ_ROM rq_corner *corner = rq_at(work, triangle->corners[i]);
-        int32_t area = rq_high(u.at[j], v.at[k]) / 2 - rq_high(u.at[k], v.at[j]) / 2;
+        int32_t area =
+            rq_halve(rq_high(u.at[j], v.at[k]), 1) - rq_halve(rq_high(u.at[k], v.at[j]), 1);
         for (uint_fast8_t axis = 0; axis < 3; axis++) {
             normal->at[axis] += rq_high(area, corner->normal[axis] * INT32_C(0x10000));
         }

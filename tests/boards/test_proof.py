@@ -73,6 +73,14 @@ def test_bad_firmware_is_refused(board, kind, tmp_path):
     assert re.search(message, text), text
 
 
+@pytest.mark.parametrize("board", [*FAMILIES, "stm32vldiscovery"])
+@pytest.mark.parametrize("kind, sign", [("uint32_t", "/"), ("int16_t", "%"), ("int64_t", "/")])
+def test_division_is_refused_as_an_instruction_or_a_call(board, kind, sign, tmp_path):
+    source = f"volatile {kind} a, b; void firmware_main(void) {{ a = ({kind})(a {sign} b); }}"
+    text = refusal(board, tmp_path, source, EXTRA_FLAGS=library_flags(board))
+    assert re.search("it divides: .* in firmware_main", text), text
+
+
 def test_the_rings_flash_budget_is_12_kib(tmp_path):
     source = """const uint8_t table[12288] = {1, 2};
                 void firmware_main(void) { board_send(table[board_receive()]); }"""
@@ -202,7 +210,7 @@ def test_the_bound_is_just_above_the_measured_stack(board, leaf, tmp_path, spawn
     flags = f"-DLEAF_BYTES={leaf} {library_flags(board)}"
     if board == "ch32v003":
         flags += " -msave-restore"  # which builds frames in helpers that come back through t0
-    manifest = build(board, tmp_path, PROGRAMS / "deep.c", EXTRA_FLAGS=flags)
+    manifest = build(board, tmp_path, PROGRAMS / "deep.c", EXTRA_FLAGS=flags, MAY_DIVIDE=1)
     measured = int.from_bytes(start(spawn, manifest, tmp_path).read(2), "little")
     proved = manifest["builds"][0]["stack_bytes"]
     assert leaf < measured <= proved <= measured + 16  # a frame may hold unwritten padding

@@ -8,4 +8,5 @@ exercisers: $(EXERCISED:%=exerciser-%)
 
 $(EXERCISED:%=exerciser-%): exerciser-%:
 	@$(MAKE) --no-print-directory -f boards/firmware.mk BOARD=$* OUT=$(BUILD)/tests/kernels \
-	    PROGRAM=tests/kernels/firmware/exercise.c SETS=minimal EMULATOR_PROGRAM= EXTRA_FLAGS=-fwrapv
+	    PROGRAM=tests/kernels/firmware/exercise.c SETS=minimal EMULATOR_PROGRAM= MAY_DIVIDE=1 \
+	    EXTRA_FLAGS=-fwrapv

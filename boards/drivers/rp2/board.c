@@ -50,7 +50,7 @@ static void light_led(bool lit) {
 }
 
 static void start_uart(void) {
-    uint32_t divisor = (4 * CLOCK + baud_setting / 2) / baud_setting; /* in 64ths */
+    uint32_t divisor = divisor_for(4 * CLOCK, baud_setting); /* in 64ths */
     write_register(UARTIBRD, divisor / 64);
     write_register(UARTFBRD, divisor % 64);
     write_register(UARTLCR_H, LCR_H_8N1_WITH_FIFOS); /* only this makes the divisor count */

@@ -93,7 +93,8 @@ static bool is_early_in_frame(void) {
         frame_start = microseconds();
         return true;
     }
-    uint32_t phase = (microseconds() - frame_start) % 1000;
+    uint32_t since = microseconds() - frame_start;
+    uint32_t phase = since - quotient_of(since, 1000) * 1000;
     return phase >= 60 && phase < 720;
 }
 

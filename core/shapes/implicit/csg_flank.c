@@ -53,8 +53,8 @@ static RQ_STEP void solve(rq_vector *terms, int exponent, bool widening, rq_span
         return;
     }
     /* Half of the sum that never takes like from like. */
-    rq_unit half_root = rq_root(discriminant) / 2;
-    int32_t half = (terms->y < 0 ? half_root : -half_root) - terms->y / 2;
+    rq_unit half_root = rq_halve(rq_root(discriminant), 1);
+    int32_t half = (terms->y < 0 ? half_root : -half_root) - rq_halve(terms->y, 1);
     rq_length one = rq_divide(half, terms->x, exponent + 1);
     rq_length other = half ? rq_divide(terms->z, half, exponent - 1) : one;
     span->enter = rq_min(one, other);

@@ -9,9 +9,9 @@ static RQ_STEP int32_t step_by_bend(int32_t gap, int32_t closing, int32_t bend, 
         return 0;
     }
     uint_fast8_t bits = (uint_fast8_t)(rq_leading_zeros(magnitude) - 2);
-    gap = rq_up(gap, bits) / 2;
-    closing = rq_up(closing, bits) / 2;
-    bend = rq_up(bend, bits) / 2;
+    gap = rq_halve(rq_up(gap, bits), 1);
+    closing = rq_halve(rq_up(closing, bits), 1);
+    bend = rq_halve(rq_up(bend, bits), 1);
     rq_unit square = rq_multiply(closing, closing) + 2 * rq_multiply(bend, gap);
     if (closing > 0) {
         return rq_divide(gap, closing + rq_root(square + 12), exponent + 1); /* 12: rounded up */

@@ -42,7 +42,7 @@ static RQ_STEP bool dim(rq_tracer *work, rq_transit *transit) {
     for (rq_unit done = 0; done < RQ_ONE && depth < RQ_ONE / 2 && rq_tick(work); done += stride) {
         rq_unit piece = rq_min(stride, RQ_ONE - done);
         entry found;
-        int32_t density = look_up(transit, done + piece / 2, &found);
+        int32_t density = look_up(transit, done + rq_halve(piece, 1), &found);
         depth += piece == stride ? density : rq_multiply(density, rq_divide(piece, stride, 0));
     }
     depth = rq_multiply(depth, rq_divide(length, volume->step, -1));
@@ -105,7 +105,7 @@ static RQ_STEP bool find_slab(rq_tracer *work, rq_transit *transit) {
             return false;
         }
         piece = rq_min(stride, RQ_ONE - done);
-        density = look_up(transit, done + piece / 2, &found);
+        density = look_up(transit, done + rq_halve(piece, 1), &found);
         if (density > 0) {
             break;
         }

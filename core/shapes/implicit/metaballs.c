@@ -111,7 +111,7 @@ RQ_STEP bool rq_intersect_metaballs(rq_tracer *work, const RQ_ROM rq_metaballs *
     }
     rq_march *march = &field.march;
     march->skin = metaballs->skin;
-    march->touch = metaballs->skin / 8;
+    march->touch = rq_halve(metaballs->skin, 3);
     march->side = 0;
     rq_length distance = chord->range.enter;
     for (uint_fast16_t steps = 0; steps < MAX_STEPS; steps++) {

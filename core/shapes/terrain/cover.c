@@ -21,7 +21,7 @@ static RQ_STEP void keep_facing(rq_tracer *work) {
 /* Leaves the land's height in the probe's place. */
 static RQ_STEP void find_normal(rq_tracer *work, const RQ_ROM rq_terrain *terrain,
                                 rq_terrain_probe *probe) {
-    int32_t width = rq_max(probe->blur / 4, NARROWEST);
+    int32_t width = rq_max(probe->blur >> 2, NARROWEST);
     probe->place.z = UNDERGROUND;
     for (uint_fast8_t axis = 0; axis < 2; axis++) {
         probe->place.at[axis] += width;
@@ -42,7 +42,7 @@ static RQ_STEP rq_coarse mottle(const rq_terrain_probe *probe, uint16_t count) {
     for (uint_fast8_t axis = 0; axis < 3; axis++) {
         cells.at[axis] = (int32_t)((uint32_t)probe->place.at[axis] * count);
     }
-    return rq_value_fbm(&cells, rq_min(probe->blur, RQ_CELL / 32) / 4 * count, -RQ_WHOLE);
+    return rq_value_fbm(&cells, rq_halve(rq_min(probe->blur, RQ_CELL / 32), 2) * count, -RQ_WHOLE);
 }
 
 static void cover(rq_tracer *work, const RQ_ROM rq_share color[3], int32_t share) {
@@ -82,17 +82,20 @@ static RQ_STEP void paint_land(rq_tracer *work, const RQ_ROM rq_terrain *terrain
                                const rq_terrain_probe *probe, int32_t patch, int32_t grain) {
     int32_t third_of_patch = third(patch);
     int32_t height = probe->place.z >> (RQ_PLACE_BITS - 14);
-    int32_t hold = rq_coarsen(work->hit.normal.z) - RQ_WHOLE / 8 * 5 - probe->relief / 2;
-    int32_t grass = rq_min((terrain->grass_line - height) * 2 + third_of_patch + hold / 2, hold);
-    int32_t snow = rq_min(height - terrain->snow_line + patch / 8, RQ_WHOLE / 6) + hold / 2;
+    int32_t hold = rq_coarsen(work->hit.normal.z) - RQ_WHOLE / 8 * 5 - rq_halve(probe->relief, 1);
+    int32_t grass =
+        rq_min((terrain->grass_line - height) * 2 + third_of_patch + rq_halve(hold, 1), hold);
+    int32_t snow =
+        rq_min(height - terrain->snow_line + rq_halve(patch, 3), RQ_WHOLE / 6) + rq_halve(hold, 1);
     if (terrain->sea) {
         int32_t above = height - rq_divide(terrain->sea, terrain->height, -16);
-        grass = rq_min(grass, (above - SHORE + patch / 256) * 32);
+        grass = rq_min(grass, (above - SHORE + rq_halve(patch, 8)) * 32);
     }
     cover(work, terrain->grass, RQ_WHOLE);
-    darken(work, rq_max(RQ_WHOLE / 4, (patch + grain / 2 + probe->relief) * 4 + RQ_WHOLE / 2));
+    darken(work,
+           rq_max(RQ_WHOLE / 4, (patch + rq_halve(grain, 1) + probe->relief) * 4 + RQ_WHOLE / 2));
     cover(work, terrain->rock, RQ_WHOLE / 2 - grass * 10);
-    darken(work, RQ_WHOLE / 4 * 3 + probe->relief + grain / 2 - third_of_patch);
+    darken(work, RQ_WHOLE / 4 * 3 + probe->relief + rq_halve(grain, 1) - third_of_patch);
     cover(work, terrain->snow, snow * 24);
     work->search.finish->reflect = 0;
 }
@@ -113,7 +116,7 @@ static RQ_STEP rq_coarse ripple(const rq_terrain_probe *probe, const RQ_ROM rq_t
     cells.y = (int32_t)((uint32_t)(probe->place.y >> 4) * terrain->per_wave);
     cells.z = axis ? 0 : RQ_CELL * 8;
     return rq_coarse_multiply(rq_value_fbm(&cells, RQ_CELL / 8, -RQ_WHOLE),
-                              (rq_coarse)(terrain->waves / 2));
+                              (rq_coarse)(rq_halve(terrain->waves, 1)));
 }
 
 RQ_STEP void rq_shade_water(rq_tracer *work, const RQ_ROM rq_terrain *terrain,
@@ -123,7 +126,7 @@ RQ_STEP void rq_shade_water(rq_tracer *work, const RQ_ROM rq_terrain *terrain,
     /* Gusts roughen the water in patches. No wave may tilt the mirrored ray below the horizon. */
     rq_coarse gust = rq_saturate(RQ_WHOLE / 2 + (int32_t)mottle(probe, PATCHES / 2) * 2);
     for (uint_fast8_t axis = 0; axis < 2; axis++) {
-        int32_t slope = rq_product(ripple(probe, terrain, axis), gust / 2 + RQ_WHOLE / 8);
+        int32_t slope = rq_product(ripple(probe, terrain, axis), (gust >> 1) + RQ_WHOLE / 8);
         work->hit.normal.at[axis] = rq_clamp(slope * 4, (int32_t)descent * (0x8000 / 3));
     }
     work->hit.normal.z = RQ_ONE / 2;

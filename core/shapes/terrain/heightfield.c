@@ -83,15 +83,16 @@ static RQ_STEP rq_coarse stature(const rq_point *place, const RQ_ROM rq_terrain 
     rq_coarse share = rq_ease(rq_saturate((int32_t)inland * 2));
     if (terrain->per_basin) {
         rq_coarse outward = outwardness(place, terrain->per_basin);
-        share =
-            rq_coarse_multiply(share, rq_coarse_lerp(outward, RQ_WHOLE, outward) / 2 + outward / 2);
+        share = rq_coarse_multiply(
+            share, (rq_coarse)(rq_halve(rq_coarse_lerp(outward, RQ_WHOLE, outward), 1) +
+                               rq_halve(outward, 1)));
     }
     return share;
 }
 
 /* How much of an octave ground of this height takes. */
 RQ_INLINE rq_coarse weight_at(int32_t height, rq_coarse share) {
-    return rq_saturate(share / 8 + (height >> 7));
+    return rq_saturate(rq_halve(share, 3) + (height >> 7));
 }
 
 RQ_STEP int32_t rq_terrain_height(rq_terrain_probe *probe, const RQ_ROM rq_terrain *terrain) {
@@ -113,7 +114,7 @@ RQ_STEP int32_t rq_terrain_height(rq_terrain_probe *probe, const RQ_ROM rq_terra
                 rq_coarse_multiply(wave - MEAN_WAVE, rq_octave_share(rq_up(probe->blur, number)));
             height +=
                 rq_product(rq_coarse_multiply(wave, weight_at(height, share)), amplitude) >> 6;
-            probe->relief += number < RANGES ? 0 : wave / 4;
+            probe->relief += number < RANGES ? 0 : (rq_coarse)rq_halve(wave, 2);
             amplitude = rq_coarse_multiply(amplitude, (rq_coarse)(terrain->roughness & 0x3FFFU));
         }
         if (++number == RQ_MAX_OCTAVES || rq_up(probe->blur, number) >= RQ_CELL) {
@@ -126,6 +127,6 @@ RQ_STEP int32_t rq_terrain_height(rq_terrain_probe *probe, const RQ_ROM rq_terra
         it.x = 2 * it.x + UINT32_C(0x3C6EF373);
         it.y = 2 * it.y + UINT32_C(0x510E527F);
     }
-    height -= rq_max(height - SHOULDER, 0) / 2;
+    height -= rq_max(height - SHOULDER, 0) >> 1;
     return rq_max(0, rq_min(height, RQ_SUMMIT));
 }

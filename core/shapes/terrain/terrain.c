@@ -31,7 +31,7 @@ static RQ_STEP bool clip(const rq_tracer *work, const RQ_ROM rq_terrain *terrain
         rq_length offset = terrain->center.at[axis] - ray->origin.at[axis];
         rq_length half = terrain->reach;
         if (axis == 2) {
-            half = (terrain->height + terrain->height / 4 - terrain->sea) / 2;
+            half = rq_halve(terrain->height + rq_halve(terrain->height, 2) - terrain->sea, 1);
             offset += terrain->sea + half;
         }
         rq_clip_to_slab(&over->enter, &over->leave, offset, half, ray->direction.at[axis]);
@@ -81,7 +81,7 @@ static RQ_STEP void probe_at(rq_terrain_probe *probe, const stretch *way,
     rq_advance(&probe->place, &way->direction, along);
     int32_t x = rq_abs((probe->place.x >> 12) - way->eye[0] * INT32_C(16));
     int32_t y = rq_abs((probe->place.y >> 12) - way->eye[1] * INT32_C(16));
-    int32_t distance = rq_max(x, y) + rq_min(x, y) / 2 + rq_abs(way->eye[2]) * 4;
+    int32_t distance = rq_max(x, y) + (rq_min(x, y) >> 1) + rq_abs(way->eye[2]) * 4;
     uint32_t blur = rq_unsigned_product((uint16_t)rq_min(distance, UINT16_MAX), terrain->blur) >> 4;
     probe->blur = rq_max(FINEST_BLUR, rq_min((int32_t)blur, RQ_CELL));
 }
@@ -98,22 +98,22 @@ RQ_INLINE int32_t clearance_at(rq_terrain_probe *probe, const stretch *way,
 /* The slope that a step allows for in the upland, in the terrain's units: 9 at the default
  * roughness, and 14 at the greatest. These are measured; a proved bound would be far slower. */
 RQ_INLINE int32_t steepest(const RQ_ROM rq_terrain *terrain) {
-    return rq_max(9, rq_min(terrain->roughness / 256 - 20, 16));
+    return rq_max(9, rq_min((terrain->roughness >> 8) - 20, 16));
 }
 
 /* How far the ray may go for each unit of its height above the ground, in Q26. */
 static RQ_STEP int32_t boldness(const rq_direction *direction, int32_t slope) {
     int32_t x = rq_abs(direction->x >> 4);
     int32_t y = rq_abs(direction->y >> 4);
-    int32_t closing = (rq_max(x, y) + rq_min(x, y) / 2) * slope - (direction->z >> 4);
+    int32_t closing = (rq_max(x, y) + (rq_min(x, y) >> 1)) * slope - (direction->z >> 4);
     return rq_divide(RQ_ONE / 16, rq_max(closing, RQ_ONE / 128), -4);
 }
 
 /* The last place above the ground, between one that is and one that is not. */
 RQ_INLINE int32_t close_in(rq_terrain_probe *probe, const stretch *way,
                            const RQ_ROM rq_terrain *terrain, int32_t above, int32_t below) {
-    while (below - above > rq_min(probe->blur / 8, (above >> 11) + CLOSE_ENOUGH)) {
-        int32_t middle = above + (below - above) / 2;
+    while (below - above > rq_min(rq_halve(probe->blur, 3), (above >> 11) + CLOSE_ENOUGH)) {
+        int32_t middle = above + ((below - above) >> 1);
         if (clearance_at(probe, way, terrain, middle) < 0) {
             below = middle;
         } else {
@@ -143,11 +143,11 @@ RQ_INLINE int32_t march(rq_terrain_probe *probe, const stretch *way,
         step = rq_min(step, way->length - along);
         int32_t next = clearance_at(probe, way, terrain, along + step);
         if (next >= hope) {
-            hope = rq_max(0, rq_min(next, 2 * next - clearance)) / 8 * 7;
+            hope = (rq_max(0, rq_min(next, 2 * next - clearance)) >> 3) * 7;
             clearance = next;
             along += step;
         } else if (hope > 0) {
-            hope = rq_max(0, next / 2);
+            hope = rq_max(0, next >> 1);
         } else {
             return exactly ? close_in(probe, way, terrain, along, along + step) : along;
         }
