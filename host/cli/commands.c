@@ -129,6 +129,14 @@ const struct command commands[] = {
         .flags = FLAG(JSON),
         .run = run_scenes,
     },
+    {
+        .name = "annotations",
+        .summary = "describe the scene words to the Lua language server",
+        .usage = "> rayquilt.d.lua",
+        .details =
+            "With this file beside your scenes, an editor completes and checks their words.\n",
+        .run = run_annotations,
+    },
 };
 
 const size_t command_count = COUNT_OF(commands);

@@ -1,9 +1,11 @@
-/* The commands `boards`, `ports` and `scenes`. */
+/* The commands `boards`, `ports`, `scenes` and `annotations`. */
 #include "host/base/text.h"
 #include "host/cli/answer.h"
 #include "host/cli/bundle.h"
 #include "host/cli/commands.h"
 #include "host/link/usb.h"
+#include "host/scene/formats/lua/annotations.h"
+#include "host/scene/shapes/table.h"
 #include <stdlib.h>
 
 static enum exit_status print_list(const struct arguments *arguments, json_t *rows,
@@ -133,4 +135,13 @@ enum exit_status run_scenes(const struct arguments *arguments, const struct cata
     bundle_free(&bundle);
     return print_list(arguments, rows, columns,
                       "the bundled scenes are missing; install rayquilt again");
+}
+
+enum exit_status run_annotations(const struct arguments *arguments,
+                                 const struct catalogue *catalogue, struct error *error) {
+    (void)arguments;
+    (void)catalogue;
+    (void)error;
+    annotations_write(stdout, vocabulary);
+    return STATUS_DONE;
 }

@@ -30,6 +30,8 @@ install: all
 	cp -R $(FIRMWARE)/rp2 "$(INSTALLED)/lib/rayquilt/firmware"
 	find scenes core firmware/example/postcard.c -type f \
 	    -exec install -D -m 644 {} "$(INSTALLED)/share/rayquilt/{}" \;
+	$(BUILD)/rayquilt annotations >$(BUILD)/rayquilt.d.lua
+	install -D -m 644 $(BUILD)/rayquilt.d.lua "$(INSTALLED)/share/rayquilt/lua/rayquilt.d.lua"
 	find README.md docs -type f \
 	    -exec install -D -m 644 {} "$(INSTALLED)/share/doc/rayquilt/{}" \;
 	install -D -m 644 host/package/rayquilt.1 "$(INSTALLED)/share/man/man1/rayquilt.1"

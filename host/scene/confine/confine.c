@@ -37,15 +37,21 @@ static struct {
     volatile sig_atomic_t ticks_left[2];
 } child;
 
-void confine_stop_at(unsigned line, const char *cause) {
+struct error located_error(struct location location, const char *cause) {
+    struct error message;
+    if (location.line > 0) {
+        fail(&message, "%s:%u: %s", location.path, location.line, cause);
+    } else {
+        fail(&message, "%s: %s", location.path, cause);
+    }
+    return message;
+}
+
+void confine_stop_at(struct location location, const char *cause) {
     if (!child.outcome) {
         abort();
     }
-    if (line) {
-        fail(&child.outcome->error, "%s:%u: %s", child.path, line, cause);
-    } else {
-        fail(&child.outcome->error, "%s: %s", child.path, cause);
-    }
+    child.outcome->error = located_error(location, cause);
     _exit(EXIT_FAILURE);
 }
 
@@ -54,7 +60,8 @@ void confine_stop(const char *format, ...) {
     va_start(arguments, format);
     struct error cause = error_of(format, arguments);
     va_end(arguments);
-    confine_stop_at(child.script ? child.script->line() : 0, cause.text);
+    confine_stop_at(child.script ? child.script->location() : (struct location){child.path, 0},
+                    cause.text);
 }
 
 void confine_stop_overdue(void) {

@@ -21,12 +21,20 @@ bool confine_run(confined_task *task, void *context, const char *path, double sc
 /* Ends it as failed, with "PATH:LINE: " in front of the cause. */
 noreturn void confine_stop(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* The same, for a cause that lies elsewhere than where the script stands. Line 0 is none. */
-noreturn void confine_stop_at(unsigned line, const char *cause);
+struct location {
+    const char *path;
+    unsigned line; /* 0 is none */
+};
+
+/* "PATH:LINE: cause" */
+struct error located_error(struct location location, const char *cause);
+
+/* Like confine_stop(), for a cause that lies elsewhere than where the script stands. */
+noreturn void confine_stop_at(struct location location, const char *cause);
 
 /* What the watchdog needs of an interpreter. Both are called from a signal handler. */
 struct confined_script {
-    unsigned (*line)(void);
+    struct location (*location)(void);
     void (*interrupt)(void); /* asks it to call confine_stop_overdue() at its next step */
 };
 

@@ -7,6 +7,9 @@ enum {
     READ_MAX_TRIANGLES = 2000000, /* in one mesh file */
     READ_MAX_COPIES = 255,        /* of one group */
     READ_MAX_PROFILE = 256,       /* entries of an `emit_profile` */
+    READ_MAX_SCRIPTS = 1000,
+    READ_MAX_INCLUDE_DEPTH = 16,
+    READ_MAX_MEASURED = 4000000, /* shapes, triangles and copies, by one `bounds` */
 
     READ_FILE_MEBIBYTES = 256,
     READ_SCRIPT_MEBIBYTES = 512, /* Lua's own values */

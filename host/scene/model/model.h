@@ -81,7 +81,8 @@ struct material {
 };
 
 struct model {
-    const char *path; /* for messages */
+    const char *path;                  /* for messages */
+    const struct script_file *scripts; /* the last that was read; see location.h */
     struct scene_options options;
     struct picture_settings picture;
     struct camera camera;

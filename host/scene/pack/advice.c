@@ -1,5 +1,6 @@
 /* Notes on a scene that can be drawn, but is bound to come out dark or empty. They err towards
  * silence: the search is bounded, and leaves out the copies of a recursive group. */
+#include "host/scene/model/location.h"
 #include "host/scene/pack/packer.h"
 
 #define SEARCH_STEPS 10000000
@@ -90,8 +91,8 @@ static void check_light(const struct packer *packer, const struct light *light,
     const struct shape *plane = find_plane(packer, light);
     if (plane) {
         remark(packer, light->line,
-               "this light is behind the plane of line %u, and lights nothing in view%s",
-               plane->line,
+               "this light is behind the plane of %s, and lights nothing in view%s",
+               cite_line(packer->model, plane->line, light->line).text,
                light->distant ? "; `direction` is the way that its light travels" : "");
     }
     if (plane || light->distant) {
@@ -105,10 +106,9 @@ static void check_light(const struct packer *packer, const struct light *light,
     struct search search = {rim, &packer->model->camera.from, COUNT_OF(rim), 1, budget};
     const struct shape *wall = find_wall(&search, &packer->shapes, &UNMOVED, &default_material);
     if (wall) {
-        remark(
-            packer, light->line,
-            "this light is inside the shape of line %u, which lets none of it out; move it outside",
-            wall->line);
+        remark(packer, light->line,
+               "this light is inside the shape of %s, which lets none of it out; move it outside",
+               cite_line(packer->model, wall->line, light->line).text);
     }
 }
 

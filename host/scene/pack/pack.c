@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "core/scene/check.h"
+#include "host/scene/model/location.h"
 #include "host/scene/pack/packer.h"
 
 #define MAX_SCENE_BYTES ((size_t)1 << 30)
@@ -13,13 +14,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "scenes are written as they lie in memory");
 
 static struct error located(const struct packer *packer, unsigned line, const char *cause) {
-    struct error message;
-    if (line > 0) {
-        fail(&message, "%s:%u: %s", packer->model->path, line, cause);
-    } else {
-        fail(&message, "%s: %s", packer->model->path, cause);
-    }
-    return message;
+    return located_error(locate_line(packer->model, line), cause);
 }
 
 void reject(struct packer *packer, unsigned line, const char *format, ...) {

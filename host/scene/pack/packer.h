@@ -117,6 +117,8 @@ struct bounds {
 #define NO_BOUNDS                                                                                  \
     ((struct bounds){{{INFINITY, INFINITY, INFINITY}}, {{-INFINITY, -INFINITY, -INFINITY}}})
 
+#define ENDLESS_BOUNDS ((struct bounds){NO_BOUNDS.max, NO_BOUNDS.min})
+
 static inline struct bounds join_bounds(struct bounds a, struct bounds b) {
     return (struct bounds){vec_min(a.min, b.min), vec_max(a.max, b.max)};
 }

@@ -6,6 +6,7 @@
 
 #include <stdbool.h>
 
+struct bounds;
 struct hull;
 struct item;
 struct packer;
@@ -23,6 +24,9 @@ struct shape_type {
 
     /* How many items it becomes, if not 1. */
     size_t (*pieces)(struct packer *packer, const struct shape *shape);
+    /* The box around all its pieces in the item's list, for the word `bounds`, if that around
+     * `bound`'s balls is too roomy. It must be there if `pieces` uses its packer. */
+    struct bounds (*tight_bounds)(const struct item *item);
     /* How many primitives a user would count in one item, if not 1. */
     double (*primitives)(const struct shape *shape);
     /* Whether a copy of it would be larger than an instance. */

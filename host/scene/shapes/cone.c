@@ -99,4 +99,5 @@ const struct word cone_words[] = {
 const struct shape_type cone_type = {
     SHAPE_ESSENTIALS(bound_cone, cone_origin, pack_cone),
     .winding = cone_winding,
+    .tight_bounds = bounds_as_solid,
 };

@@ -206,6 +206,7 @@ const struct word csg_words[] = {
 
 const struct shape_type csg_type = {
     SHAPE_ESSENTIALS(bound_csg, csg_origin, pack_csg),
+    .tight_bounds = bounds_as_solid,
     .pieces = count_pieces,
     .worth_sharing = always,
     .emission = brightest_coat,

@@ -31,7 +31,8 @@ static void read_group(struct value call) {
 
 const struct word group_words[] = {
     {"group",
-     "shapes?: shape[], leaves?: shape[], copies?: transform[], depth?: integer, " SHAPE_FIELDS,
+     "shapes?: shape[], leaves?: shape[], copies?: {" TRANSFORM_FIELDS
+     "}[], depth?: integer, " SHAPE_FIELDS,
      read_group},
     {0},
 };

@@ -9,6 +9,8 @@
 /* What the peaks add up to, so that no sum can overflow. */
 #define ALL_PEAKS 0x1.fp28
 
+#define BALL_FIELDS "center: vector, radius: number, strength?: number"
+
 _Static_assert(MODEL_MAX_METABALLS == RQ_MAX_METABALLS, "the reader's limit is the core's");
 
 /* How many radii from its centre a ball's potential ends. */
@@ -17,7 +19,7 @@ static double potential_reach(double sharpness) {
 }
 
 static struct metaball as_metaball(struct value table) {
-    check_fields(table, "center: vector, radius: number, strength?: number");
+    check_fields(table, BALL_FIELDS);
     struct metaball ball = {.center = as_vector(field(table, "center"))};
     ball.radius = as_number(field(table, "radius"), POSITIVE);
     ball.strength = number_or(field(table, "strength"), BETWEEN(-4, 4), 1);
@@ -87,6 +89,14 @@ static void bound_metaballs(const struct item *item, struct hull *hull) {
     hull_add(hull, extent->center, extent->reach);
 }
 
+static struct bounds surface_bounds(const struct item *item) {
+    const struct shape_extent *extent = &item->shape->metaballs.extent;
+    const struct shape ball = {.kind = SHAPE_SPHERE, .sphere = {extent->center, extent->radius}};
+    return extent->radius > 0
+               ? bounds_as_solid(&(struct item){.shape = &ball, .transform = item->transform})
+               : NO_BOUNDS;
+}
+
 static vec3 metaballs_origin(const struct shape *shape) {
     return shape->metaballs.balls->center;
 }
@@ -154,12 +164,13 @@ static double metaballs_winding(const struct item *item, vec3 point) {
 }
 
 const struct word metaballs_words[] = {
-    {"blobs", "balls: metaball[], sharpness?: number, " SHAPE_FIELDS, read_metaballs},
+    {"blobs", "balls: {" BALL_FIELDS "}[], sharpness?: number, " SHAPE_FIELDS, read_metaballs},
     {0},
 };
 
 const struct shape_type metaballs_type = {
     SHAPE_ESSENTIALS(bound_metaballs, metaballs_origin, pack_metaballs),
+    .tight_bounds = surface_bounds,
     .pieces = count_pieces,
     .worth_sharing = always,
     .winding = metaballs_winding,

@@ -32,5 +32,6 @@ const struct word plane_words[] = {
 /* It has no bounds: the packer keeps planes in a list of their own. */
 const struct shape_type plane_type = {
     SHAPE_ESSENTIALS(NULL, plane_origin, pack_plane),
+    .tight_bounds = bounds_as_solid,
     .normal = plane_normal,
 };

@@ -11,6 +11,11 @@
 SHAPE_KINDS(AS_DECLARATIONS)
 #undef AS_DECLARATIONS
 
+extern const struct word bounds_words[];
+
+/* csg/extent.c: the `tight_bounds` of a solid, or of a shape that can be part of one. */
+struct bounds bounds_as_solid(const struct item *item);
+
 /* sphere.c: from the call's `center` and `radius`. */
 struct sphere as_sphere(struct value call);
 

@@ -10,6 +10,8 @@
 
 #define MAX_HALVINGS 14 /* in one step: they leave nothing */
 
+#define STOP_FIELDS "value: number, density: number, color?: color, emit?: color"
+
 _Static_assert(MODEL_MAX_GRID_SIDE == RQ_MAX_GRID_SIDE, "the reader's limit is the core's");
 
 enum {
@@ -61,7 +63,7 @@ static void read_sizes(struct value call, unsigned given[3], unsigned stored[3])
 }
 
 static struct stop as_stop(struct value table) {
-    check_fields(table, "value: number, density: number, color?: color, emit?: color");
+    check_fields(table, STOP_FIELDS);
     struct stop stop = {.value = as_number(field(table, "value"), ANY_NUMBER)};
     stop.density = as_number(field(table, "density"), NOT_NEGATIVE);
     stop.color = color_or(field(table, "color"), vec(1, 1, 1));
@@ -183,6 +185,11 @@ static void bound_volume(const struct item *item, struct hull *hull) {
     hull_add(hull, extent.center, extent.reach);
 }
 
+static struct bounds grid_bounds(const struct item *item) {
+    const struct shape box = {.kind = SHAPE_BOX, .box = item->shape->volume.box};
+    return bounds_as_solid(&(struct item){.shape = &box, .transform = item->transform});
+}
+
 static vec3 volume_origin(const struct shape *shape) {
     return shape->volume.box.min;
 }
@@ -272,13 +279,14 @@ const struct word volume_words[] = {
     {"volume",
      "min: vector, max: vector, size: integer[], values?: function, file?: string, type?: string, "
      "endian?: string, skip?: integer, resample?: integer[], level?: number, transfer?: "
-     "stop[], " SHAPE_FIELDS,
+     "{" STOP_FIELDS "}[], " SHAPE_FIELDS,
      read_volume},
     {0},
 };
 
 const struct shape_type volume_type = {
     SHAPE_ESSENTIALS(bound_volume, volume_origin, pack_volume),
+    .tight_bounds = grid_bounds,
     .worth_sharing = always,
     .emission = brightest_stop,
 };

@@ -139,8 +139,8 @@ static json_t *describe_model(const struct model *model) {
 
 static json_t *describe_vocabulary(void) {
     json_t *fields = json_object();
-    for (const struct word *const *table = vocabulary; *table; table++) {
-        for (const struct word *word = *table; word->name; word++) {
+    for (const struct word_table *table = vocabulary; table->words; table++) {
+        for (const struct word *word = table->words; word->name; word++) {
             json_object_set_new(fields, word->name, json_string(word->fields));
         }
     }

@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "host/base/suggest.h"
-#include "host/scene/confine/confine.h"
 #include "host/scene/formats/lua/words.h"
 
 struct handle {
@@ -103,7 +102,7 @@ void refuse(struct value value, const char *format, ...) {
     } else {
         fail(&text, "%s: %s", value.word, cause.text);
     }
-    confine_stop_at(sandbox_line(value.lua), text.text);
+    sandbox_stop(value.lua, text.text);
 }
 
 void refuse_as_not(struct value value, const char *wanted) {
@@ -130,8 +129,16 @@ static size_t name_length(const char *fields) {
     return strcspn(fields, "?:");
 }
 
-static const char *next_field(const char *fields) {
-    fields += strcspn(fields, ",");
+size_t field_length(const char *fields) {
+    size_t length = 0;
+    for (int depth = 0; fields[length] && (depth > 0 || fields[length] != ','); length++) {
+        depth += (fields[length] == '{') - (fields[length] == '}');
+    }
+    return length;
+}
+
+const char *next_field(const char *fields) {
+    fields += field_length(fields);
     return fields + strspn(fields, ", ");
 }
 

@@ -60,6 +60,10 @@ noreturn void refuse_as_not(struct value value, const char *wanted);
  * writes the type of a table: "points: vector[], depth?: integer", where `?` may be left out. */
 void check_fields(struct value table, const char *fields);
 
+/* Of the first of them, with its type; and those that follow it. */
+size_t field_length(const char *fields);
+const char *next_field(const char *fields);
+
 /* Pushes "points, depth" for those. */
 const char *push_field_names(lua_State *lua, const char *fields);
 

@@ -35,15 +35,17 @@ static bool push_definition(lua_State *lua) {
     return true;
 }
 
-/* Whether the script says `name or`, as in `size = size or 3`: Lua's way to give a default. */
-static bool has_default(lua_State *lua, const struct source *source, const char *name) {
+/* Whether the running file says `name or`, as in `size = size or 3`: Lua's way to give a default.
+ */
+static bool has_default(lua_State *lua, const struct model *model, const char *name) {
+    const struct script_file *file = script_of_line(model, sandbox_line(lua));
     for (const char *at = name; *at; at++) {
         if (!isalnum((unsigned char)*at) && *at != '_') {
             return false;
         }
     }
     lua_getfield(lua, LUA_REGISTRYINDEX, "find");
-    lua_pushlstring(lua, source->bytes, source->size);
+    lua_pushlstring(lua, file ? file->text : "", file ? file->size : 0);
     lua_pushfstring(lua, "%%f[%%w_]%s%%s+or%%f[^%%w_]", name);
     lua_call(lua, 2, 1);
     return lua_toboolean(lua, -1);
@@ -63,7 +65,7 @@ static int read_absent_global(lua_State *lua) {
         lua_pushinteger(lua, globals->frame);
         return 1;
     }
-    if (!has_default(lua, globals->source, name)) {
+    if (!has_default(lua, globals->model, name)) {
         sandbox_refuse_global(lua, name);
     }
     mark(lua, WAS_SET, 2);

@@ -7,7 +7,6 @@
 
 struct globals {
     struct model *model;
-    const struct source *source;
     unsigned frame;
 };
 

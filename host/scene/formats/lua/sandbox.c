@@ -1,5 +1,6 @@
 #include "host/scene/formats/lua/sandbox.h"
 
+#include <ctype.h>
 #include <lualib.h>
 #include <stdalign.h>
 #include <stdlib.h>
@@ -10,7 +11,8 @@
 #include "host/scene/confine/confine.h"
 #include "host/scene/confine/limits.h"
 
-/* Lua would shorten a long path in its messages, so the script runs under this name. */
+/* Lua would shorten a long path in its messages, so a script runs under this name, followed by its
+ * `lines_before` unless that is 0. */
 #define CHUNK_NAME "scene"
 
 static const char *const barred_names[] = {
@@ -21,6 +23,7 @@ static const char *const barred_names[] = {
 /* One script runs in a process, and signal handlers need to find it. */
 static struct {
     lua_State *lua;
+    const struct model *model;
     size_t bytes;
     bool ran_long;
     sandbox_serial latest_serial;
@@ -74,18 +77,32 @@ sandbox_serial sandbox_serial_of(lua_State *lua, int index) {
     return ((const struct block *)start - 1)->serial;
 }
 
+static unsigned lines_before(const lua_Debug *frame) {
+    return (unsigned)strtoul(frame->source + strlen("=" CHUNK_NAME), NULL, 10);
+}
+
 unsigned sandbox_line(lua_State *lua) {
     lua_Debug frame;
     for (int level = 0; lua_getstack(lua, level, &frame); level++) {
-        if (lua_getinfo(lua, "l", &frame) && frame.currentline > 0) {
-            return (unsigned)frame.currentline;
+        if (lua_getinfo(lua, "Sl", &frame) && frame.currentline > 0) {
+            return lines_before(&frame) + (unsigned)frame.currentline;
         }
     }
     return 0;
 }
 
-static unsigned main_line(void) {
-    return sandbox_line(sandbox.lua);
+const struct script_file *sandbox_file_begun_by(lua_State *lua, lua_Debug *frame) {
+    lua_getinfo(lua, "S", frame);
+    return strcmp(frame->what, "main") == 0 ? script_of_line(sandbox.model, lines_before(frame) + 1)
+                                            : NULL;
+}
+
+static struct location main_location(void) {
+    return locate_line(sandbox.model, sandbox_line(sandbox.lua));
+}
+
+void sandbox_stop(lua_State *lua, const char *cause) {
+    confine_stop_at(locate_line(sandbox.model, sandbox_line(lua)), cause);
 }
 
 static void on_overdue(lua_State *lua, lua_Debug *frame) {
@@ -137,11 +154,13 @@ void sandbox_refuse_global(lua_State *lua, const char *name) {
     }
     for (size_t i = 0; i < COUNT_OF(barred_names); i++) {
         if (strcmp(name, barred_names[i]) == 0) {
-            fail(&cause, "`%s` is not available: a scene reaches no files, programs or other code",
+            fail(&cause,
+                 "`%s` is not available: a scene reaches no programs, and other scripts only by "
+                 "`include`",
                  name);
         }
     }
-    confine_stop_at(sandbox_line(lua), cause.text);
+    sandbox_stop(lua, cause.text);
 }
 
 void sandbox_replace(lua_State *lua, const char *library, const char *name,
@@ -200,7 +219,8 @@ static void open_libraries(lua_State *lua) {
     lua_setfield(lua, -2, "dump");
 }
 
-lua_State *sandbox_open(void) {
+lua_State *sandbox_open(const struct model *model) {
+    sandbox.model = model;
     lua_State *lua = sandbox.lua = lua_newstate(reallocate, NULL);
     open_libraries(lua);
     sandbox_fix_order(lua);
@@ -225,24 +245,36 @@ static const char *hint_for(const char *message) {
 static int stop_for_error(lua_State *lua) {
     const char *message = lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "the script gave up";
     unsigned line = sandbox_line(lua);
-    while (strncmp(message, CHUNK_NAME ":", strlen(CHUNK_NAME ":")) == 0) {
+    while (strncmp(message, CHUNK_NAME, strlen(CHUNK_NAME)) == 0) {
         char *rest = NULL;
-        line = (unsigned)strtoul(message + strlen(CHUNK_NAME ":"), &rest, 10);
+        unsigned long before = strtoul(message + strlen(CHUNK_NAME), &rest, 10);
+        if (rest[0] != ':' || !isdigit((unsigned char)rest[1])) {
+            break;
+        }
+        line = (unsigned)(before + strtoul(rest + 1, &rest, 10));
         message = rest + strspn(rest, ": ");
     }
     struct error cause;
     fail(&cause, "%s%s", message, hint_for(message));
-    confine_stop_at(line, cause.text);
+    confine_stop_at(locate_line(sandbox.model, line), cause.text);
 }
 
-void sandbox_run(lua_State *lua, const struct source *source) {
-    static const struct confined_script script = {main_line, interrupt};
+void sandbox_load(lua_State *lua, const struct script_file *file) {
+    char name[32];
+    snprintf(name, sizeof name, "=" CHUNK_NAME "%.0u", file->lines_before);
+    if (luaL_loadbufferx(lua, file->text, file->size, name, "t") != LUA_OK) {
+        stop_for_error(lua);
+    }
+}
+
+void sandbox_run(lua_State *lua, const struct script_file *file) {
+    static const struct confined_script script = {main_location, interrupt};
     confine_watch(&script);
     lua_sethook(lua, on_running_long, LUA_MASKCOUNT, READ_QUICK_STEPS);
     lua_pushcfunction(lua, stop_for_error);
-    bool ran = luaL_loadbufferx(lua, source->bytes, source->size, "=" CHUNK_NAME, "t") == LUA_OK;
+    sandbox_load(lua, file);
     confine_charge(CONFINE_SCRIPT);
-    if (!ran || lua_pcall(lua, 0, 0, -2) != LUA_OK) {
+    if (lua_pcall(lua, 0, 0, -2) != LUA_OK) {
         stop_for_error(lua);
     }
     confine_charge(CONFINE_FILES);

@@ -8,17 +8,27 @@
 #include <stdbool.h>
 
 #include "host/scene/formats/source.h"
+#include "host/scene/model/location.h"
 
-lua_State *sandbox_open(void);
+lua_State *sandbox_open(const struct model *model);
+
+/* Pushes a script as a function, or stops for its syntax. */
+void sandbox_load(lua_State *lua, const struct script_file *file);
 
 /* Runs a script. An error in it ends the reading, through confine_stop(). */
-void sandbox_run(lua_State *lua, const struct source *source);
+void sandbox_run(lua_State *lua, const struct script_file *file);
 
 /* Whether it took more than READ_QUICK_STEPS. */
 bool sandbox_ran_long(void);
 
-/* The line that the script has reached, or 0. */
+/* The line that the script has reached, numbered as in location.h, or 0. */
 unsigned sandbox_line(lua_State *lua);
+
+/* For a frame from lua_getstack(): the file whose top level it runs, or NULL. */
+const struct script_file *sandbox_file_begun_by(lua_State *lua, lua_Debug *frame);
+
+/* Ends the reading, with the script's file and line in front of the cause. */
+_Noreturn void sandbox_stop(lua_State *lua, const char *cause);
 
 /* Stops the script for reading a global that does not exist. */
 _Noreturn void sandbox_refuse_global(lua_State *lua, const char *name);

@@ -4,11 +4,10 @@
 
 #include "host/scene/formats/source.h"
 
-struct word;
+struct word_table;
 
-/* Fills a model from model_create(). Call it once, in a confined process (confine.h).
- * The vocabulary is a list of tables of words, and ends with NULL. */
+/* Fills a model from model_create(). Call it once, in a confined process (confine.h). */
 bool script_read(struct model *model, const struct source *source,
-                 const struct word *const *vocabulary, unsigned frame, struct error *error);
+                 const struct word_table *vocabulary, unsigned frame, struct error *error);
 
 #endif

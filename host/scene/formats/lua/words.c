@@ -21,6 +21,16 @@ void *word_allocate(struct value call, size_t count, size_t size) {
 void word_return(struct value call, enum handle_kind kind, void *object) {
     call.script->result.kind = kind;
     call.script->result.object = object;
+    call.script->result.values = 0;
+}
+
+void word_return_values(struct value call, int count) {
+    call.script->result.object = NULL;
+    call.script->result.values = count;
+}
+
+bool takes_file_alone(const struct word *word) {
+    return strncmp(word->fields, "file:", strlen("file:")) == 0;
 }
 
 struct shape *word_shape(struct value call, enum shape_kind kind) {
@@ -104,6 +114,11 @@ static int call_word(lua_State *lua) {
     uint64_t *hash = strcmp(word->name, "camera") == 0 ? NULL : &script->model->contents_hash;
     const struct value call = {.script = script, .lua = lua, .word = word->name, .hash = hash};
     hash_read(call, word->name, strlen(word->name));
+    if (lua_gettop(lua) == 1 && lua_type(lua, 1) == LUA_TSTRING && takes_file_alone(word)) {
+        lua_newtable(lua);
+        lua_insert(lua, 1);
+        lua_setfield(lua, 1, "file");
+    }
     if (lua_gettop(lua) != 1 || !lua_istable(lua, 1)) {
         refuse(call, "write `%s { name = value, ... }`, with the fields %s", word->name,
                push_field_names(lua, word->fields));
@@ -112,15 +127,15 @@ static int call_word(lua_State *lua) {
     word_return(call, HANDLE_SHAPE, NULL);
     word->read(call);
     if (!script->result.object) {
-        return 0;
+        return script->result.values;
     }
     push_handle(call, script->result.kind, script->result.object);
     return 1;
 }
 
-static void define_words(lua_State *lua, struct script *script, const struct word *const *tables) {
-    for (; *tables; tables++) {
-        for (const struct word *word = *tables; word->name; word++) {
+static void define_words(lua_State *lua, struct script *script, const struct word_table *table) {
+    for (; table->words; table++) {
+        for (const struct word *word = table->words; word->name; word++) {
             lua_pushlightuserdata(lua, script);
             lua_pushlightuserdata(lua, (void *)word);
             lua_pushcclosure(lua, call_word, 2);
@@ -130,14 +145,14 @@ static void define_words(lua_State *lua, struct script *script, const struct wor
 }
 
 bool script_read(struct model *model, const struct source *source,
-                 const struct word *const *vocabulary, unsigned frame, struct error *error) {
+                 const struct word_table *vocabulary, unsigned frame, struct error *error) {
     struct script script = {.model = model};
-    lua_State *lua = sandbox_open();
+    lua_State *lua = sandbox_open(model);
     vec_open(lua);
     define_words(lua, &script, vocabulary);
-    struct globals globals = {model, source, frame};
+    struct globals globals = {model, frame};
     globals_guard(lua, &globals);
-    sandbox_run(lua, source);
+    sandbox_run(lua, model_add_script(model, model->path, source->bytes, source->size));
     globals_note_unread(lua, &globals);
     model->slow |= sandbox_ran_long();
     for (size_t i = 0; i < script.shape_count; i++) {

@@ -12,6 +12,15 @@ struct word {
     void (*read)(struct value call);
 };
 
+/* A vocabulary is a list of these, and ends with an empty one. */
+struct word_table {
+    const struct word *words;
+    const char *returns; /* the type of what they all return, for annotations.c; or NULL */
+};
+
+/* Whether `word "name"` stands for `word { file = "name" }`. */
+bool takes_file_alone(const struct word *word);
+
 /* What word_shape() reads. */
 #define SHAPE_FIELDS "material?: material"
 #define MOVING_SHAPE_FIELDS SHAPE_FIELDS ", motion?: vector"
@@ -24,7 +33,9 @@ struct word {
 /* Each ends with an empty row. */
 extern const struct word stage_words[];
 extern const struct word material_words[];
+extern const struct word pattern_words[];
 extern const struct word weather_words[];
+extern const struct word include_words[];
 
 struct script {
     struct model *model;
@@ -34,7 +45,8 @@ struct script {
     struct {
         enum handle_kind kind;
         void *object;
-    } result; /* of the word that is being read */
+        int values; /* on the stack, if there is no object */
+    } result;       /* of the word that is being read */
 };
 
 /* Zeroed room that lasts as long as the model. */
@@ -42,6 +54,9 @@ void *word_allocate(struct value call, size_t count, size_t size);
 
 /* Makes the word return a handle. */
 void word_return(struct value call, enum handle_kind kind, void *object);
+
+/* Makes it return the values that it has pushed last. */
+void word_return_values(struct value call, int count);
 
 /* A shape that the word returns, with the call's `material` and `motion`. */
 struct shape *word_shape(struct value call, enum shape_kind kind);

@@ -91,6 +91,10 @@ const struct word material_words[] = {
      "number, transmit?: number, ior?: number, gloss?: number, frost?: number, emit?: color, "
      "emit_profile?: number[], absorb?: color, bump?: number, bump_size?: number",
      read_material},
+    {0},
+};
+
+const struct word pattern_words[] = {
     {"checker", "colors: color[], size?: number", read_checker},
     {"marble", "colors: color[], size?: number, turbulence?: number", read_marble},
     {"wood", "colors: color[], size?: number, turbulence?: number", read_wood},

@@ -33,7 +33,8 @@ static void read_fog(struct value call) {
 static void read_rainbow(struct value call) {
     struct rainbow *rainbow = &call.script->model->weather.rainbow;
     if (rainbow->strength > 0) {
-        refuse(call, "a scene has one rainbow, and line %u has made it", rainbow->line);
+        refuse(call, "a scene has one rainbow, and %s has made it",
+               cite_line(call.script->model, rainbow->line, sandbox_line(call.lua)).text);
     }
     rainbow->line = sandbox_line(call.lua);
     rainbow->strength = number_or(field(call, "strength"), BETWEEN(0, 4), 0.25);

@@ -1,5 +1,6 @@
 /* Bounds a solid by a convex hull of walls, since planes alone may close a body, as in a gem. */
 #include "host/scene/shapes/csg/tree.h"
+#include "host/scene/shapes/shape.h"
 
 #define PARALLEL 1e-9 /* a sine, or a relative error, that is rounding */
 
@@ -149,6 +150,11 @@ static struct polytope hull_of(struct placed it, bool outside) {
             (struct half_space){vec_scale(hull.walls[0].normal, -1), -hull.walls[0].offset};
     }
     return hull;
+}
+
+struct bounds bounds_as_solid(const struct item *item) {
+    struct polytope hull = hull_of((struct placed){item->shape, *item->transform}, false);
+    return hull.closed ? (struct bounds){hull.box.min, hull.box.max} : ENDLESS_BOUNDS;
 }
 
 struct shape_extent csg_extent(const struct shape *shape) {
