@@ -109,14 +109,6 @@ def leave_out(what: str, reason: str) -> None:
     print(f"warning: {what} is left out: {reason}", file=sys.stderr)
 
 
-def capacity_of(program: Program) -> dict[str, int]:
-    """As boards/cpu/capacity.c lays it out."""
-    section = program.section(".capacity")
-    pools = struct.iter_unpack("31sB", section[8:])
-    return {"features": int.from_bytes(section[:8], "little"),
-            **{name.rstrip(b"\0").decode().lower(): size for name, size in pools}}
-
-
 def describe_builds(elfs: list[Path]) -> dict[str, object]:
     """With `left_out`, a clause for the tool's messages, unless all of them are there."""
     if missing := text("MISSING"):

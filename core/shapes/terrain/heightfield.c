@@ -83,16 +83,15 @@ static RQ_STEP rq_coarse stature(const rq_point *place, const RQ_ROM rq_terrain 
     rq_coarse share = rq_ease(rq_saturate((int32_t)inland * 2));
     if (terrain->per_basin) {
         rq_coarse outward = outwardness(place, terrain->per_basin);
-        share = rq_coarse_multiply(
-            share, (rq_coarse)(rq_halve(rq_coarse_lerp(outward, RQ_WHOLE, outward), 1) +
-                               rq_halve(outward, 1)));
+        share = rq_coarse_multiply(share, (rq_coarse_lerp(outward, RQ_WHOLE, outward) >> 1) +
+                                              (outward >> 1));
     }
     return share;
 }
 
 /* How much of an octave ground of this height takes. */
 RQ_INLINE rq_coarse weight_at(int32_t height, rq_coarse share) {
-    return rq_saturate(rq_halve(share, 3) + (height >> 7));
+    return rq_saturate((share >> 3) + (height >> 7));
 }
 
 RQ_STEP int32_t rq_terrain_height(rq_terrain_probe *probe, const RQ_ROM rq_terrain *terrain) {

@@ -155,13 +155,13 @@ RQ_INLINE int32_t march(rq_terrain_probe *probe, const stretch *way,
     return MISSED;
 }
 
-/* Whether the stretch ends because the ray comes down to the sea or, without one, to the base. */
+/* Whether the stretch ends because a falling ray comes down to the sea or, without one, to the
+ * base. */
 RQ_INLINE bool ends_on_floor(const rq_tracer *work, const RQ_ROM rq_terrain *terrain,
                              rq_length leave) {
     const rq_ray *ray = &work->ray;
     rq_length z = ray->origin.z + rq_multiply(leave, ray->direction.z);
-    return ray->direction.z < 0 && leave < ray->far &&
-           z - terrain->center.z - terrain->sea < RQ_TOLERANCE;
+    return leave < ray->far && z - terrain->center.z - terrain->sea < RQ_TOLERANCE;
 }
 
 enum landfall {
@@ -196,6 +196,9 @@ static RQ_STEP enum landfall find_landfall(rq_tracer *work, const RQ_ROM rq_terr
     }
     find_eye(work, terrain, &way);
     int32_t along = march(probe, &way, terrain, rq_wants_nearest(work));
+    if (along == MISSED ? work->ray.direction.z >= 0 : rq_wants_any(work)) {
+        return along == MISSED ? NOTHING : LAND;
+    }
     probe_at(probe, &way, terrain, along == MISSED ? way.length : along);
     return note_hit(work, terrain, along, way.length);
 }
