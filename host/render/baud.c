@@ -35,20 +35,22 @@ static bool is_promising(const struct line *line, double now) {
            (retry->lost > 0 && now - retry->lost_at < FIRST_RATE_SECONDS);
 }
 
-void baud_search_tick(struct line *line) {
+void baud_search_hear(struct line *line) {
     struct baud_search *search = &line->search;
-    double now = loop_now(line->render);
-    if (!is_searching(line)) {
-        return;
-    }
-    if (line->worker->contact.greeted) {
+    if (is_searching(line) && line->worker->contact.greeted) {
         search->over = true;
         if (search->steps > 0 && link_baud(line->link) != SERIAL_DEFAULT_BAUD) {
             render_notice(line->render, "%s answers at %u baud; --baud %u saves the search",
                           line->name, link_baud(line->link), link_baud(line->link));
         }
-    } else if (now - line->opened_at > FIRST_RATE_SECONDS && now > search->next_at &&
-               !is_promising(line, now)) {
+    }
+}
+
+void baud_search_tick(struct line *line) {
+    struct baud_search *search = &line->search;
+    double now = loop_now(line->render);
+    if (is_searching(line) && now - line->opened_at > FIRST_RATE_SECONDS && now > search->next_at &&
+        !is_promising(line, now)) {
         size_t round = 1 + search->steps / COUNT_OF(rates);
         if (link_set_baud(line->link, rates[search->steps++ % COUNT_OF(rates)])) {
             search->next_at =

@@ -164,6 +164,9 @@ void lines_free(struct render *render);
 /* Tries a port that has not answered at the next rate, when it is time and --baud was not given. */
 void baud_search_tick(struct line *line);
 
+/* After bytes have come: ends the search if they were a greeting, and tells the rate. */
+void baud_search_hear(struct line *line);
+
 /* Whether some rate is still to get its first try. */
 bool baud_search_is_young(const struct line *line);
 

@@ -61,6 +61,7 @@ static void read_line(evutil_socket_t descriptor, short what, void *context) {
         line->bytes_received += (size_t)count;
         log_bytes(line, '<', bytes, (size_t)count);
         worker_receive(line->worker, bytes, (size_t)count, loop_now(line->render));
+        baud_search_hear(line);
     } else if (count == 0 || (errno != EAGAIN && errno != EINTR)) {
         hang_up(line);
     }
