@@ -4,6 +4,8 @@
 #include <stdlib.h>
 
 #include "host/base/memory.h"
+#include "host/scene/model/transform.h"
+#include "tests/reference/csg.h"
 #include "tests/reference/tessellate.h"
 #include "tests/reference/tree.h"
 
@@ -12,6 +14,7 @@ struct converter {
     void
         *results; /* a search tree of `struct result`, so that what the model shares stays shared */
     const char *lacking;
+    real gamma;
 };
 
 struct result {
@@ -43,15 +46,31 @@ static triple triple_of(vec3 a) {
     return xyz((real)a.x, (real)a.y, (real)a.z);
 }
 
-static real radians(double degrees) {
-    return (real)(degrees * M_PI / 180);
+static const struct world_texture *texture_of(struct converter *converter,
+                                              const struct paint *paint) {
+    if (paint->kind == PAINT_PLAIN || paint->kind == PAINT_CHECKER) {
+        return NULL;
+    }
+    const struct bitmap *image = &paint->image;
+    const struct world_texture texture = {
+        .kind = paint->kind == PAINT_IMAGE  ? WORLD_IMAGE
+                : paint->kind == PAINT_WOOD ? WORLD_WOOD
+                                            : WORLD_MARBLE,
+        .size = (real)paint->size,
+        .turbulence = (real)(round(paint->turbulence * 16) / 16),
+        .gamma = converter->gamma,
+        .width = image->width,
+        .height = image->height,
+        .rgb = image->rgb,
+    };
+    return arena_copy(converter->arena, &texture, 1, sizeof texture);
 }
 
 static const struct world_material *convert_material(struct converter *converter,
                                                      const struct material *from) {
     const struct paint *paint = &from->paint;
-    if (paint->kind > PAINT_CHECKER || from->bump > 0) {
-        converter->lacking = "textures and bumps";
+    if (from->bump > 0) {
+        converter->lacking = "bumps";
     }
     real *profile = arena_allocate(converter->arena, from->emit_profile_count, sizeof *profile);
     for (size_t i = 0; i < from->emit_profile_count; i++) {
@@ -66,12 +85,13 @@ static const struct world_material *convert_material(struct converter *converter
         .reflect = (real)from->reflect,
         .transmit = (real)from->transmit,
         .ior = (real)from->ior,
-        .gloss = radians(from->gloss),
-        .frost = radians(from->frost),
+        .gloss = (real)radians(from->gloss),
+        .frost = (real)radians(from->frost),
         .emit = triple_of(from->emit),
         .absorb = triple_of(from->absorb),
         .emit_profile = profile,
         .emit_profile_count = from->emit_profile_count,
+        .texture = texture_of(converter, paint),
     };
     return arena_copy(converter->arena, &material, 1, sizeof material);
 }
@@ -191,8 +211,6 @@ static const struct world_set *set_of_list(struct converter *converter, struct s
 
 /* Meshes and groups become instances too, so that their parts inherit a material in one way. */
 static struct world_object composite_of(struct converter *converter, const struct shape *shape) {
-    static const struct transform in_place = {.axes = {{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}},
-                                              .scale = 1};
     struct result *result = result_for(converter, shape);
     if (!result->to && shape->kind == SHAPE_MESH) {
         result->to = set_of_mesh(converter, &shape->mesh);
@@ -203,7 +221,86 @@ static struct world_object composite_of(struct converter *converter, const struc
         result->to = set_of_list(converter, (struct shape_list){&inner, 1});
     }
     return instance_of(result->to,
-                       shape->kind == SHAPE_INSTANCE ? &shape->instance.transform : &in_place);
+                       shape->kind == SHAPE_INSTANCE ? &shape->instance.transform : &UNMOVED);
+}
+
+/* Within a solid, a group is a union. */
+static struct shape_list operands_of(const struct shape *shape) {
+    return shape->kind == SHAPE_CSG ? shape->csg.shapes : shape->group.shapes;
+}
+
+/* One step towards a solid's first part, which keeps `frame` up to date. NULL at that part. */
+static const struct shape *first_within(const struct shape *shape, struct transform *frame) {
+    if (shape->kind == SHAPE_INSTANCE) {
+        *frame = compose(frame, &shape->instance.transform);
+        return shape->instance.shape;
+    }
+    return shape->kind == SHAPE_CSG || shape->kind == SHAPE_GROUP ? operands_of(shape).items[0]
+                                                                  : NULL;
+}
+
+static vec3 pattern_origin(const struct shape *shape) {
+    struct transform frame = UNMOVED;
+    switch (shape->kind) {
+    case SHAPE_SPHERE:
+        return shape->sphere.center;
+    case SHAPE_BOX:
+        return shape->box.min;
+    case SHAPE_CONE:
+        return shape->cone.ends[0];
+    case SHAPE_PLANE:
+        return shape->plane.point;
+    case SHAPE_CSG:
+        for (const struct shape *inner; (inner = first_within(shape, &frame));) {
+            shape = inner;
+        }
+        return place(&frame, pattern_origin(shape));
+    default:
+        return vec(0, 0, 0);
+    }
+}
+
+static struct world_coat coat_of(struct converter *converter, const struct shape *shape,
+                                 struct transform frame) {
+    return (struct world_coat){material_of(converter, shape->material), frame,
+                               pattern_origin(shape), shape->kind == SHAPE_SPHERE};
+}
+
+static struct world_object csg_of(struct converter *converter, const struct shape *shape);
+
+static const struct world_set *set_of_operand(struct converter *converter,
+                                              const struct shape *shape) {
+    struct world_object object;
+    if (shape->kind == SHAPE_INSTANCE) {
+        object = instance_of(set_of_operand(converter, shape->instance.shape),
+                             &shape->instance.transform);
+        object.material = material_of(converter, shape->material);
+    } else if (shape->kind == SHAPE_GROUP) {
+        object = csg_of(converter, shape);
+    } else if (shape->kind == SHAPE_CONE) {
+        struct shape closed = *shape;
+        closed.cone.closed = true;
+        object = object_of(converter, &closed);
+    } else {
+        object = object_of(converter, shape);
+    }
+    return &bounded_set_create(converter->arena, &object, 1)->set;
+}
+
+static struct world_object csg_of(struct converter *converter, const struct shape *shape) {
+    struct world_csg *solid = arena_allocate(converter->arena, 1, sizeof *solid);
+    solid->operation = shape->kind == SHAPE_CSG ? shape->csg.operation : CSG_UNION;
+    for (struct shape_list list = operands_of(shape); solid->count < list.count; solid->count++) {
+        solid->operands[solid->count] = set_of_operand(converter, list.items[solid->count]);
+    }
+    struct transform frame = UNMOVED;
+    solid->own = coat_of(converter, shape, frame);
+    if (solid->operation != CSG_UNION && !shape->material) {
+        for (; shape; shape = first_within(shape, &frame)) {
+            solid->cut = shape->material ? coat_of(converter, shape, frame) : solid->cut;
+        }
+    }
+    return (struct world_object){.kind = WORLD_CSG, .csg = solid};
 }
 
 static struct world_object object_of(struct converter *converter, const struct shape *shape) {
@@ -243,8 +340,10 @@ static struct world_object object_of(struct converter *converter, const struct s
     case SHAPE_GROUP:
         object = composite_of(converter, shape);
         break;
-    case SHAPE_TERRAIN:
     case SHAPE_CSG:
+        object = csg_of(converter, shape);
+        break;
+    case SHAPE_TERRAIN:
     case SHAPE_METABALLS:
     case SHAPE_VOLUME:
         converter->lacking = "this kind of shape";
@@ -272,16 +371,16 @@ static const struct world_light *lights_of(struct arena *arena, const struct mod
     struct world_light *lights = arena_allocate(arena, model->light_count, sizeof *lights);
     for (size_t i = 0; i < model->light_count; i++) {
         const struct light *light = &model->lights[i];
-        lights[i] =
-            (struct world_light){light->distant, triple_of(light->place), triple_of(light->color),
-                                 light->distant ? radians(light->radius) : (real)light->radius};
+        lights[i] = (struct world_light){
+            light->distant, triple_of(light->place), triple_of(light->color),
+            light->distant ? (real)radians(light->radius) : (real)light->radius};
     }
     return lights;
 }
 
 const struct world *world_of_model(struct arena *arena, const struct model *model, unsigned width,
                                    unsigned height, struct error *error) {
-    struct converter converter = {.arena = arena};
+    struct converter converter = {.arena = arena, .gamma = (real)model->picture.gamma};
     struct world world = {
         .width = width,
         .height = height,

@@ -1,5 +1,5 @@
 /* A plain ray tracer in double precision, which shares nothing with the core or the packer, and
- * judges their pictures. It draws everything but textures and bumps. */
+ * judges their pictures. It refuses what it cannot draw. */
 #ifndef TESTS_REFERENCE_REFERENCE_H
 #define TESTS_REFERENCE_REFERENCE_H
 

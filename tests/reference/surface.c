@@ -73,11 +73,18 @@ void world_describe(const struct world_ray *ray, struct world_hit *hit) {
     hit->material = object->material;
     hit->smooth =
         is_flat && object->flat.normals ? smooth_normal(&object->flat, point) : hit->outward;
+    /* A face that lies between two layers of cubes or pixels shows those inside the body. */
+    const triple within = along(minus(point, origin), hit->outward, -REAL_SLACK * hit->distance);
+    if (REFERENCE_EFFECTS) {
+        *hit->place = is_flat && !object->flat.in_mesh
+                          ? (struct world_place){minus(point, object->flat.points[0]),
+                                                 object->flat.normal, false}
+                          : (struct world_place){.offset = within,
+                                                 .on_sphere = object->kind == WORLD_SPHERE &&
+                                                              object->sphere.depth == 0};
+    }
     if (hit->material && hit->material->checker_size == 0) {
         return;
     }
-    /* A face that lies between two layers of cubes shows those inside the body. */
-    hit->pattern = is_flat && !object->flat.in_mesh
-                       ? flat_pattern(&object->flat, point)
-                       : along(minus(point, origin), hit->outward, -REAL_SLACK * hit->distance);
+    hit->pattern = is_flat && !object->flat.in_mesh ? flat_pattern(&object->flat, point) : within;
 }

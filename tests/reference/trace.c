@@ -25,11 +25,14 @@ static triple background(const struct world *world, triple direction) {
                       : world->horizon;
 }
 
-static triple surface_color(const struct world_material *material, triple pattern) {
+static triple surface_color(const struct world_material *material, const struct world_hit *hit) {
+    if (REFERENCE_EFFECTS && material->texture) {
+        return world_texture_color(material, hit->place);
+    }
     if (material->checker_size == 0) {
         return material->colors[0];
     }
-    triple cell = scaled(pattern, 1 / material->checker_size);
+    triple cell = scaled(hit->pattern, 1 / material->checker_size);
     real half = (real_floor(cell.x) + real_floor(cell.y) + real_floor(cell.z)) / 2;
     return material->colors[half != real_floor(half)];
 }
@@ -44,7 +47,7 @@ static struct spot spot_of(const struct world *world, const struct world_ray *ra
     spot.leaving = dot(ray->direction, hit->outward) > 0;
     spot.normal = spot.leaving ? opposite(hit->smooth) : hit->smooth;
     spot.mirror = mirrored(ray->direction, spot.normal);
-    spot.albedo = scaled(surface_color(spot.material, hit->pattern), spot.material->diffuse);
+    spot.albedo = scaled(surface_color(spot.material, hit), spot.material->diffuse);
     return spot;
 }
 

@@ -54,6 +54,7 @@ static struct world_box bounds_of(const struct world_object *object) {
                      object->sphere.radius * (object->sphere.depth ? 2 : 1));
         break;
     case WORLD_PLANE:
+    case WORLD_CSG: /* so that no bound is taken on trust */
         enclose_ball(&box, xyz(0, 0, 0), REAL_FAR);
         break;
     case WORLD_POLYGON:

@@ -7,13 +7,7 @@ static bool meet_set(const struct world_set *set, const struct world_ray *ray, b
 static bool meet_instance(const struct world_object *object, const struct world_ray *ray, bool any,
                           struct world_hit *hit) {
     const struct world_instance *instance = &object->instance;
-    triple offset = minus(world_origin_for(object, ray), instance->move);
-    const struct world_ray inner_ray = {
-        .origin = scaled(into_axes(instance->axes, offset), 1 / instance->scale),
-        .direction = into_axes(instance->axes, ray->direction),
-        .near = ray->near / instance->scale,
-        .time = ray->time,
-    };
+    const struct world_ray inner_ray = world_ray_within(object, ray);
     struct world_hit inner = {.distance = hit->distance / instance->scale};
     if (!meet_set(instance->set, &inner_ray, any, &inner)) {
         return false;
@@ -31,6 +25,9 @@ static bool meet_instance(const struct world_object *object, const struct world_
 
 static bool meet_object(const struct world_object *object, const struct world_ray *ray, bool any,
                         struct world_hit *hit) {
+    if (REFERENCE_EFFECTS && object->kind == WORLD_CSG) {
+        return world_meet_csg(object->csg, ray, hit);
+    }
     return object->kind == WORLD_INSTANCE ? meet_instance(object, ray, any, hit)
                                           : world_meet(object, ray, hit);
 }

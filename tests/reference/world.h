@@ -9,10 +9,22 @@
 
 #include "tests/reference/real.h"
 
-/* With 0, blur, emission, gathering and absorption cost nothing, and chance.c is not needed. */
+/* With 0, blur, emission, gathering, absorption, textures and solids cost nothing, and no other
+ * file is needed. */
 #ifndef REFERENCE_EFFECTS
 #define REFERENCE_EFFECTS 1
 #endif
+
+struct world_texture {
+    enum {
+        WORLD_IMAGE,
+        WORLD_MARBLE,
+        WORLD_WOOD
+    } kind;
+    real size, turbulence, gamma;
+    unsigned width, height;
+    const uint8_t *rgb;
+};
 
 struct world_material {
     triple colors[2];
@@ -22,6 +34,7 @@ struct world_material {
     triple emit, absorb;
     const real *emit_profile;
     size_t emit_profile_count;
+    const struct world_texture *texture; /* or NULL */
 };
 
 struct world_sphere {
@@ -60,7 +73,8 @@ enum world_kind {
     WORLD_POLYGON,
     WORLD_CONE,
     WORLD_BOX,
-    WORLD_INSTANCE
+    WORLD_INSTANCE,
+    WORLD_CSG
 };
 
 struct world_object {
@@ -73,6 +87,7 @@ struct world_object {
         struct world_cone cone;
         struct world_box box;
         struct world_instance instance;
+        const struct world_csg *csg;
     };
 };
 
@@ -114,6 +129,13 @@ struct world_ray {
     real time;                /* 0 to 1 while the shutter is open */
 };
 
+/* A point, as a texture sees it. */
+struct world_place {
+    triple offset; /* from where the shape's pattern starts, in its own units */
+    triple front;  /* the normal of a flat shape, or else zero */
+    bool on_sphere;
+};
+
 struct world_hit {
     real distance;
     /* The object, until its surface is described, and of a sphereflake the one sphere. */
@@ -123,14 +145,22 @@ struct world_hit {
     const struct world_material *material;
     triple outward, smooth; /* unit normals on the same side */
     triple pattern;         /* the point in a checker's coordinates */
+    struct world_place place[REFERENCE_EFFECTS];
 };
 
-/* shapes.c, for all but instances. A hit before `hit->distance` replaces it. */
+/* shapes.c, for all but instances and solids. A hit before `hit->distance` replaces it. */
 bool world_meet(const struct world_object *object, const struct world_ray *ray,
                 struct world_hit *hit);
 
 /* surface.c */
 void world_describe(const struct world_ray *ray, struct world_hit *hit);
+
+/* csg.c. The hit comes back described. */
+bool world_meet_csg(const struct world_csg *solid, const struct world_ray *ray,
+                    struct world_hit *hit);
+
+/* texture.c */
+triple world_texture_color(const struct world_material *material, const struct world_place *place);
 
 /* walk.c */
 bool world_nearest(const struct world_set *set, const struct world_ray *ray, struct world_hit *hit);
@@ -140,6 +170,19 @@ bool world_blocks(const struct world_set *set, const struct world_ray *ray, real
 static inline triple world_origin_for(const struct world_object *object,
                                       const struct world_ray *ray) {
     return REFERENCE_EFFECTS ? along(ray->origin, object->motion, -ray->time) : ray->origin;
+}
+
+/* The ray in the coordinates of an instance's set. */
+static inline struct world_ray world_ray_within(const struct world_object *object,
+                                                const struct world_ray *ray) {
+    const struct world_instance *instance = &object->instance;
+    triple offset = minus(world_origin_for(object, ray), instance->move);
+    return (struct world_ray){
+        .origin = scaled(into_axes(instance->axes, offset), 1 / instance->scale),
+        .direction = into_axes(instance->axes, ray->direction),
+        .near = ray->near / instance->scale,
+        .time = ray->time,
+    };
 }
 
 struct ray_counts {
