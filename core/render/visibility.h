@@ -14,12 +14,15 @@ RQ_INLINE bool rq_is_zoomed(const rq_tracer *work) {
 /* What is nearest, within the world? The ray ends there, and `hit` describes it. */
 RQ_INLINE void rq_find_nearest(rq_tracer *work) {
     work->query = RQ_NEAREST_HIT;
+    /* Only a scattered ray can turn back out there: the host makes room for mirrored ones. */
+    if (rq_is_zoomed(work) && RQ_USES(work, RQ_RANDOMNESS | RQ_BUMPS)) {
+        rq_reenter_world(work);
+    }
     work->ray.far = RQ_FAR;
     work->search.plane_ahead = false;
     if (RQ_USES(work, RQ_PLANES)) {
         rq_intersect_planes(work);
     }
-    /* A ray that is mirrored far out on a plane never comes back to the shapes. */
     if (!rq_is_zoomed(work)) {
         rq_traverse(work);
     }

@@ -35,6 +35,10 @@ typedef struct rq_more_needs {
  * nearer part of the planes around them. */
 #define RQ_WORLD_WITH_PLANES (RQ_WORLD / 8)
 
+/* A point on a plane is zoomed out beyond this: half the side of a cube that lies within the world.
+ */
+#define RQ_ZOOM_BEYOND (RQ_WORLD / 2)
+
 typedef struct rq_camera {
     rq_point from;
     rq_vector rows[3]; /* of the matrix from (right, up, forward) in pixels to a direction */

@@ -5,9 +5,6 @@
 #define ZOOM_STEP 8
 #define MAX_ZOOM 24
 
-/* Half the side of a cube that lies within the world. */
-#define ZOOM_BEYOND (RQ_WORLD / 2)
-
 RQ_INLINE const RQ_ROM rq_plane *first_plane(const rq_tracer *work) {
     return rq_at(work, work->header->planes);
 }
@@ -45,7 +42,7 @@ RQ_STEP bool rq_intersect_far_planes(rq_tracer *work) {
 }
 
 RQ_STEP bool rq_keep_in_range(rq_tracer *work) {
-    if (rq_magnitude(&work->ray.origin) < (uint32_t)ZOOM_BEYOND) {
+    if (rq_magnitude(&work->ray.origin) < (uint32_t)RQ_ZOOM_BEYOND) {
         return true;
     }
     if (work->path.zoom == MAX_ZOOM) {
@@ -53,6 +50,26 @@ RQ_STEP bool rq_keep_in_range(rq_tracer *work) {
     }
     zoom_out(work);
     return true;
+}
+
+RQ_STEP void rq_reenter_world(rq_tracer *work) {
+    rq_ray *ray = &work->ray;
+    uint8_t zoom = work->path.zoom;
+    rq_length along = -rq_dot(&ray->origin, &ray->direction);
+    rq_length reach = rq_down(RQ_WORLD_WITH_PLANES, zoom);
+    rq_point closest = ray->origin;
+    rq_advance(&closest, &ray->direction, along);
+    if (zoom == MAX_ZOOM || along <= ray->near || rq_magnitude(&closest) >= (uint32_t)reach) {
+        return;
+    }
+    ray->far = rq_max(along - reach, ray->near);
+    if (rq_intersect_planes(work)) {
+        return;
+    }
+    rq_advance(&ray->origin, &ray->direction, ray->far);
+    rq_shift_up(&ray->origin, zoom);
+    ray->near = 0;
+    work->path.zoom = 0;
 }
 
 enum {

@@ -47,6 +47,10 @@ bool rq_plane_hides(const rq_tracer *work, const RQ_LIVE rq_light *light);
 /* Keeps a point that was found on a plane within range. False at the end of all range. */
 bool rq_keep_in_range(rq_tracer *work);
 
+/* For a zoomed ray: if it comes to the shapes before it meets a plane, starts it anew just before
+ * them, zoomed in. Its `far` is lost either way. */
+void rq_reenter_world(rq_tracer *work);
+
 /* For a shadow ray from a zoomed point: moves its origin to where it passes the world, and zooms in
  * if it goes through that. The second function undoes both. */
 bool rq_return_to_world(rq_tracer *work);

@@ -136,6 +136,40 @@ struct transform body_space(const struct body *body) {
     return space_around(body->bound, RQ_WORLD);
 }
 
+static bool is_mirror(const struct item *item) {
+    return item->material->reflect > 0 || item->material->transmit > 0;
+}
+
+static vec3 normal_of_plane(const struct item *item) {
+    return turn(item->transform, item->shape->plane.normal);
+}
+
+static double distance_to_plane(const struct item *item, vec3 point) {
+    return fabs(vec_dot(vec_subtract(place(item->transform, item->shape->plane.point), point),
+                        normal_of_plane(item)));
+}
+
+/* How far beyond the world a ray can go among mirroring planes, and still come back. Unless some
+ * meet at a slant, none does. Along a ray, position . direction grows by the way gone, and a
+ * mirror takes off at most twice its own distance. */
+static double farthest_return(const struct packer *packer, vec3 center) {
+    const double rounding = 1e-9;
+    bool slanted = false;
+    double farthest = 0;
+    for (size_t i = 0; i < packer->planes.count; i++) {
+        const struct item *mirror = &packer->planes.at[i];
+        if (!is_mirror(mirror)) {
+            continue;
+        }
+        farthest = fmax(farthest, distance_to_plane(mirror, center));
+        for (const struct item *other = packer->planes.at; other < mirror; other++) {
+            double cosine = fabs(vec_dot(normal_of_plane(mirror), normal_of_plane(other)));
+            slanted |= is_mirror(other) && cosine > rounding && cosine < 1 - rounding;
+        }
+    }
+    return slanted ? (packer->model->picture.depth - 1) * farthest : 0;
+}
+
 /* The world holds the shapes, the cameras and some point of every plane. Lights may lie outside. */
 struct transform world_space(const struct packer *packer) {
     struct bounds bounds = list_bounds(&packer->shapes);
@@ -149,12 +183,11 @@ struct transform world_space(const struct packer *packer) {
         world.radius = fmax(world.radius, distance(world.center, camera->from) + camera->aperture);
     }
     for (size_t i = 0; i < packer->planes.count; i++) {
-        const struct item *item = &packer->planes.at[i];
-        vec3 to_plane =
-            vec_subtract(place(item->transform, item->shape->plane.point), world.center);
-        vec3 normal = turn(item->transform, item->shape->plane.normal);
-        world.radius = fmax(world.radius, fabs(vec_dot(to_plane, normal)));
+        world.radius = fmax(world.radius, distance_to_plane(&packer->planes.at[i], world.center));
     }
+    const double unzoomed = (double)RQ_ZOOM_BEYOND / (int32_t)RQ_WORLD_WITH_PLANES; /* radii */
+    world.radius =
+        fmax(world.radius, (world.radius + farthest_return(packer, world.center)) / unzoomed);
     if (world.radius == 0) {
         world.radius = distance(packer->cameras->from, packer->cameras->at);
     }

@@ -65,6 +65,24 @@ static bool worth_sharing(const struct packer *packer, const struct shape *shape
     return type->worth_sharing && type->worth_sharing(shape);
 }
 
+/* For a shape whose uses have been counted. */
+static bool has_plane(struct packer *packer, const struct shape *shape) {
+    while (shape->kind == SHAPE_INSTANCE) {
+        shape = shape->instance.shape;
+    }
+    return shape->kind == SHAPE_GROUP ? body_of(packer, shape)->has_plane
+                                      : shape->kind == SHAPE_PLANE;
+}
+
+static bool any_has_plane(struct packer *packer, const struct shape_list *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (has_plane(packer, list->items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* True if some shape in the list leaves its material to the list's user. */
 static bool count_uses(struct packer *packer, const struct shape_list *list, unsigned times) {
     bool inherits = false;
@@ -81,6 +99,8 @@ static bool count_uses(struct packer *packer, const struct shape_list *list, uns
                 bool shapes = count_uses(packer, &shape->group.shapes, body->depth > 0 ? 2 : 1);
                 bool leaves = count_uses(packer, &shape->group.leaves, 1);
                 body->inherits = (shapes || leaves) && !shape->material;
+                body->has_plane = any_has_plane(packer, &shape->group.shapes) ||
+                                  any_has_plane(packer, &shape->group.leaves);
             }
             body->uses += times;
             bare &= shape->kind != SHAPE_GROUP || body->inherits;
@@ -158,19 +178,6 @@ static bool needs_body(struct packer *packer, const struct shape *shape, struct 
     return packer->types[shape->kind]->axis_aligned && turns(use.transform);
 }
 
-static void flatten_plane(struct packer *packer, struct items *items, const struct shape *shape,
-                          struct use use) {
-    if (items != &packer->shapes || vec_largest(use.motion) > 0) {
-        reject(packer, shape->line,
-               "a plane has no bounds, so it cannot move or be in a group that is used more than "
-               "once; use a polygon there");
-    } else if (packer->planes.count == MAX_PLANES) {
-        reject(packer, shape->line, "a scene may have at most %d planes", MAX_PLANES);
-    } else {
-        add_item(packer, &packer->planes, shape, use);
-    }
-}
-
 static void flatten_shape(struct packer *packer, struct items *items, const struct shape *shape,
                           struct use outer) {
     struct use use = use_within(packer, outer, shape);
@@ -182,7 +189,7 @@ static void flatten_shape(struct packer *packer, struct items *items, const stru
     } else if (shape->kind == SHAPE_INSTANCE) {
         flatten_shape(packer, items, shape->instance.shape, use);
     } else if (shape->kind == SHAPE_PLANE) {
-        flatten_plane(packer, items, shape, use);
+        return; /* see collect_planes() */
     } else if (needs_body(packer, shape, use)) {
         add_instance(packer, items, body_for(packer, shape, use), use);
     } else {
@@ -296,9 +303,50 @@ static void flatten_body(struct packer *packer, struct body *body) {
     }
 }
 
+static void collect_planes(struct packer *packer, const struct shape_list *list, struct use outer);
+
+static void collect_group_planes(struct packer *packer, const struct group *group, unsigned depth,
+                                 struct use use) {
+    collect_planes(packer, &group->shapes, use);
+    if (depth == 0) {
+        collect_planes(packer, &group->leaves, use);
+    }
+    for (size_t i = 0; i < group->copy_count && depth > 0 && !packer->failed; i++) {
+        const struct shape copy = {.kind = SHAPE_INSTANCE, .instance.transform = group->copies[i]};
+        collect_group_planes(packer, group, depth - 1, use_within(packer, use, &copy));
+    }
+}
+
+/* A plane has no bounds, so it is in no body: each use of it is a plane of the world. */
+static void collect_planes(struct packer *packer, const struct shape_list *list, struct use outer) {
+    for (size_t i = 0; i < list->count && !packer->failed; i++) {
+        const struct shape *shape = list->items[i];
+        if (!has_plane(packer, shape)) {
+            continue;
+        }
+        struct use use = use_within(packer, outer, shape);
+        if (shape->kind == SHAPE_INSTANCE) {
+            const struct shape *inner = shape->instance.shape;
+            collect_planes(packer, &(struct shape_list){&inner, 1}, use);
+        } else if (shape->kind == SHAPE_GROUP) {
+            collect_group_planes(packer, &shape->group, shape->group.depth, use);
+        } else if (vec_largest(use.motion) > 0) {
+            reject(packer, shape->line,
+                   "a plane has no bounds, so it cannot move; use a polygon there");
+        } else if (packer->planes.count == MAX_PLANES) {
+            reject(packer, shape->line,
+                   "a scene may have at most %d planes, and each use or copy of one counts",
+                   MAX_PLANES);
+        } else {
+            add_item(packer, &packer->planes, shape, use);
+        }
+    }
+}
+
 void flatten_model(struct packer *packer) {
     count_uses(packer, &packer->model->shapes, 1);
     struct use use = {.transform = &unmoved, .material = &default_material};
+    collect_planes(packer, &packer->model->shapes, use);
     flatten_list(packer, &packer->shapes, &packer->model->shapes, use);
 }
 

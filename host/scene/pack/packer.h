@@ -49,6 +49,7 @@ struct body {
     const struct material *pattern; /* that this body of a group is for, if any */
     unsigned uses;
     bool inherits; /* it is a group, and some shape in it has no material */
+    bool has_plane;
     bool flattened;
     struct items shapes, copies, leaves; /* the last two only if it recurses on the board */
     struct ball bound;
