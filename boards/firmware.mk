@@ -59,7 +59,7 @@ INPUTS := $(SOURCES) $(MAKEFILE_LIST) $(wildcard $(addsuffix *.h,$(sort $(dir $(
 
 name_of = $(BOARD)$(if $(filter $1,$(firstword $(SETS))),,.$1)
 set_of = $(or $(subst .,,$(suffix $(basename $1))),$(firstword $(SETS)))
-flags_of = -DRQ_FEATURES='(0 $(FEATURES_$1:%=| RQ_%))' $(POOLS_$1:%=-DRQ_%) $(OPTIMISE_$1)
+flags_of = -DRQ_FEATURES='(0 $(FEATURES_$1:%=| (RQ_%)))' $(POOLS_$1:%=-DRQ_%) $(OPTIMISE_$1)
 ELFS := $(foreach set,$(SETS),$(OUT)/$(call name_of,$(set)).elf)
 
 .DELETE_ON_ERROR:

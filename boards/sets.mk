@@ -1,7 +1,9 @@
 # Feature sets. A board lists those that it is built with, and the host takes the leanest that
 # holds a scene. The words are the RQ_ macros of core/rayquilt.h; a pool not named has its default.
 
-FEATURES_full := ALL_FEATURES
+# A board with room for both has `full`, so that classic scenes do not pay for the rest.
+FEATURES_everything := ALL_FEATURES
+FEATURES_full := ALL_FEATURES&~RQ_LIGHT_TRANSPORT
 
 FEATURES_classic := PLANES POLYGONS SPHEREFLAKES CHECKERS TREES SAMPLES GAMMA
 POOLS_classic := FLAKE_DEPTH=4
@@ -16,5 +18,11 @@ FEATURES_models := PLANES POLYGONS CHECKERS TREES CONES BOXES SMOOTH SAMPLES GAM
 FEATURES_glass := PLANES CHECKERS TREES GLASS SAMPLES GAMMA
 
 FEATURES_landscape := PLANES TERRAIN FOG RAINBOWS SAMPLES GAMMA
+
+FEATURES_weekend := PLANES CHECKERS TREES PATHS MICROFACETS SAMPLES GAMMA
+
+FEATURES_caustic := PLANES POLYGONS CHECKERS PATHS LAMPS SAMPLES GAMMA
+
+FEATURES_paths := PLANES POLYGONS CHECKERS TREES BOXES PATHS LAMPS MICROFACETS FILMIC SAMPLES GAMMA
 
 FEATURES_minimal := PLANES CHECKERS

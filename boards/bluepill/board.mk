@@ -3,7 +3,7 @@ CPU := cortex-m3
 LIBRARY := picolibc
 CLOCK := 72000000
 
-SETS := full
+SETS := full everything
 OPTIMISE := -O2
 
 FLASH_ADDRESS := 0x08000000

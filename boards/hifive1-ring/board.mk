@@ -1,6 +1,6 @@
 include boards/hifive1/board.mk
 
-SETS := classic spheres models landscape
+SETS := classic spheres models landscape paths
 OPTIMISE := -O2 -fno-ipa-cp -fno-move-loop-invariants
 OPTIMISE_landscape := -Os
 

@@ -3,7 +3,7 @@ CPU := rv32imac
 LIBRARY := picolibc
 CLOCK := 320000000
 
-SETS := full
+SETS := full everything
 OPTIMISE := -O2
 
 # The first 64 KiB of the 4 MiB hold the bootloader.

@@ -5,7 +5,7 @@ CPU := avr6
 MCU := atmega2560
 WAKE_VECTOR := USART0_RX_vect_num
 
-SETS := full
+SETS := full everything
 
 # The last 8 KiB of the 256 KiB hold the bootloader.
 FLASH_SIZE := 253952

@@ -3,7 +3,7 @@ CPU := cortex-m4
 LIBRARY := picolibc
 CLOCK := 64000000
 
-SETS := full
+SETS := full everything
 OPTIMISE := -O2
 
 FLASH_ADDRESS := 0

@@ -3,7 +3,7 @@ CPU := cortex-m0
 LIBRARY := picolibc
 CLOCK := 16000000
 
-SETS := full
+SETS := full everything
 OPTIMISE := -O2
 
 FLASH_ADDRESS := 0

@@ -1,7 +1,7 @@
 CHIP := the PC
 CPU := host
 
-SETS := full
+SETS := full everything
 OPTIMISE := -O3
 
 # The largest scene in a file, and the largest upload.

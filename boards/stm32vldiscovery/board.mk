@@ -3,7 +3,7 @@ CPU := cortex-m3
 LIBRARY := newlib
 CLOCK := 24000000
 
-SETS := full
+SETS := full everything
 OPTIMISE := -O3
 
 FLASH_ADDRESS := 0x08000000

@@ -31,10 +31,17 @@
 #define RQ_BLOBS        (1UL << 20) /* metaballs */
 #define RQ_SOLIDS       (1UL << 21) /* constructive solid geometry (CSG) */
 #define RQ_VOLUMES      (1UL << 22) /* voxels, as an isosurface or a medium */
+#define RQ_PATHS        (1UL << 23) /* path tracing, with every material and depth of field */
+#define RQ_FRESNEL      (1UL << 24) /* metal, glass, plastic and lamp without path tracing */
+#define RQ_LAMPS        (1UL << 25) /* paths that aim at lamps */
+#define RQ_MICROFACETS  (1UL << 26) /* paths that meet rough metal, glass and plastic */
+#define RQ_SPOTS        (1UL << 27) /* lights with a falloff or a cone */
+#define RQ_PANORAMAS    (1UL << 28) /* a picture as the background */
+#define RQ_FILMIC       (1UL << 29) /* the filmic tone curve */
 #define RQ_DISCS        (1ULL << 32) /* discs, and the caps of cones and cylinders */
 /* clang-format on */
 
-#define RQ_ALL_FEATURES 0x1007FFFFFULL
+#define RQ_ALL_FEATURES 0x13FFFFFFFULL
 
 /* Lets firmware change a scene: see stage.h. No scene needs it, so it is not among all features. */
 #define RQ_EDITS 0x40000000UL
@@ -43,11 +50,15 @@
 #define RQ_BENT_NORMALS (RQ_SMOOTH | RQ_BUMPS)
 #define RQ_BRANCHING (RQ_GLASS | RQ_GLOW) /* a surface sends out more rays than one */
 #define RQ_IMPLICIT_SHAPES (RQ_SOLIDS | RQ_BLOBS | RQ_VOLUMES)
+#define RQ_LIGHT_TRANSPORT                                                                         \
+    (RQ_PATHS | RQ_FRESNEL | RQ_LAMPS | RQ_MICROFACETS | RQ_SPOTS | RQ_PANORAMAS | RQ_FILMIC)
 #define RQ_LOCAL_FRAMES (RQ_INSTANCES | RQ_BLUR) /* a shape has coordinates of its own */
 #define RQ_PATTERNS (RQ_CHECKERS | RQ_TEXTURES)
 #define RQ_RANDOMNESS (RQ_BLUR | RQ_GLOW)
 #define RQ_ROUGHNESS (RQ_BLUR | RQ_BUMPS)
+#define RQ_SOURCES (RQ_LAMPS | RQ_SPOTS | RQ_PANORAMAS)
 #define RQ_SUPERSAMPLING (RQ_SAMPLES | RQ_ANTIALIAS)
+#define RQ_TINTS (RQ_GLOW | RQ_PATHS) /* a ray has a colour */
 #define RQ_WEATHER (RQ_FOG | RQ_RAINBOWS)
 
 /* The pools: how many of something a build can hold at once. Each has its size in config.h.

@@ -52,7 +52,8 @@ typedef struct rq_scene {
 typedef struct rq_job {
     uint16_t width, height; /* 1 to RQ_MAX_SIDE */
     uint16_t samples;       /* a pixel, 1 to RQ_MAX_SAMPLES */
-    uint16_t contrast;      /* adaptive sampling refines above this many 65,536ths; 0 is off */
+    uint16_t contrast;      /* in 65,536ths: edges are refined above it, and paths stop once their
+                               noise is below it; 0 is off */
     uint16_t camera;        /* below the scene's `cameras` */
 } rq_job;
 

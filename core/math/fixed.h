@@ -34,6 +34,11 @@ RQ_INLINE int32_t rq_clamp(int32_t a, int32_t limit) {
     return rq_max(-limit, rq_min(a, limit));
 }
 
+/* Rounded down. avr-gcc makes a call of `a / 2`. */
+RQ_INLINE int32_t rq_half(int32_t a) {
+    return a >> 1;
+}
+
 /* The high half: Q14 of a Q30. */
 RQ_INLINE rq_coarse rq_coarsen(int32_t a) {
     return (rq_coarse)(a >> 16);

@@ -8,6 +8,7 @@ typedef int32_t rq_length; /* in world units, of which the host makes a scene 2^
 typedef int32_t rq_unit;   /* Q30: cosines, ratios, the parts of a direction */
 typedef uint16_t rq_share; /* Q14, below 4: how much light a surface passes on */
 typedef uint16_t rq_level; /* Q12, below 16: how bright a source is */
+typedef int32_t rq_log;    /* Q16: the logarithm to base 2 of an amount */
 typedef int rq_coarse;     /* a value that fits 16 bits, in the CPU's fastest type */
 
 #define RQ_ONE INT32_C(0x40000000)   /* rq_unit */

@@ -6,11 +6,13 @@
 
 /* A ray on its way through the weather, in the weather's units. */
 typedef struct rq_air {
-    bool shadow;        /* the ray takes no light, and only asks how much gets through */
-    rq_share clear;     /* how much does, through all steps so far */
-    rq_share rain;      /* how much of the rain they have shown */
-    uint16_t jitter;    /* Q16: where in a step the fog is measured */
-    rq_length from, to; /* the step being taken */
+    bool shadow;    /* the ray takes no light, and only asks how much gets through */
+    rq_share clear; /* how much does, through all steps so far */
+    rq_share stamina[RQ_HAS(RQ_PATHS)]; /* a path ends where less does; 0 for other rays */
+    const RQ_ROM rq_fog *ending[RQ_HAS(RQ_PATHS)]; /* the layer that has ended it, or NULL */
+    rq_share rain;                                 /* how much of the rain they have shown */
+    uint16_t jitter;                               /* Q16: where in a step the fog is measured */
+    rq_length from, to;                            /* the step being taken */
     rq_length end;
     rq_point origin;
     struct rq_layer {

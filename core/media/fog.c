@@ -1,5 +1,6 @@
 /* One step of a ray through one layer of fog. */
 #include "../math/fbm.h"
+#include "../math/logarithm.h"
 #include "air.h"
 
 #define SUNWARD (RQ_CELL / 6) /* how far off the fog is compared, to see which side is lit */
@@ -54,6 +55,15 @@ static RQ_STEP void take_glow(rq_tracer *work, const RQ_ROM rq_fog *fog, rq_shar
     }
 }
 
+/* Cuts the step short where a path's stamina runs out, if the fog is even within it. */
+static RQ_STEP void end_path(const RQ_ROM rq_fog *fog, rq_air *air, rq_share stopped) {
+    rq_log before = rq_log2((rq_unit)air->clear + stopped);
+    rq_unit share = rq_divide(before - rq_log2(*air->stamina), before - rq_log2(air->clear), 0);
+    air->to = air->end = rq_lerp(air->from, air->to, share);
+    *air->stamina = 0;
+    *air->ending = fog;
+}
+
 RQ_STEP void rq_step_through_fog(rq_tracer *work, const RQ_ROM rq_fog *fog, rq_air *air) {
     rq_share density = air->shadow ? (rq_share)rq_saturate(fog->shadow) : RQ_ALL;
     rq_share lit = RQ_ALL;
@@ -63,14 +73,18 @@ RQ_STEP void rq_step_through_fog(rq_tracer *work, const RQ_ROM rq_fog *fog, rq_a
             return;
         }
         density = rq_share_of(density, (rq_share)rq_saturate(here * FIRMNESS));
-        if (!air->shadow) {
+        if (!air->shadow && !RQ_USES(work, RQ_PATHS)) {
             lit = (rq_share)rq_saturate(RQ_WHOLE / 2 + here * 2 -
                                         excess(work, fog, air, SUNWARD) * 3);
         }
     }
     rq_share stopped = rq_share_of(air->clear, opacity(air, fog, density));
     air->clear = (rq_share)(air->clear - stopped);
-    if (!air->shadow) {
+    if (RQ_USES(work, RQ_PATHS)) {
+        if (air->clear < *air->stamina) {
+            end_path(fog, air, stopped);
+        }
+    } else if (!air->shadow) {
         take_glow(work, fog, stopped, lit);
     }
 }

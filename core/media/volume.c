@@ -47,12 +47,40 @@ RQ_INLINE rq_share absorb(rq_tracer *work) {
     return taken;
 }
 
+RQ_INLINE void measure_slab(rq_tracer *work) {
+    rq_slabs *slab = work->slabs;
+    slab->middle = rq_lerp(work->ray.near, work->ray.far, (rq_unit)rq_jitter(work) << 14);
+    slab->end = rq_max(work->ray.far, work->ray.near + RQ_TOLERANCE / 2);
+}
+
+RQ_STEP bool rq_ends_in_slab(rq_tracer *work, rq_share stamina) {
+    rq_slabs *slab = work->slabs;
+    if (slab->depth > 0) {
+        absorb(work);
+    }
+    measure_slab(work);
+    if (work->path.weight >= stamina) {
+        return false;
+    }
+    slab->stage = RQ_MEDIUM_UNSEEN;
+    work->path.weight = RQ_ALL;
+    work->ray.near = slab->near;
+    work->ray.far = slab->middle;
+    return true;
+}
+
+RQ_STEP void rq_take_slab(rq_tracer *work) {
+    for (uint_fast8_t channel = 0; channel < 3; channel++) {
+        work->surface.albedo[channel] = work->slabs->color[channel];
+        rq_add_light(work, channel, work->slabs->emit[channel], RQ_ALL, true);
+    }
+}
+
 RQ_STEP bool rq_enter_slab(rq_tracer *work) {
     static const RQ_ROM rq_material matt = {0};
     rq_slabs *slab = work->slabs;
     rq_share taken = slab->depth > 0 ? absorb(work) : 0;
-    slab->middle = rq_lerp(work->ray.near, work->ray.far, (rq_unit)rq_jitter(work) << 14);
-    slab->end = rq_max(work->ray.far, work->ray.near + RQ_TOLERANCE / 2);
+    measure_slab(work);
     if (taken == 0) {
         return false;
     }

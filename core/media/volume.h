@@ -11,4 +11,9 @@ bool rq_next_slab(rq_tracer *work);
 bool rq_enter_slab(rq_tracer *work);
 void rq_leave_slab(rq_tracer *work);
 
+/* For a path, in place of those two. It ends in the slab that takes its weight below `stamina`, a
+ * random share; then the ray ends there too, and the second function takes the slab's colours. */
+bool rq_ends_in_slab(rq_tracer *work, rq_share stamina);
+void rq_take_slab(rq_tracer *work);
+
 #endif

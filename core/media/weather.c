@@ -2,6 +2,7 @@
  * be seen. Steps stop at every layer's edge, so even fog is integrated exactly. */
 #include "weather.h"
 
+#include "../shapes/plane.h"
 #include "../tracer/random.h"
 #include "air.h"
 
@@ -70,7 +71,9 @@ static RQ_STEP void step_through_rain(const rq_tracer *work, rq_air *air) {
     rq_length to = rq_min(air->to, rainbow->far);
     if (from < to) {
         rq_share share = (rq_share)rq_divide(to - from, rainbow->depth, -16);
-        air->rain = (rq_share)(air->rain + rq_share_of(share, air->clear));
+        /* That a path has come this far stands for how clear the way was. */
+        air->rain = (rq_share)(air->rain +
+                               (RQ_USES(work, RQ_PATHS) ? share : rq_share_of(share, air->clear)));
     }
 }
 
@@ -94,6 +97,9 @@ RQ_INLINE void pass(rq_tracer *work, rq_air *air) {
 static RQ_STEP rq_share cross(rq_tracer *work, bool shadow) {
     rq_air air;
     air.shadow = shadow;
+    if (RQ_HAS(RQ_PATHS)) {
+        *air.stamina = 0;
+    }
     pass(work, &air);
     if (RQ_HAS(RQ_RAINBOWS) && air.rain && !air.shadow) {
         rq_take_rainbow(work, air.rain);
@@ -104,6 +110,38 @@ static RQ_STEP rq_share cross(rq_tracer *work, bool shadow) {
 void rq_cross_weather(rq_tracer *work) {
     rq_share clear = cross(work, false);
     work->path.weight = rq_share_of(work->path.weight, clear);
+}
+
+/* From the weather's units to the ray's, which may have to grow for it. */
+static RQ_STEP void end_ray(rq_tracer *work, rq_length length) {
+    int bits = rq_weather_of(work->header)->zoom - work->path.zoom;
+    while (bits > 0 && length > rq_down(RQ_WORLD / 2, (uint_fast8_t)bits)) {
+        if (!RQ_USES(work, RQ_PLANES) || !rq_zoom_out(work)) {
+            length = rq_down(RQ_WORLD / 2, (uint_fast8_t)bits);
+        }
+        bits = rq_weather_of(work->header)->zoom - work->path.zoom;
+    }
+    work->ray.far =
+        bits > 0 ? rq_up(length, (uint_fast8_t)bits) : rq_down(length, (uint_fast8_t)-bits);
+}
+
+RQ_STEP bool rq_ends_in_fog(rq_tracer *work) {
+    rq_air air;
+    air.shadow = work->walk->diffused;
+    *air.stamina = rq_random_share(work);
+    *air.ending = NULL;
+    pass(work, &air);
+    if (RQ_HAS(RQ_RAINBOWS) && air.rain && !air.shadow) {
+        rq_take_rainbow(work, air.rain);
+    }
+    if (!*air.ending) {
+        return false;
+    }
+    for (uint_fast8_t channel = 0; channel < 3; channel++) {
+        work->surface.albedo[channel] = (*air.ending)->albedo[channel];
+    }
+    end_ray(work, air.end);
+    return true;
 }
 
 rq_share rq_fog_transmittance(rq_tracer *work) {

@@ -81,9 +81,9 @@ RQ_STEP void rq_aim(rq_tracer *work, uint16_t right, uint16_t down) {
 
     if (RQ_USES(work, RQ_BLUR)) {
         work->random->time = (rq_unit)rq_random(work).u * 0x4000;
-        if (camera->aperture) {
-            pass_through_lens(work, camera);
-        }
+    }
+    if (RQ_USES(work, (RQ_BLUR | RQ_PATHS) & (RQ_FEATURES)) && camera->aperture) {
+        pass_through_lens(work, camera);
     }
     if (RQ_HAS(RQ_EDITS) && work->edits->camera_zoom) {
         come_from_afar(work);

@@ -1,6 +1,24 @@
 #include "film.h"
 
+/* Filmic is (t + 3 smoothstep(t)) / 4 of t = light / (light + 1/2). That halves the deepest
+ * shadows, leaves a middle grey about where it is, and comes ever nearer to white. */
+RQ_STEP uint16_t rq_tone(const rq_tracer *work, int32_t light) {
+    if (RQ_USES(work, RQ_FILMIC)) {
+        rq_unit t = rq_divide(light, light + (INT32_C(1) << 23), 0);
+        light = ((t >> 2) + 3 * rq_multiply(rq_multiply(t, t), RQ_ONE / 4 * 3 - rq_half(t))) >> 6;
+    }
+    return (uint16_t)rq_min(((light >> 7) + 1) >> 1, RQ_BRIGHTEST);
+}
+
 RQ_STEP void rq_expose(rq_tracer *work) {
+    if (RQ_USES(work, RQ_FILMIC)) {
+        for (uint_fast8_t channel = 0; channel < 3; channel++) {
+            int32_t light =
+                rq_divide((int32_t)work->radiance[channel], 1, work->header->dimming - 32);
+            work->film.exposed[channel] = rq_tone(work, light);
+        }
+        return;
+    }
     uint_fast8_t bits = (uint_fast8_t)(10 - work->header->dimming);
     for (uint_fast8_t channel = 0; channel < 3; channel++) {
         work->film.exposed[channel] =

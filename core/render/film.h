@@ -9,6 +9,9 @@
 /* Puts the sample's radiance on the film. */
 void rq_expose(rq_tracer *work);
 
+/* What the film makes of Q24 light, which may be far beyond white. */
+uint16_t rq_tone(const rq_tracer *work, int32_t light);
+
 const rq_pixel *rq_develop(rq_tracer *work);
 
 /* The value that is stored for an amount of light, both Q16. */

@@ -1,5 +1,7 @@
-/* A pixel takes one sample in its middle, several all over it, or its corners and perhaps more. */
+/* A pixel takes one sample in its middle, several all over it, its corners and perhaps more, or
+ * the mean of its paths. */
 #include "../rayquilt.h"
+#include "../tracer/random.h"
 #include "film.h"
 #include "render.h"
 
@@ -30,12 +32,25 @@ RQ_INLINE void take_samples(rq_tracer *work) {
     } while (takes_several(work) && !rq_collect_sample(work) && rq_tick(work));
 }
 
+RQ_INLINE void take_paths(rq_tracer *work) {
+    rq_start_average(work);
+    do {
+        rq_start_draws(work, 0);
+        rq_random_pair place = rq_random(work);
+        rq_aim(work, place.u >> (16 - RQ_SUBPIXEL_BITS), place.v >> (16 - RQ_SUBPIXEL_BITS));
+        rq_trace_path(work);
+    } while (rq_wants_another_path(work) && rq_tick(work));
+    rq_expose_average(work);
+}
+
 const rq_pixel *rq_render_pixel(rq_workspace *work, uint16_t x, uint16_t y) {
     rq_tracer *tracer = &work->private_state;
     tracer->x = x;
     tracer->y = y;
     rq_start_pulse(tracer);
-    if (!is_adaptive(tracer) || rq_corners_differ(tracer)) {
+    if (RQ_USES(tracer, RQ_PATHS)) {
+        take_paths(tracer);
+    } else if (!is_adaptive(tracer) || rq_corners_differ(tracer)) {
         take_samples(tracer);
     }
     return rq_called_off(tracer) ? NULL : rq_develop(tracer);

@@ -6,16 +6,11 @@
 #include "../shapes/plane.h"
 #include "../shapes/traversal.h"
 
-/* Far out on a plane, the ray is in other units than the shapes. */
-RQ_INLINE bool rq_is_zoomed(const rq_tracer *work) {
-    return RQ_HAS(RQ_PLANES) && work->path.zoom != 0;
-}
-
 /* What is nearest, within the world? The ray ends there, and `hit` describes it. */
 RQ_INLINE void rq_find_nearest(rq_tracer *work) {
     work->query = RQ_NEAREST_HIT;
     /* Only a scattered ray can turn back out there: the host makes room for mirrored ones. */
-    if (rq_is_zoomed(work) && RQ_USES(work, RQ_RANDOMNESS | RQ_BUMPS)) {
+    if (rq_is_zoomed(work) && RQ_USES(work, RQ_RANDOMNESS | RQ_BUMPS | RQ_PATHS)) {
         rq_reenter_world(work);
     }
     work->ray.far = RQ_FAR;
@@ -34,11 +29,16 @@ RQ_INLINE bool rq_found_hit(rq_tracer *work) {
            (RQ_HAS(RQ_PLANES) && work->search.plane_ahead && rq_intersect_far_planes(work));
 }
 
-RQ_INLINE bool rq_is_occluded(rq_tracer *work, const RQ_LIVE rq_light *light) {
+/* glass_shadow.c: whether all that is in a shadow ray's way is `glass`. */
+bool rq_shines_through_glass(rq_tracer *work);
+
+RQ_INLINE bool rq_is_behind_plane(const rq_tracer *work, const RQ_LIVE rq_light *light) {
+    return RQ_HAS(RQ_PLANES) && light->behind_plane && rq_plane_hides(work, light);
+}
+
+/* By any bounded shape. */
+RQ_INLINE bool rq_is_occluded(rq_tracer *work) {
     work->query = RQ_ANY_HIT;
-    if (RQ_HAS(RQ_PLANES) && light->behind_plane && rq_plane_hides(work, light)) {
-        return true;
-    }
     if (!rq_is_zoomed(work)) {
         return rq_traverse(work);
     }
@@ -48,13 +48,18 @@ RQ_INLINE bool rq_is_occluded(rq_tracer *work, const RQ_LIVE rq_light *light) {
     return blocked;
 }
 
-/* How much of a light gets through, along the ray to it? False if none; `lighting` has the rest. */
-RQ_INLINE bool rq_find_transmittance(rq_tracer *work, const RQ_LIVE rq_light *light) {
+/* How much light gets through, along a shadow ray? False if none; `lighting` has the rest. */
+RQ_INLINE bool rq_find_transmittance(rq_tracer *work, bool behind_plane) {
     RQ_OBSERVE(shadow_ray, work);
     if (RQ_HAS(RQ_VOLUMES)) {
         *work->lighting.through_volumes = RQ_ALL;
     }
-    if (rq_is_occluded(work, light)) {
+    for (uint_fast8_t channel = 0; channel < 3 && RQ_USES(work, RQ_FRESNEL); channel++) {
+        work->lighting.through_glass[channel] = RQ_ALL;
+    }
+    if ((behind_plane || rq_is_occluded(work)) &&
+        !(RQ_USES(work, RQ_FRESNEL) && RQ_USES(work, RQ_GLASS) && !rq_is_zoomed(work) &&
+          rq_shines_through_glass(work))) {
         return false;
     }
     if (RQ_USES(work, RQ_FOG)) {

@@ -9,8 +9,11 @@ RQ_INLINE void gather_lights(rq_tracer *work) {
     const RQ_ROM rq_light *stored = rq_at(work, work->header->lights);
     for (uint_fast8_t left = work->header->light_count; left > 0; left--, stored++) {
         const RQ_LIVE rq_light *light = RQ_CURRENT(rq_light, work, stored);
-        if (rq_face_light(work, light) && rq_tick(work) && rq_find_transmittance(work, light)) {
-            rq_take_light(work, light);
+        if (rq_face_light(work, light) && rq_tick(work) &&
+            rq_find_transmittance(work, rq_is_behind_plane(work, light))) {
+            uint_fast8_t index = (uint_fast8_t)(work->header->light_count - left);
+            rq_take_light(work, light,
+                          RQ_USES(work, RQ_SPOTS) ? rq_spot_gain(work, light, index) : 0);
         }
     }
 }
@@ -31,19 +34,13 @@ RQ_INLINE bool crossed_medium(rq_tracer *work) {
     return true;
 }
 
-static RQ_STEP void start_path(rq_tracer *work) {
+static RQ_STEP void start_sample(rq_tracer *work) {
     work->radiance[0] = work->radiance[1] = work->radiance[2] = 0;
-    work->path.hits_left = work->header->depth;
-    work->path.weight = RQ_ALL;
-    if (RQ_USES(work, RQ_GLOW)) {
-        work->path.glow->tint[0] = work->path.glow->tint[1] = work->path.glow->tint[2] = RQ_ALL;
-        work->path.glow->gathers_left = work->header->gather;
-        work->path.glow->medium = RQ_INHERIT;
-    }
+    rq_start_path(work);
 }
 
 void rq_trace(rq_tracer *work) {
-    start_path(work);
+    start_sample(work);
     for (;;) {
         RQ_OBSERVE(ray, work);
         do {

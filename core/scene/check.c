@@ -75,7 +75,57 @@ static bool optics_are_sound(const RQ_ROM rq_header *header, rq_offset offset) {
                               mapping_is_sound(rq_after(header, optics->bumps)));
 }
 
+/* Whether a list of lamps or of their triangles, which start alike, ends within the scene. */
+static bool choices_are_sound(const RQ_ROM rq_header *header, rq_offset at, uint16_t size) {
+    for (; rq_holds(header, at, 1, size); at += size) {
+        if (*(const RQ_ROM uint16_t *)rq_after(header, at) == UINT16_MAX) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool lamps_are_sound(const RQ_ROM rq_header *header, rq_offset offset) {
+    if (!choices_are_sound(header, offset, sizeof(rq_lamp))) {
+        return false;
+    }
+    for (const RQ_ROM rq_lamp *lamp = rq_after(header, offset);; lamp++) {
+        if (!rq_holds(header, lamp->optics, 1, sizeof(rq_optics)) ||
+            (lamp->kind == RQ_LAMP_POLYGON &&
+             !choices_are_sound(header, lamp->triangles, sizeof(rq_lamp_triangle)))) {
+            return false;
+        }
+        if (lamp->last == UINT16_MAX) {
+            return true;
+        }
+    }
+}
+
+static bool panorama_is_sound(const RQ_ROM rq_header *header, rq_offset offset) {
+    if (!rq_holds(header, offset, 1, sizeof(rq_panorama))) {
+        return false;
+    }
+    const RQ_ROM rq_panorama *sky = rq_after(header, offset);
+    return sky->width > 0 && sky->width <= UINT16_MAX / sizeof(rq_bright_texel) &&
+           sky->height > 0 &&
+           rq_holds_array(header, sky->texels, sky->height,
+                          (uint16_t)(sky->width * sizeof(rq_bright_texel)));
+}
+
+static bool sources_are_sound(const RQ_ROM rq_header *header) {
+    const RQ_ROM rq_sources *sources = rq_sources_of(header);
+    return rq_holds(header, rq_sources_offset(header), 1, sizeof *sources) &&
+           (!RQ_DECLARES(header, RQ_LAMPS) || lamps_are_sound(header, sources->lamps)) &&
+           (!RQ_DECLARES(header, RQ_PANORAMAS) || panorama_is_sound(header, sources->panorama)) &&
+           (!RQ_DECLARES(header, RQ_SPOTS) ||
+            rq_holds_array(header, sources->spots, header->light_count, sizeof(rq_spot)));
+}
+
 static bool material_is_sound(const RQ_ROM rq_header *header, const RQ_ROM rq_material *material) {
+    if (RQ_DECLARES(header, RQ_LAMPS) && material->lamp &&
+        !rq_holds(header, material->lamp, 1, sizeof(rq_lamp))) {
+        return false;
+    }
     bool has_optics = material->optics | material->transmit;
     return (!material->specular || rq_holds(header, material->highlight, 1, sizeof(rq_phong))) &&
            (!material->pattern || pattern_is_sound(header, material->pattern)) &&
@@ -110,5 +160,6 @@ bool rq_tables_are_sound(const RQ_ROM rq_header *header) {
             return false;
         }
     }
-    return !RQ_DECLARES(header, RQ_WEATHER) || weather_is_sound(header);
+    return (!RQ_DECLARES(header, RQ_SOURCES) || sources_are_sound(header)) &&
+           (!RQ_DECLARES(header, RQ_WEATHER) || weather_is_sound(header));
 }

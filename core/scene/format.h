@@ -105,13 +105,27 @@ typedef struct rq_bumps {
     rq_unit slope;
 } rq_bumps;
 
+/* The word that made a material. `matte` is a `material` with nothing but its colour. */
+enum rq_bsdf {
+    RQ_BSDF_MIXED,
+    RQ_BSDF_METAL,
+    RQ_BSDF_GLASS,
+    RQ_BSDF_PLASTIC,
+    RQ_BSDF_LAMP /* its colour filters `emit`, and it reflects nothing */
+};
+
 /* What few materials have. */
 typedef struct rq_optics {
-    int32_t bend[2];      /* Q27: the ratio of the indices of refraction, entering and leaving */
-    rq_unit gloss, frost; /* 1 - cosine of a cone's half-angle */
+    int32_t bend[2]; /* Q27: the ratio of the indices of refraction, entering and leaving */
+    __extension__ union {
+        rq_unit gloss; /* 1 - cosine of a cone's half-angle, as is `frost` */
+        rq_unit alpha; /* in its place, where paths meet microfacets: the roughness squared */
+    };
+    rq_unit frost;
     rq_length halving[3]; /* the distance inside that halves each channel; 0 where it is clear */
     rq_level emit[3];
-    uint16_t unused;
+    uint8_t bsdf;
+    int8_t emit_exponent;   /* for paths, `emit` counts 2^this times */
     rq_offset emit_profile; /* rq_curve over sqrt(1 - cosine) */
     rq_offset bumps;
 } rq_optics;
@@ -119,7 +133,10 @@ typedef struct rq_optics {
 typedef struct rq_material {
     rq_share color[3]; /* times `diffuse` */
     rq_share specular, reflect, transmit;
-    rq_offset highlight; /* present if `specular` is */
+    __extension__ union {
+        rq_offset highlight; /* present if `specular` is */
+        rq_offset lamp;      /* with RQ_LAMPS instead: the rq_lamp of its one shape, if any */
+    };
     rq_offset pattern;
     rq_offset optics; /* present if `transmit` is */
 } rq_material;

@@ -5,6 +5,7 @@
 
 #include "format.h"
 #include "records.h"
+#include "sources.h"
 #include "weather.h"
 
 #include <stddef.h>
@@ -41,6 +42,14 @@ RQ_INLINE uint32_t rq_later_features_of(const RQ_ROM rq_header *header) {
 /* A camera within 2^this of the origin sees all shapes, and has room for the planes around. */
 RQ_INLINE uint_fast8_t rq_camera_reach_bits(const RQ_ROM rq_header *header) {
     return RQ_DECLARES(header, RQ_PLANES) ? 28 : 29;
+}
+
+RQ_INLINE rq_offset rq_sources_offset(const RQ_ROM rq_header *header) {
+    return header->lights + header->light_count * (rq_offset)sizeof(rq_light);
+}
+
+RQ_INLINE const RQ_ROM rq_sources *rq_sources_of(const RQ_ROM rq_header *header) {
+    return rq_after(header, rq_sources_offset(header));
 }
 
 RQ_INLINE const RQ_ROM rq_weather *rq_weather_of(const RQ_ROM rq_header *header) {

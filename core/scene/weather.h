@@ -19,7 +19,11 @@ typedef struct rq_fog {
     uint32_t seed;
     int16_t threshold; /* Q14: the noise above which there is fog */
     rq_share shadow;   /* how much of its density a shadow ray meets */
-    rq_level color[3], shade[3];
+    __extension__ union {
+        rq_level color[3];
+        rq_share albedo[3]; /* in its place, for paths: fog that is lit has no light of its own */
+    };
+    rq_level shade[3];
     uint8_t fineness; /* further off, a step is distance / 2^(RQ_LEAST_FINENESS + this) */
     uint8_t unused[3];
 } rq_fog;

@@ -2,6 +2,7 @@
  * while the tracer follows the mirrored one to its end. */
 #include "../tracer/pulse.h"
 #include "../tracer/random.h"
+#include "optics.h"
 #include "shading.h"
 
 /* The next free branch, starting at the hit, or NULL if the ray is not worth it. */
@@ -34,8 +35,7 @@ RQ_STEP bool rq_resume_branch(rq_tracer *work) {
     return true;
 }
 
-/* Mirrors a direction in the true surface, if it points to the wrong side of it. */
-static void keep_side(const rq_tracer *work, rq_direction *direction, bool outward) {
+void rq_keep_side(const rq_tracer *work, rq_direction *direction, bool outward) {
     const rq_direction *normal = rq_true_normal(work);
     rq_unit cosine = rq_dot(direction, normal);
     if ((cosine > 0) != outward) {
@@ -50,39 +50,28 @@ RQ_STEP void rq_roughen(rq_tracer *work, rq_direction *direction, rq_unit width,
         rq_scatter_in_cone(work, direction, width);
     }
     if (width || rq_is_bumpy(work)) {
-        keep_side(work, direction, outward);
+        rq_keep_side(work, direction, outward);
     }
 }
 
-/* Snell's law: the part of the direction along the surface is scaled by the ratio of the indices.
- * False if that leaves nothing for the part through it. */
-static bool refract(rq_direction *direction, const rq_direction *normal, rq_unit cosine,
-                    int32_t ratio) {
-    rq_advance(direction, normal, cosine);
-    rq_scale(direction, ratio);
-    if (!rq_within(direction, RQ_ONE / 8)) {
-        return false;
-    }
-    rq_shift_up(direction, 3);
-    uint32_t square = rq_square(direction);
-    if (square >= (uint32_t)RQ_ONE / 4) {
-        return false;
-    }
-    rq_advance(direction, normal, -rq_root(RQ_ONE - (rq_unit)square * 4));
-    rq_normalize(direction);
-    return true;
+RQ_INLINE rq_share transmitted(const rq_tracer *work, const RQ_ROM rq_material *material) {
+    const RQ_ROM rq_optics *optics = rq_at(work, material->optics);
+    return RQ_HAS(RQ_FRESNEL) && optics->bsdf == RQ_BSDF_GLASS
+               ? (rq_share)(RQ_ALL - work->surface.reflect)
+               : material->transmit;
 }
 
 RQ_STEP void rq_branch_refracted(rq_tracer *work, rq_unit cosine) {
     const RQ_ROM rq_material *material = work->surface.material;
     const RQ_ROM rq_optics *optics = rq_at(work, material->optics);
     rq_direction direction = work->ray.direction;
-    if (!refract(&direction, &work->hit.normal, cosine, optics->bend[work->hit.inside])) {
-        work->surface.reflect =
-            (rq_share)rq_min((int32_t)work->surface.reflect + material->transmit, UINT16_MAX);
+    if (!rq_refract(&direction, &work->hit.normal, cosine, optics->bend[work->hit.inside])) {
+        work->surface.reflect = (rq_share)rq_min(
+            (int32_t)work->surface.reflect + transmitted(work, material), UINT16_MAX);
         return;
     }
-    rq_branch *branch = open_branch(work, rq_share_of(work->path.weight, material->transmit));
+    rq_branch *branch =
+        open_branch(work, rq_share_of(work->path.weight, transmitted(work, material)));
     if (branch) {
         RQ_OBSERVE(refracted_ray, work);
         branch->direction = direction;
@@ -112,7 +101,7 @@ RQ_STEP bool rq_branch_diffuse(rq_tracer *work) {
     }
     branch->direction = work->hit.normal;
     rq_scatter_diffusely(work, &branch->direction);
-    keep_side(work, &branch->direction, true);
+    rq_keep_side(work, &branch->direction, true);
     close_branch(work, branch);
     return true;
 }

@@ -1,4 +1,5 @@
 /* Bodies that give light, and bodies that swallow it. */
+#include "../math/logarithm.h"
 #include "shading.h"
 
 /* Beer's law, for the stretch that the ray has just come through a body: the one that it is leaving
@@ -22,14 +23,24 @@ RQ_STEP void rq_absorb(rq_tracer *work, const RQ_ROM rq_optics *optics) {
     }
 }
 
-RQ_STEP void rq_take_emission(rq_tracer *work, const RQ_ROM rq_optics *optics) {
-    rq_share share = work->path.weight;
+RQ_STEP void rq_take_emission(rq_tracer *work, const RQ_ROM rq_optics *optics, rq_log weight) {
+    rq_share share = RQ_USES(work, RQ_PATHS) ? rq_mantissa(weight) : work->path.weight;
     if (optics->emit_profile) {
         rq_unit cosine = rq_abs(rq_dot(&work->ray.direction, &work->hit.normal));
         uint16_t place = (uint16_t)rq_min(rq_root(RQ_ONE - cosine) >> 14, UINT16_MAX);
         share = rq_share_of(share, rq_curve_at(rq_at(work, optics->emit_profile), place));
     }
     for (uint_fast8_t channel = 0; channel < 3; channel++) {
-        rq_add_light(work, channel, optics->emit[channel], share, true);
+        rq_share shown = share;
+        if (RQ_HAS(RQ_PATHS | RQ_FRESNEL) && optics->bsdf == RQ_BSDF_LAMP) {
+            shown = rq_share_of(share, work->surface.albedo[channel]);
+            work->surface.albedo[channel] = 0;
+        }
+        if (RQ_USES(work, RQ_PATHS)) {
+            rq_add_scaled_light(work, channel, optics->emit[channel], shown,
+                                rq_exponent(weight) + optics->emit_exponent);
+        } else {
+            rq_add_light(work, channel, optics->emit[channel], shown, true);
+        }
     }
 }

@@ -1,26 +1,9 @@
 /* Light that comes straight from a source or from the sky. */
+#include "../math/logarithm.h"
 #include "../tracer/random.h"
 #include "shading.h"
 
-/* Points the ray at the light, at the larger of their two zooms, and gives their distance. */
-RQ_INLINE rq_length point_at(rq_ray *ray, const RQ_LIVE rq_light *light, int_fast8_t further) {
-    rq_vector *way = &ray->direction;
-    if (further == 0) {
-        rq_subtract_live(way, &light->place, &ray->origin);
-    } else if (further > 0 || !RQ_HAS(RQ_PLANES)) {
-        *way = ray->origin;
-        rq_shift_down(way, (uint_fast8_t)(further < 31 ? further : 31));
-        rq_subtract_live(way, &light->place, way);
-    } else {
-        for (uint_fast8_t axis = 0; axis < 3; axis++) {
-            way->at[axis] =
-                rq_down(light->place.at[axis], (uint_fast8_t)-further) - ray->origin.at[axis];
-        }
-    }
-    return rq_normalize(way);
-}
-
-/* Points it instead at some place of a disc around the light, which faces the ray. */
+/* Points the ray at some place of a disc around a light, which faces the ray. */
 static RQ_STEP rq_length point_beside(rq_tracer *work, rq_length distance, rq_length radius) {
     rq_vector *way = &work->ray.direction;
     rq_vector offset;
@@ -33,7 +16,7 @@ static RQ_STEP rq_length point_beside(rq_tracer *work, rq_length distance, rq_le
 RQ_STEP bool rq_face_light(rq_tracer *work, const RQ_LIVE rq_light *light) {
     rq_ray *ray = &work->ray;
     int_fast8_t further = (int_fast8_t)(light->zoom - work->path.zoom);
-    rq_length distance = point_at(ray, light, further);
+    rq_length distance = rq_point_at_light(ray, light, further);
     if (light->radius && RQ_USES(work, RQ_BLUR)) {
         if (light->zoom == RQ_DISTANT_ZOOM) {
             rq_scatter_in_cone(work, &ray->direction, light->radius);
@@ -42,19 +25,9 @@ RQ_STEP bool rq_face_light(rq_tracer *work, const RQ_LIVE rq_light *light) {
             distance = point_beside(work, distance, rq_down(light->radius, smaller));
         }
     }
-    rq_coarse cosine =
-        rq_in_medium(work) ? (rq_coarse)RQ_ALL : rq_coarse_dot(&ray->direction, &work->hit.normal);
-    if (cosine <= 0) {
+    if (!rq_face_shadow_ray(work)) {
         return false;
     }
-    work->cosine = (rq_share)cosine;
-    if (rq_is_bent(work)) {
-        cosine = rq_coarse_dot(&ray->direction, work->hit.flat);
-        if (cosine <= 0 && rq_is_bumpy(work)) {
-            return false;
-        }
-    }
-    ray->near = rq_clearance(cosine);
     ray->far = further > 0 ? RQ_FAR : distance - RQ_TOLERANCE; /* it may stand on a surface */
     return true;
 }
@@ -69,7 +42,7 @@ static rq_share phong_at(const RQ_ROM rq_phong *highlight, rq_unit cosine) {
     return rq_share_of(root, root);
 }
 
-RQ_STEP void rq_take_light(rq_tracer *work, const RQ_LIVE rq_light *light) {
+RQ_STEP void rq_take_light(rq_tracer *work, const RQ_LIVE rq_light *light, rq_log gain) {
     const RQ_ROM rq_material *material = work->surface.material;
     const rq_lighting *lighting = &work->lighting;
     rq_share weight = work->path.weight;
@@ -93,12 +66,24 @@ RQ_STEP void rq_take_light(rq_tracer *work, const RQ_LIVE rq_light *light) {
     for (uint_fast8_t channel = 0; channel < 3; channel++) {
         rq_share share =
             (rq_share)(rq_share_of(work->surface.albedo[channel], work->cosine) + gleam);
-        rq_add_light(work, channel, light->color[channel], share < gleam ? UINT16_MAX : share,
-                     tinted);
+        share = share < gleam ? UINT16_MAX : share;
+        if (RQ_USES(work, RQ_FRESNEL)) {
+            share = rq_share_of(share, lighting->through_glass[channel]);
+        }
+        if (RQ_USES(work, RQ_SPOTS)) {
+            rq_add_scaled_light(work, channel, light->color[channel],
+                                rq_share_of(share, rq_mantissa(gain)), rq_exponent(gain));
+        } else {
+            rq_add_light(work, channel, light->color[channel], share, tinted);
+        }
     }
 }
 
 RQ_STEP void rq_take_background(rq_tracer *work) {
+    if (RQ_USES(work, RQ_PANORAMAS)) {
+        rq_take_panorama(work);
+        return;
+    }
     const RQ_ROM rq_header *header = work->header;
     const RQ_LIVE int16_t *up = RQ_CURRENT(rq_camera, work, rq_job_camera(work))->up;
     rq_coarse rise = 0;

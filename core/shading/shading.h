@@ -12,12 +12,16 @@ bool rq_arrive(rq_tracer *work);
 bool rq_face_light(rq_tracer *work, const RQ_LIVE rq_light *light);
 
 /* Takes Lambert's diffuse light and Phong's highlight, of as much of a light as gets through. */
-void rq_take_light(rq_tracer *work, const RQ_LIVE rq_light *light);
+void rq_take_light(rq_tracer *work, const RQ_LIVE rq_light *light, rq_log gain);
+
+/* That gain, where the scene has RQ_SPOTS: what its falloff and its cone leave of a light. */
+rq_log rq_spot_gain(const rq_tracer *work, const RQ_LIVE rq_light *light, uint_fast8_t index);
 
 /* Turns the ray the mirrored way. False if that could not change the pixel. */
 bool rq_bounce(rq_tracer *work);
 
 void rq_take_background(rq_tracer *work);
+void rq_take_panorama(rq_tracer *work);
 
 /* Takes up the ray that was put aside last, unless the pixel is called off. */
 bool rq_resume_branch(rq_tracer *work);
@@ -27,9 +31,19 @@ void rq_apply_pattern(rq_tracer *work, const RQ_ROM rq_pattern *pattern);
 void rq_apply_texture(rq_tracer *work, const RQ_ROM rq_pattern *pattern);
 void rq_apply_bumps(rq_tracer *work, const RQ_ROM rq_bumps *bumps);
 void rq_absorb(rq_tracer *work, const RQ_ROM rq_optics *optics);
-void rq_take_emission(rq_tracer *work, const RQ_ROM rq_optics *optics);
+void rq_take_emission(rq_tracer *work, const RQ_ROM rq_optics *optics, rq_log weight);
 void rq_branch_refracted(rq_tracer *work, rq_unit cosine);
 bool rq_branch_diffuse(rq_tracer *work);
+
+/* Longitude and latitude, in Q16 of the sides of a map of the world whose middle lies along X, and
+ * whose top along Z. It spoils the vector. */
+typedef struct rq_map_place {
+    uint16_t across, down;
+} rq_map_place;
+rq_map_place rq_place_on_globe(rq_vector *way);
+
+/* Mirrors a direction in the true surface, if it points to the wrong side of it. */
+void rq_keep_side(const rq_tracer *work, rq_direction *direction, bool outward);
 
 /* Scatters a ray that leaves a rough surface, and keeps it on its side: that of the normal if
  * `outward`. */
@@ -73,6 +87,44 @@ RQ_SHARED rq_length rq_clearance(rq_coarse cosine) {
                ? RQ_FAR
                : rq_up(1,
                        (uint_fast8_t)(rq_leading_zeros((uint32_t)least) - 17 + RQ_TOLERANCE_BITS));
+}
+
+/* Points the ray at the light, at the larger of their two zooms, and gives their distance. */
+RQ_INLINE rq_length rq_point_at_light(rq_ray *ray, const RQ_LIVE rq_light *light,
+                                      int_fast8_t further) {
+    rq_vector *way = &ray->direction;
+    if (further == 0) {
+        rq_subtract_live(way, &light->place, &ray->origin);
+    } else if (further > 0 || !RQ_HAS(RQ_PLANES)) {
+        *way = ray->origin;
+        rq_shift_down(way, (uint_fast8_t)(further < 31 ? further : 31));
+        rq_subtract_live(way, &light->place, way);
+    } else {
+        for (uint_fast8_t axis = 0; axis < 3; axis++) {
+            way->at[axis] =
+                rq_down(light->place.at[axis], (uint_fast8_t)-further) - ray->origin.at[axis];
+        }
+    }
+    return rq_normalize(way);
+}
+
+/* Starts a shadow ray clear of the surface, and notes its `cosine`. False if that faces away. */
+RQ_INLINE bool rq_face_shadow_ray(rq_tracer *work) {
+    rq_ray *ray = &work->ray;
+    rq_coarse cosine =
+        rq_in_air(work) ? (rq_coarse)RQ_ALL : rq_coarse_dot(&ray->direction, &work->hit.normal);
+    if (cosine <= 0) {
+        return false;
+    }
+    work->cosine = (rq_share)cosine;
+    if (rq_is_bent(work)) {
+        cosine = rq_coarse_dot(&ray->direction, work->hit.flat);
+        if (cosine <= 0 && rq_is_bumpy(work)) {
+            return false;
+        }
+    }
+    ray->near = rq_clearance(cosine);
+    return true;
 }
 
 #endif

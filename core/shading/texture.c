@@ -55,14 +55,13 @@ static void paint_texel(rq_tracer *work, const RQ_ROM rq_image *image, uint16_t 
     }
 }
 
-/* Longitude and latitude, as on a map of the world. */
-static void paint_wrapped(rq_tracer *work, const RQ_ROM rq_image *image, rq_vector *place) {
-    rq_normalize(place);
-    rq_shift_down(place, 2);
-    uint16_t longitude = bearing(&place->x, place->y);
-    int32_t from_pole = (int16_t)(bearing(&place->z, place->x) - 0x4000U) + INT32_C(0x4000);
-    paint_texel(work, image, (uint16_t)(longitude + 0x8000U),
-                (uint16_t)rq_max(0, rq_min(2 * from_pole, UINT16_MAX)));
+rq_map_place rq_place_on_globe(rq_vector *way) {
+    rq_normalize(way);
+    rq_shift_down(way, 2);
+    uint16_t longitude = bearing(&way->x, way->y);
+    int32_t from_pole = (int16_t)(bearing(&way->z, way->x) - 0x4000U) + INT32_C(0x4000);
+    return (rq_map_place){(uint16_t)(longitude + 0x8000U),
+                          (uint16_t)rq_max(0, rq_min(2 * from_pole, UINT16_MAX))};
 }
 
 /* How much of the second colour there is, in Q14: veins across X, or rings around Z. */
@@ -90,7 +89,8 @@ RQ_STEP void rq_apply_texture(rq_tracer *work, const RQ_ROM rq_pattern *pattern)
     if (pattern->kind == RQ_PATTERN_TILED) {
         paint_texel(work, rq_at(work, pattern->image), (uint16_t)place.x, (uint16_t)~place.y);
     } else if (pattern->kind == RQ_PATTERN_WRAPPED) {
-        paint_wrapped(work, rq_at(work, pattern->image), &place);
+        rq_map_place on_map = rq_place_on_globe(&place);
+        paint_texel(work, rq_at(work, pattern->image), on_map.across, on_map.down);
     } else {
         rq_share second = grain(pattern, &place);
         for (uint_fast8_t channel = 0; channel < 3; channel++) {

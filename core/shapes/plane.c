@@ -41,15 +41,16 @@ RQ_STEP bool rq_intersect_far_planes(rq_tracer *work) {
     return false;
 }
 
-RQ_STEP bool rq_keep_in_range(rq_tracer *work) {
-    if (rq_magnitude(&work->ray.origin) < (uint32_t)RQ_ZOOM_BEYOND) {
-        return true;
-    }
+bool rq_zoom_out(rq_tracer *work) {
     if (work->path.zoom == MAX_ZOOM) {
         return false;
     }
     zoom_out(work);
     return true;
+}
+
+RQ_STEP bool rq_keep_in_range(rq_tracer *work) {
+    return rq_magnitude(&work->ray.origin) < (uint32_t)RQ_ZOOM_BEYOND || rq_zoom_out(work);
 }
 
 RQ_STEP void rq_reenter_world(rq_tracer *work) {
@@ -91,6 +92,17 @@ RQ_STEP bool rq_plane_hides(const rq_tracer *work, const RQ_LIVE rq_light *light
          plane++) {
         if ((side(plane, &work->ray.origin, work->path.zoom) | side(plane, &place, light->zoom)) ==
             (ABOVE | BELOW)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+RQ_STEP bool rq_plane_blocks(const rq_tracer *work) {
+    for (const RQ_ROM rq_plane *plane = first_plane(work); plane->record.kind != RQ_KIND_END;
+         plane++) {
+        rq_crossing crossing;
+        if (rq_crosses(&work->ray, plane, rq_down(plane->offset, work->path.zoom), &crossing)) {
             return true;
         }
     }

@@ -44,6 +44,12 @@ bool rq_intersect_far_planes(rq_tracer *work);
 /* Whether a plane has the ray's origin on one side and the light on the other. */
 bool rq_plane_hides(const rq_tracer *work, const RQ_LIVE rq_light *light);
 
+/* Whether the ray crosses a plane within its range. */
+bool rq_plane_blocks(const rq_tracer *work);
+
+/* Goes to units that are 256 times as long. False at the end of all range. */
+bool rq_zoom_out(rq_tracer *work);
+
 /* Keeps a point that was found on a plane within range. False at the end of all range. */
 bool rq_keep_in_range(rq_tracer *work);
 

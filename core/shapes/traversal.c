@@ -15,8 +15,8 @@ typedef struct traversal {
  * table's clearance, and miss it. So while shapes compete, the nearest hit counts as a little
  * further if it is transparent, and as a little nearer if not. Returns by how much. */
 RQ_INLINE rq_length add_handicap(rq_tracer *work) {
-    if (!RQ_USES(work, RQ_GLASS) || rq_wants_any(work) || work->ray.far == RQ_FAR ||
-        rq_in_medium(work)) {
+    if (!RQ_USES(work, (RQ_GLASS | RQ_PATHS) & (RQ_FEATURES)) || rq_wants_any(work) ||
+        work->ray.far == RQ_FAR || rq_in_medium(work)) {
         return 0;
     }
     rq_length extra = rq_hit_material(work)->transmit ? 2 * RQ_TOLERANCE : -2 * RQ_TOLERANCE;

@@ -17,7 +17,26 @@ static uint16_t shuffle(uint16_t index, uint16_t count, uint32_t key) {
     return place;
 }
 
+/* A lattice that is even after any power of two of its points, so a pixel may stop early. Every
+ * choice shifts it and deals it out in another order: multiplying by an even number lets a bit of
+ * the rank flip only those above it, which keeps each such set together (Laine and Karras). */
+RQ_INLINE rq_random_pair draw_for_path(rq_walk *walk) {
+    const unsigned generator = 1555; /* keeps the points furthest apart, from 8 of them to 4,096 */
+    uint32_t key = rq_hash(walk->seed + ++walk->draws);
+    unsigned shift = (uint16_t)(key >> 16);
+    unsigned place = walk->rank + (unsigned)key;
+    place ^= place * (shift & ~1U);
+    place += shift;
+    place ^= place * 0x6A0AU;
+    place *= (unsigned)(key >> 8) | 1U;
+    place ^= place * 0xB47CU;
+    return (rq_random_pair){(uint16_t)place, (uint16_t)(place * generator + shift)};
+}
+
 rq_random_pair rq_random(rq_tracer *work) {
+    if (RQ_HAS(RQ_PATHS) && (!RQ_HAS(RQ_RANDOMNESS) || RQ_USES(work, RQ_PATHS))) {
+        return draw_for_path(work->walk);
+    }
     uint32_t key = rq_hash(work->random->seed + ++work->random->draws);
     if (!RQ_HAS(RQ_SUPERSAMPLING) || work->random->lone) {
         return (rq_random_pair){(uint16_t)key, (uint16_t)(key >> 16)};
@@ -42,15 +61,10 @@ static void around(const rq_direction *axis, uint16_t angle, rq_direction *tange
     rq_shift_up(tangent, 1);
 }
 
-/* The middle of a Q16 number's step, in Q30. */
-static rq_unit widen(uint16_t fraction) {
-    return (rq_unit)fraction * 0x4000 + 0x2000;
-}
-
 void rq_random_in_disc(rq_tracer *work, const rq_direction *axis, rq_vector *point) {
     rq_random_pair choice = rq_random(work);
     around(axis, choice.v, point);
-    rq_scale(point, rq_root(widen(choice.u)));
+    rq_scale(point, rq_root(rq_widen(choice.u)));
 }
 
 static void lean(rq_direction *direction, rq_unit cosine, uint16_t angle) {
@@ -64,10 +78,10 @@ static void lean(rq_direction *direction, rq_unit cosine, uint16_t angle) {
 void rq_scatter_in_cone(rq_tracer *work, rq_direction *direction, rq_unit width) {
     /* Equal steps of the cosine cut a sphere into rings of equal area. */
     rq_random_pair choice = rq_random(work);
-    lean(direction, RQ_ONE - rq_multiply(width, widen(choice.u)), choice.v);
+    lean(direction, RQ_ONE - rq_multiply(width, rq_widen(choice.u)), choice.v);
 }
 
 void rq_scatter_diffusely(rq_tracer *work, rq_direction *direction) {
     rq_random_pair choice = rq_random(work);
-    lean(direction, rq_root(widen(choice.u)), choice.v);
+    lean(direction, rq_root(rq_widen(choice.u)), choice.v);
 }

@@ -27,7 +27,7 @@ typedef struct rq_path {
     uint8_t hits_left;
     uint8_t zoom;    /* far out on a plane, positions are halved this often to fit */
     rq_share weight; /* how much of the light along the ray reaches the eye */
-    rq_glow glow[RQ_HAS(RQ_GLOW)];
+    rq_glow glow[RQ_HAS(RQ_TINTS)];
 } rq_path;
 
 /* The nearest hit so far, and then the one that the ray has arrived at. */
@@ -62,9 +62,14 @@ typedef struct rq_surface {
 
 /* Alive from then on, while shadow rays go to the lights, until the ray leaves the surface. */
 typedef struct rq_lighting {
-    rq_share through_fog[RQ_HAS(RQ_FOG)];         /* how much of a light gets through fog, */
-    rq_share through_volumes[RQ_HAS(RQ_VOLUMES)]; /* and through volumes */
-    rq_direction mirrored;                        /* the direction that the ray came in, mirrored */
+    rq_share through_fog[RQ_HAS(RQ_FOG)];           /* how much of a light gets through fog, */
+    rq_share through_volumes[RQ_HAS(RQ_VOLUMES)];   /* through volumes, */
+    rq_share through_glass[3 * RQ_HAS(RQ_FRESNEL)]; /* and through `glass` */
+    union {
+        rq_direction mirrored; /* the direction that the ray came in, mirrored */
+        rq_direction incoming; /* for a path, that direction itself; */
+        rq_direction facet;    /* and while it leaves, the normal of the microfacet that it met */
+    };
     rq_length detour[RQ_HAS(RQ_PLANES)]; /* how far the shadow ray was moved to reach the world */
     rq_point start[RQ_HAS(RQ_BLUR)];     /* where it set out, before any shape's motion moved it */
 } rq_lighting;
@@ -84,6 +89,26 @@ typedef struct rq_sampler {
     uint16_t row;    /* its rook's; its column is its index */
     uint16_t stride; /* from one rook's row to the next */
 } rq_sampler;
+
+/* The paths of a pixel, and the one being followed. */
+typedef struct rq_walk {
+    uint8_t lobe;     /* an rq_lobe: the one that the path has taken at its latest hit */
+    uint8_t halvings; /* what the path finds counts its tint, halved this often */
+    uint8_t sum_bits; /* and this often too, so that `radiance` holds all the paths */
+    bool diffused;    /* it has met something matt, so from here on it is light's way in */
+    uint16_t index;
+    uint16_t rank;  /* Q16: the index, with its bits reversed */
+    uint16_t draws; /* tells its random choices apart */
+    uint32_t seed;
+    rq_log density; /* with which the ray's direction was chosen */
+} rq_walk;
+
+/* How much the paths of a pixel differ, in brightness. */
+typedef struct rq_noise {
+    uint32_t total; /* of all so far, as in `radiance` */
+    int32_t latest; /* Q20 */
+    int32_t steps;  /* Q20: the root of the sum of the squares of the steps between them */
+} rq_noise;
 
 typedef struct rq_random_state {
     uint32_t seed;  /* from the sample's place in the picture */
@@ -195,11 +220,14 @@ typedef struct rq_tracer {
         rq_lighting lighting;
         rq_film film;
     };
-    uint32_t radiance[3]; /* Q26, at most 1: what the sample has found so far */
+    uint32_t radiance[3]; /* Q26: what the sample, or all the pixel's paths, have found so far */
     uint16_t x, y;
 
     rq_edits edits[RQ_HAS(RQ_EDITS)];
-    rq_sampler sampler[RQ_HAS(RQ_SUPERSAMPLING)];
+    union {
+        rq_sampler sampler[RQ_HAS(RQ_SUPERSAMPLING)];
+        rq_walk walk[RQ_HAS(RQ_PATHS)];
+    };
     const RQ_ROM struct rq_bvh *bvh[RQ_HAS(RQ_TREES)]; /* the one that the ray is in */
     union {
         rq_bvh_ray grid[RQ_HAS(RQ_TREES)];
@@ -207,7 +235,10 @@ typedef struct rq_tracer {
     };
     rq_random_state random[RQ_HAS(RQ_RANDOMNESS)];
     rq_slabs slabs[RQ_HAS(RQ_VOLUMES)];
-    rq_corners corners[RQ_HAS(RQ_ANTIALIAS)];
+    union {
+        rq_corners corners[RQ_HAS(RQ_ANTIALIAS)];
+        rq_noise noise[RQ_HAS(RQ_ANTIALIAS) && RQ_HAS(RQ_PATHS)];
+    };
     rq_branches branches[RQ_HAS(RQ_BRANCHING)];
     rq_instances instances[RQ_HAS(RQ_INSTANCES)];
 } rq_tracer;

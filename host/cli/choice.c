@@ -4,7 +4,7 @@
 #include "host/boards/image.h"
 
 struct demand plain_demand(const struct scene *scene) {
-    rq_job job = {.width = scene->width, .height = scene->height, .samples = 1};
+    rq_job job = scene_job(scene, (struct job_wishes){0});
     return (struct demand){scene_needs(scene, &job), scene->compiled->size};
 }
 

@@ -49,13 +49,24 @@ static bool parse_samples(struct arguments *arguments, const char *text, struct 
     return true;
 }
 
-static bool parse_contrast(struct arguments *arguments, const char *text, struct error *error) {
-    double contrast = 0;
-    if (!parse_real(text, 0, 1, &contrast)) {
-        return fail(error, "a contrast from 0 to 1, such as 0.05");
+/* From 0 to 1, in 65,536ths, and never none. */
+static bool parse_level(const char *text, uint16_t *level) {
+    double share = 0;
+    if (!parse_real(text, 0, 1, &share)) {
+        return false;
     }
-    arguments->contrast = (uint16_t)fmin(fmax(round(contrast * 65536), 1), UINT16_MAX);
+    *level = (uint16_t)fmin(fmax(round(share * 65536), 1), UINT16_MAX);
     return true;
+}
+
+static bool parse_contrast(struct arguments *arguments, const char *text, struct error *error) {
+    return parse_level(text, &arguments->contrast) ||
+           fail(error, "a contrast from 0 to 1, such as 0.05");
+}
+
+static bool parse_noise(struct arguments *arguments, const char *text, struct error *error) {
+    return parse_level(text, &arguments->noise) ||
+           fail(error, "a share of white from 0 to 1, such as 0.02");
 }
 
 static bool parse_frames(struct arguments *arguments, const char *text, struct error *error) {
@@ -153,6 +164,8 @@ const struct flag flags[FLAG_COUNT] = {
                       parse_samples},
     [FLAG_ANTIALIAS] = {"antialias", 0, "CONTRAST", "0.1",
                         .help = "trace more rays where neighbours differ (by 0.1)", parse_contrast},
+    [FLAG_NOISE] = {"noise", 0, "LEVEL",
+                    .help = "stop a pixel's paths once its noise is below this", parse_noise},
     [FLAG_FRAMES] = {"frames", 0, "FIRST-LAST",
                      .help = "these frames; # in FILE becomes the number", parse_frames},
     [FLAG_EMULATE] = {"emulate", 0, "BOARD[:COUNT]",

@@ -14,6 +14,7 @@ enum flag_id {
     FLAG_SIZE,
     FLAG_SAMPLES,
     FLAG_ANTIALIAS,
+    FLAG_NOISE,
     FLAG_FRAMES,
     FLAG_EMULATE,
     FLAG_PORT,

@@ -21,6 +21,7 @@ static struct render_options options_from(const struct arguments *arguments) {
         .height = arguments->height,
         .samples = arguments->samples,
         .contrast = arguments->contrast,
+        .noise = arguments->noise,
         .first_frame = arguments->first_frame,
         .last_frame = arguments->last_frame,
         .emulations = arguments->emulations,

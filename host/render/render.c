@@ -32,10 +32,9 @@ static void set_task(struct render *render) {
     const struct scene *scene = render->scene;
     struct task *task = &render->task;
     if (render->frame == render->first_frame) {
-        task->job = (rq_job){.width = options->width ? options->width : scene->width,
-                             .height = options->height ? options->height : scene->height,
-                             .samples = MAX(options->samples, 1),
-                             .contrast = options->contrast};
+        task->job =
+            scene_job(scene, (struct job_wishes){options->width, options->height, options->samples,
+                                                 options->contrast, options->noise});
     }
     task->job.camera = scene_camera(scene, render->frame);
     task->scene = scene->compiled;

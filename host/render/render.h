@@ -54,7 +54,7 @@ struct render_options {
     progress_teller *tell_compiling; /* until the observers have started */
     const char *output;              /* ends in .png or .ppm, in either case */
     uint16_t width, height;
-    uint16_t samples, contrast; /* as in rq_job */
+    uint16_t samples, contrast, noise; /* as in job_wishes */
     unsigned first_frame, last_frame;
 
     const struct render_emulation *emulations;

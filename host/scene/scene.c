@@ -5,6 +5,7 @@
 #include <sys/param.h>
 
 #include "host/base/memory.h"
+#include "host/base/text.h"
 #include "host/scene/pack/pack.h"
 #include "host/scene/read.h"
 #include "host/scene/shapes/table.h"
@@ -119,6 +120,8 @@ static struct scene *compile_model(struct compilation *it, struct error *error) 
                             .source_hash = model->source_hash,
                             .width = (uint16_t)model->picture.width,
                             .height = (uint16_t)model->picture.height,
+                            .samples = (uint16_t)model->picture.samples,
+                            .noise = (uint16_t)fmin(ceil(model->picture.noise * 65536), UINT16_MAX),
                             .frames = model->picture.frames};
     it->allowed = allowed_frames(it->request, model);
     it->cameras = allocate(it->allowed.last - it->allowed.first + 1, sizeof *it->cameras);
@@ -154,6 +157,26 @@ void scene_free(struct scene *scene) {
 
 uint16_t scene_camera(const struct scene *scene, unsigned frame) {
     return scene->compiled->cameras > 1 ? (uint16_t)(frame - scene->first_frame) : 0;
+}
+
+rq_job scene_job(const struct scene *scene, struct job_wishes wishes) {
+    rq_job job = {.width = wishes.width ? wishes.width : scene->width,
+                  .height = wishes.height ? wishes.height : scene->height,
+                  .samples = wishes.samples ? wishes.samples : scene->samples};
+    if (scene->compiled->needs.features & RQ_PATHS) {
+        job.contrast = wishes.noise ? wishes.noise : scene->noise;
+        if (wishes.contrast) {
+            say("%s: paths smooth edges by their --samples, so --antialias is not used",
+                scene->path);
+        }
+        return job;
+    }
+    if (wishes.noise) {
+        say("%s: --noise is for method = \"paths\", so it is not used", scene->path);
+    }
+    job.contrast = wishes.contrast;
+    job.samples = job.contrast ? 1 : job.samples;
+    return job;
 }
 
 struct capacity scene_needs(const struct scene *scene, const rq_job *job) {

@@ -32,6 +32,8 @@ struct scene {
     rq_scene *compiled;     /* `compiled->size` bytes */
     uint64_t source_hash;   /* of the files that it came from: the same in every release */
     uint16_t width, height; /* its default size */
+    uint16_t samples;       /* its default, too */
+    uint16_t noise;         /* the same, as an rq_job's `contrast` */
     unsigned frames;        /* how many the file declares; 1 for a still */
     /* The frames, counted from 1, that `compiled` can draw: see scene_camera(). */
     unsigned first_frame, last_frame;
@@ -48,6 +50,16 @@ void scene_free(struct scene *scene);
 
 /* The job's `camera` for a frame from `first_frame` to `last_frame`. */
 uint16_t scene_camera(const struct scene *scene, unsigned frame);
+
+/* What the command line asks of a picture. 0 leaves each to the scene. */
+struct job_wishes {
+    uint16_t width, height, samples;
+    uint16_t contrast,
+        noise; /* in 65,536ths: the first for the classic method, the other for paths */
+};
+
+/* The job for those, but for its camera. It says so if a wish is not for the scene's method. */
+rq_job scene_job(const struct scene *scene, struct job_wishes wishes);
 
 /* What a board must have to draw the scene for this job. */
 struct capacity scene_needs(const struct scene *scene, const rq_job *job);

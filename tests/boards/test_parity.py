@@ -44,15 +44,16 @@ def holders(scene):
 def test_each_board_and_their_mix(scene, tmp_path):
     boards = holders(scene)
     assert boards
+    has_paths = "paths" in ask("info", scene)["features"]
     quick = [board for board in boards if board not in SLOW]
     for (width, height), teams in [
             ((20, 13), [*([board] for board in quick), [*quick, "native"]]),
             ((7, 5), [[board] for board in boards if board in SLOW])]:
-        size = f"--size={width}x{height}"
-        expected = render(tmp_path, scene, ["native"], size)
+        job = [f"--size={width}x{height}", *(["--samples=2"] if has_paths else [])]
+        expected = render(tmp_path, scene, ["native"], *job)
         assert len(set(expected[-width * height * 3:])) > 8
         for workers in teams:
-            assert render(tmp_path, scene, workers, size) == expected, workers
+            assert render(tmp_path, scene, workers, *job) == expected, workers
 
 
 @pytest.mark.parametrize("option", ["--samples=3", "--antialias"])
@@ -89,7 +90,8 @@ def test_a_ring_draws_a_flake_among_many_spheres(board, tmp_path):
 
 @pytest.mark.parametrize("scene, set_name", [
     ("sphereflake", "flake"), ("crowd.lua", "classic"), ("four-spheres", "spheres"),
-    ("landscape", "landscape"), ("models.lua", "models")])
+    ("landscape", "landscape"), ("models.lua", "models"), ("weekend", "paths"),
+    ("caustic", "paths")])
 def test_a_machine_of_exactly_512_bytes(scene, set_name, spawn, tmp_path):
     """For speed, --emulate gives QEMU more. Here, a byte beyond the 512 is a fault."""
     (tmp_path / "models.lua").write_text(MODELS)

@@ -9,7 +9,7 @@ DRIVE := uf2
 DEFINES += CLOCK=$(CLOCK) RQ_PULSE=firmware_pulse \
     $(join USB_VENDOR_ID=0x USB_PRODUCT_ID=0x,$(subst :, ,$(USB_IDS)))
 
-SETS := full
+SETS := full everything
 OPTIMISE := -O2
 
 FLASH_ADDRESS := 0x10000000

@@ -22,7 +22,7 @@ struct model *model_create(const char *path, struct error *error) {
         .path = arena_copy(arena, path, strlen(path) + 1, 1),
         .picture = {.width = 513,
                     .height = 513,
-                    .depth = 5,
+                    .samples = 1,
                     .frames = 1,
                     .ambient = 0.1,
                     .gamma = 1,
@@ -67,7 +67,19 @@ vec3 model_decode(struct model *model, vec3 shown) {
     return vec_power(shown, model->decoding_gamma);
 }
 
+static void finish_picture(struct picture_settings *picture) {
+    bool paths = picture->method == METHOD_PATHS;
+    if (picture->depth == 0) {
+        picture->depth = paths ? MODEL_MAX_DEPTH : MODEL_CLASSIC_DEPTH;
+    }
+    if (paths) {
+        picture->ambient = 0;
+        picture->gather = 0;
+    }
+}
+
 void model_finish(struct model *model) {
+    finish_picture(&model->picture);
     model->slow |= arena_used(model->arena) > READ_QUICK_BYTES;
     for (size_t i = 0; i < model->light_count; i++) {
         if (isnan(model->lights[i].color.x)) {

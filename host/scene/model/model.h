@@ -15,14 +15,31 @@
 #include "host/scene/model/weather.h"
 
 enum {
-    MODEL_MAX_DEPTH = 32, /* surface hits along a path */
+    MODEL_MAX_DEPTH = 32,    /* surface hits along a path */
+    MODEL_CLASSIC_DEPTH = 5, /* unless it is given; paths get the most */
     MODEL_MAX_LIGHTS = 255,
     MODEL_MAX_FRAMES = 10000,
     MODEL_MAX_GATHER = 4,
     MODEL_MAX_TEXTURE_SIDE = 4096
 };
 
+#define MODEL_MAX_IOR 15.0
+
+enum method {
+    METHOD_CLASSIC,
+    METHOD_PATHS
+};
+
+enum tone {
+    TONE_CLIP,
+    TONE_FILMIC
+};
+
 struct picture_settings {
+    enum method method;
+    enum tone tone;
+    unsigned samples;
+    double noise; /* at which a pixel's paths stop; 0 if they never do */
     unsigned width, height, depth, frames;
     unsigned gather; /* diffuse bounces along a path, which then stand in for the ambient term */
     double ambient, gamma, exposure;
@@ -35,21 +52,37 @@ struct camera {
     double focus;    /* distance of the sharp plane; by default, that of `at` */
 };
 
+struct bitmap {
+    unsigned width, height;
+    const uint8_t *rgb; /* as in the file, top row first */
+};
+
+struct panorama {
+    struct bitmap image;
+    const uint8_t *exponents; /* one for each pixel of a Radiance file, and else NULL */
+};
+
+static inline vec3 panorama_light(const struct panorama *panorama, size_t pixel, double gamma) {
+    const uint8_t *rgb = &panorama->image.rgb[3 * pixel];
+    vec3 bytes = vec(rgb[0], rgb[1], rgb[2]);
+    return panorama->exponents ? vec_scale(bytes, ldexp(1, panorama->exponents[pixel] - 136))
+                               : vec_power(vec_scale(bytes, 1.0 / 255), gamma);
+}
+
 struct background {
-    vec3 color, horizon; /* equal when no horizon was given */
+    vec3 color, horizon;             /* equal when no horizon was given */
+    const struct panorama *panorama; /* or NULL; it is multiplied by `color` */
 };
 
 struct light {
     unsigned line; /* in the scene file, for messages; 0 if it has none */
     bool distant;
-    vec3 place;    /* its position or, when distant, the unit vector towards it */
-    vec3 color;    /* at least 0 */
-    double radius; /* a length or, when distant, an angle below 90 */
-};
-
-struct bitmap {
-    unsigned width, height;
-    const uint8_t *rgb; /* as in the file, top row first */
+    vec3 place;     /* its position or, when distant, the unit vector towards it */
+    vec3 color;     /* at least 0 */
+    double radius;  /* a length or, when distant, an angle below 90 */
+    double falloff; /* the distance at which it has its colour; 0 for all */
+    vec3 heading;   /* of a spot; of length 1 */
+    double angle;   /* from one edge of a spot to the other; 0 if it shines all round */
 };
 
 enum paint_kind {
@@ -68,7 +101,18 @@ struct paint {
     struct bitmap image;
 };
 
+/* The word that made a material; `matte` makes a mixed one. */
+enum bsdf {
+    BSDF_MIXED,
+    BSDF_METAL,
+    BSDF_GLASS,
+    BSDF_PLASTIC,
+    BSDF_LAMP
+};
+
 struct material {
+    enum bsdf bsdf;
+    double roughness; /* 0 to 1 */
     struct paint paint;
     double diffuse, specular, shine, reflect, transmit; /* at least 0 */
     double ior;                                         /* above 0 */
@@ -79,6 +123,12 @@ struct material {
     vec3 absorb;                /* inside, light falls as exp(-absorb * distance) */
     double bump, bump_size;     /* the bumps' typical slope, at most 1, and their width */
 };
+
+/* The most that it gives off. A lamp's light is its paint. */
+static inline vec3 emission_of(const struct material *material) {
+    const vec3 *colors = material->paint.colors;
+    return material->bsdf == BSDF_LAMP ? vec_max(colors[0], colors[1]) : material->emit;
+}
 
 struct model {
     const char *path;                  /* for messages */

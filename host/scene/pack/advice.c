@@ -4,6 +4,7 @@
 #include "host/scene/pack/packer.h"
 
 #define SEARCH_STEPS 10000000
+#define GLARING 4          /* times white */
 #define BRIGHT_AMBIENT 0.5 /* so much was meant to stand in for lights */
 #define ENCLOSED 0.99      /* a winding number */
 
@@ -155,16 +156,23 @@ static void check_lighting(const struct packer *packer) {
         return;
     }
     bool has_light = false;
-    if (brightest_emitter(packer) == 0 &&
+    if (brightest_emitter(packer, true) == 0 &&
         model->picture.ambient * model->picture.exposure < BRIGHT_AMBIENT) {
         for (size_t i = 0; i < model->light_count; i++) {
             has_light |= vec_largest(model->lights[i].color) > 0;
         }
         vec3 sky = vec_max(model->background.color, model->background.horizon);
-        if (!has_light && (model->picture.gather == 0 || vec_largest(sky) == 0)) {
+        bool sky_shines = vec_largest(sky) > 0 && (model->picture.gather || traces_paths(packer));
+        if (!has_light && !sky_shines) {
             remark(packer, 0, "there is no light, so shapes come out nearly black; add one");
         }
         check_camera(packer, &budget);
+    }
+    if (model->picture.gather > 0 && model->light_count == 0 &&
+        brightest_emitter(packer, true) * model->picture.exposure > GLARING) {
+        remark(packer, 0,
+               "the classic method clips each sample to white, so what glows here lights far less "
+               "than it should; add `picture { method = \"paths\", samples = 256 }`");
     }
     for (size_t i = 0; i < model->light_count; i++) {
         check_light(packer, &model->lights[i], &budget);

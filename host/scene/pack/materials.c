@@ -6,13 +6,24 @@
 #include "host/scene/pack/packer.h"
 
 #define MAX_SHARE 4.0
-#define MAX_IOR 15.0
+#define SMOOTHEST 0.04 /* roughness; less would blur by under a fifth of a degree */
 #define FAINTEST_HIGHLIGHT (1.0 / 2048)
 
 void to_levels(const struct packer *packer, vec3 color, rq_level levels[3]) {
     for (int channel = 0; channel < 3; channel++) {
         levels[channel] =
             (rq_level)lround(fmin(color.at[channel] * packer->brightness, UINT16_MAX));
+    }
+}
+
+int8_t exponent_for(const struct packer *packer, vec3 color, double most) {
+    return (int8_t)fmax(-60, fmin(ceil(log2(vec_largest(color) * packer->brightness / most)), 60));
+}
+
+void to_albedo(const struct material *material, vec3 color, rq_share shares[3]) {
+    for (int channel = 0; channel < 3; channel++) {
+        double whole = material->bsdf == BSDF_LAMP ? emission_of(material).at[channel] : 1;
+        shares[channel] = whole > 0 ? to_share(material->diffuse * color.at[channel] / whole) : 0;
     }
 }
 
@@ -53,25 +64,78 @@ static uint32_t pack_emit_profile(struct packer *packer, const struct material *
     return pack_curve(packer, &curve);
 }
 
-static uint32_t pack_optics(struct packer *packer, const struct material *material,
-                            const struct item *item, const struct transform *space) {
-    uint64_t features =
+static double alpha_of(const struct material *material) {
+    return material->roughness < SMOOTHEST ? 0 : material->roughness * material->roughness;
+}
+
+/* The material in the terms of the scene's method. Paths have no use for Phong's highlight, and the
+ * classic method has no microfacets: it takes the cones and the highlight that are most like them.
+ */
+static struct material for_method(const struct packer *packer, struct material material) {
+    double alpha = alpha_of(&material);
+    if (traces_paths(packer)) {
+        material.specular = 0;
+    } else if (alpha > 0) {
+        double square_on =
+            material.bsdf == BSDF_METAL ? 1 : pow((material.ior - 1) / (material.ior + 1), 2);
+        material.gloss = fmin(2 * M_SQRT2 * atan(alpha) * 180 / M_PI, 90);
+        material.frost = fmin(material.gloss * fabs(1 - 1 / material.ior) / 2, 90);
+        material.specular = fmin(square_on / (4 * alpha * alpha), MAX_SHARE);
+        material.shine = fmax(1 / (2 * alpha * alpha), 1);
+    }
+    return material;
+}
+
+/* What a board needs for a material's optics; 0 if it has none. */
+static uint64_t features_of(const struct packer *packer, const struct material *material) {
+    uint64_t classic =
         (material->transmit > 0 ? RQ_GLASS : 0) |
-        (material->gloss > 0 || material->frost > 0 ? RQ_BLUR : 0) |
         (vec_largest(material->emit) > 0 || vec_largest(material->absorb) > 0 ? RQ_GLOW : 0) |
-        (material->bump > 0 ? RQ_BUMPS : 0);
+        (material->bsdf != BSDF_MIXED ? RQ_FRESNEL | RQ_GLOW : 0);
+    uint64_t paths = (classic ? RQ_PATHS : 0) | (alpha_of(material) > 0 ? RQ_MICROFACETS : 0);
+    return (traces_paths(packer) ? paths : classic) |
+           (material->gloss > 0 || material->frost > 0 ? RQ_BLUR : 0) |
+           (material->bump > 0 ? RQ_BUMPS : 0);
+}
+
+/* For paths it has an exponent of its own, so that a bright lamp costs no other source its bits. */
+static void pack_emission(struct packer *packer, const struct material *material,
+                          rq_optics *optics) {
+    vec3 emission = emission_of(material);
+    if (traces_paths(packer) && vec_largest(emission) > 0) {
+        optics->emit_exponent = exponent_for(packer, emission, UINT16_MAX);
+    }
+    to_levels(packer, vec_scale(emission, ldexp(1, -optics->emit_exponent)), optics->emit);
+    optics->emit_profile = material->emit_profile_count ? pack_emit_profile(packer, material) : 0;
+}
+
+uint32_t pack_optics(struct packer *packer, const struct item *item,
+                     const struct transform *space) {
+    static const uint8_t bsdfs[] = {[BSDF_MIXED] = RQ_BSDF_MIXED,
+                                    [BSDF_METAL] = RQ_BSDF_METAL,
+                                    [BSDF_GLASS] = RQ_BSDF_GLASS,
+                                    [BSDF_PLASTIC] = RQ_BSDF_PLASTIC,
+                                    [BSDF_LAMP] = RQ_BSDF_LAMP};
+    const struct material restated = for_method(packer, *item->material);
+    const struct material *material = &restated;
+    uint64_t features = features_of(packer, material);
     if (features == 0) {
         return 0;
     }
-    if (material->transmit > 0 && fmax(material->ior, 1 / material->ior) > MAX_IOR) {
+    if (material->transmit > 0 && fmax(material->ior, 1 / material->ior) > MODEL_MAX_IOR) {
         reject(packer, item->shape->line, "this shape's ior is %g, but must be from 1/%g to %g",
-               material->ior, MAX_IOR, MAX_IOR);
+               material->ior, MODEL_MAX_IOR, MODEL_MAX_IOR);
     }
     packer->needs.features |= features;
-    packer->forks_twice |= material->transmit > 0 && material->diffuse > 0;
+    packer->forks_twice |=
+        material->bsdf == BSDF_MIXED && material->transmit > 0 && material->diffuse > 0;
     rq_optics optics = {.bend = {to_unit(1 / material->ior / 8), to_unit(material->ior / 8)},
                         .gloss = to_unit(1 - cos(radians(material->gloss))),
-                        .frost = to_unit(1 - cos(radians(material->frost)))};
+                        .frost = to_unit(1 - cos(radians(material->frost))),
+                        .bsdf = bsdfs[material->bsdf]};
+    if (features & RQ_MICROFACETS) {
+        optics.alpha = to_unit(alpha_of(material));
+    }
     for (int channel = 0; channel < 3; channel++) {
         if (material->absorb.at[channel] > 0) {
             double halving = M_LN2 / material->absorb.at[channel] * packer->space.scale;
@@ -79,20 +143,21 @@ static uint32_t pack_optics(struct packer *packer, const struct material *materi
             optics.halving[channel] = halving < INT32_MAX ? to_whole(fmax(halving, 1)) : 0;
         }
     }
-    to_levels(packer, material->emit, optics.emit);
-    optics.emit_profile = material->emit_profile_count ? pack_emit_profile(packer, material) : 0;
+    pack_emission(packer, material, &optics);
     optics.bumps = material->bump > 0 ? pack_bumps(packer, material, item, space) : 0;
     return bytes_share(&packer->data, &optics, sizeof optics);
 }
 
 static uint16_t add_material(struct packer *packer, const struct item *item,
                              const struct transform *space) {
-    const struct material *material = item->material;
+    const struct material restated = for_method(packer, *item->material);
+    const struct material *material = &restated;
     const struct paint *paint = &material->paint;
     vec3 color = paint->kind == PAINT_IMAGE ? vec(1, 1, 1) : paint->colors[0];
     double diffuse = material->diffuse * fmax(vec_largest(color), vec_largest(paint->colors[1]));
-    if (fmax(fmax(diffuse, material->specular), fmax(material->reflect, material->transmit)) >
-        MAX_SHARE) {
+    if (material->bsdf != BSDF_LAMP &&
+        fmax(fmax(diffuse, material->specular), fmax(material->reflect, material->transmit)) >
+            MAX_SHARE) {
         reject(packer, item->shape->line,
                "this shape's material passes on more than %g times the light that it gets; colours "
                "run from 0 to 1, not to 255",
@@ -101,11 +166,13 @@ static uint16_t add_material(struct packer *packer, const struct item *item,
     rq_material packed = {.specular = to_share(material->specular),
                           .reflect = to_share(material->reflect),
                           .transmit = to_share(material->transmit),
-                          .optics = pack_optics(packer, material, item, space)};
-    for (int channel = 0; channel < 3; channel++) {
-        packed.color[channel] = to_share(material->diffuse * color.at[channel]);
+                          .optics = pack_optics(packer, item, space)};
+    to_albedo(material, color, packed.color);
+    if (packed.specular) {
+        packed.highlight = pack_phong_highlight(packer, material->shine);
+    } else {
+        packed.lamp = item->lamp;
     }
-    packed.highlight = packed.specular ? pack_phong_highlight(packer, material->shine) : 0;
     packed.pattern = paint->kind != PAINT_PLAIN ? pack_paint(packer, material, item, space) : 0;
 
     size_t index = bytes_share(&packer->materials, &packed, sizeof packed) / sizeof packed;
@@ -138,7 +205,7 @@ uint16_t pack_material(struct site *site, const struct item *item, const struct 
         return RQ_INHERIT;
     }
     bool patterned = is_patterned(material);
-    if (patterned && (item->body || item->shape->kind != SHAPE_MESH)) {
+    if (item->lamp || (patterned && (item->body || item->shape->kind != SHAPE_MESH))) {
         return add_material(packer, item, space);
     }
     struct known_material sought = {

@@ -27,8 +27,9 @@ struct item {
     const struct transform *transform; /* from the shape's units to those of its list */
     struct body *body;                 /* if it is an instance of one */
     uint32_t piece;
-    bool copy;   /* an instance of the body that it is in */
-    vec3 motion; /* in the list's units */
+    rq_offset lamp; /* if paths aim at it */
+    bool copy;      /* an instance of the body that it is in */
+    vec3 motion;    /* in the list's units */
 };
 
 struct items {
@@ -91,6 +92,10 @@ struct packer {
     } * links;
     size_t link_count;
 };
+
+static inline bool traces_paths(const struct packer *packer) {
+    return packer->model->picture.method == METHOD_PATHS;
+}
 
 /* Fails the packing with "file:line: message". The first failure is the one reported. */
 void reject(struct packer *packer, unsigned line, const char *format, ...)
@@ -180,9 +185,16 @@ rq_implicit bounded_record(struct site *site, const struct item *item,
 
 /* materials.c: the index of the item's material, with any pattern laid out on the item. */
 uint16_t pack_material(struct site *site, const struct item *item, const struct transform *space);
+uint32_t pack_optics(struct packer *packer, const struct item *item, const struct transform *space);
 bool is_patterned(const struct material *material);
 void free_materials(struct packer *packer);
 void to_levels(const struct packer *packer, vec3 color, rq_level levels[3]);
+
+/* How often to halve a colour's levels, so that the largest is just within `most`. */
+int8_t exponent_for(const struct packer *packer, vec3 color, double most);
+
+/* One of the two colours of a material's paint, as the core multiplies by it. */
+void to_albedo(const struct material *material, vec3 color, rq_share shares[3]);
 uint32_t pack_curve(struct packer *packer, const rq_curve *curve);
 rq_curve power_curve(double exponent);
 
@@ -198,8 +210,15 @@ void pack_weather(struct packer *packer);
 /* rainbow.c: fills in `root`. */
 void tabulate_bows(rq_rainbow *rainbow, double secondary);
 
+/* lamps.c: 0 if there are none. It must come before the records. */
+rq_offset pack_lamps(struct packer *packer);
+
+/* sources.c: packs what they point to, and later writes them, right after the lights. */
+void pack_sources(struct packer *packer, rq_sources *sources);
+void write_sources(struct packer *packer, const rq_sources *sources);
+
 /* stage.c: cameras, lights and the rest of the header. */
-double brightest_emitter(const struct packer *packer);
+double brightest_emitter(const struct packer *packer, bool of_materials); /* or only of shapes */
 void choose_brightness(struct packer *packer, rq_header *header);
 void pack_stage(struct packer *packer, rq_header *header);
 

@@ -101,9 +101,7 @@ uint32_t pack_paint(struct packer *packer, const struct material *material, cons
                     const struct transform *space) {
     const struct paint *paint = &material->paint;
     rq_pattern packed = {.turbulence = (uint8_t)lround(paint->turbulence * 16)};
-    for (int channel = 0; channel < 3; channel++) {
-        packed.color[channel] = to_share(material->diffuse * paint->colors[1].at[channel]);
-    }
+    to_albedo(material, paint->colors[1], packed.color);
     struct layout layout = solid_layout(item);
     if (paint->kind == PAINT_CHECKER) {
         packed.kind = RQ_PATTERN_CHECKER;

@@ -31,6 +31,10 @@ static inline rq_share to_share(double value) {
     return (rq_share)lround(fmax(0, fmin(value * RQ_ALL, UINT16_MAX)));
 }
 
+static inline rq_log to_log(double amount) {
+    return to_whole(fmax(-200, fmin(log2(amount), 200)) * 0x10000);
+}
+
 static inline void to_coarse_direction(vec3 direction, int16_t parts[3]) {
     for (int axis = 0; axis < 3; axis++) {
         parts[axis] = (int16_t)lround(direction.at[axis] * RQ_ALL);

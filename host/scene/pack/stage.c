@@ -4,26 +4,26 @@
 #define LEVEL_ONE 4096.0
 #define MAX_TILT 0.9
 
-static double brightest_emission(const struct items *items) {
+static double brightest_emission(const struct items *items, bool of_materials) {
     double brightest = 0;
     for (size_t i = 0; i < items->count; i++) {
         const struct item *item = &items->at[i];
         if (item->type->emission) {
             brightest = fmax(brightest, item->type->emission(item->shape));
         }
-        if (item->material) {
-            brightest = fmax(brightest, vec_largest(item->material->emit));
+        if (item->material && of_materials) {
+            brightest = fmax(brightest, vec_largest(emission_of(item->material)));
         }
     }
     return brightest;
 }
 
-double brightest_emitter(const struct packer *packer) {
-    double brightest =
-        fmax(brightest_emission(&packer->shapes), brightest_emission(&packer->planes));
+double brightest_emitter(const struct packer *packer, bool of_materials) {
+    double brightest = fmax(brightest_emission(&packer->shapes, of_materials),
+                            brightest_emission(&packer->planes, of_materials));
     for (size_t i = 0; i < packer->body_count; i++) {
-        brightest = fmax(brightest, brightest_emission(&packer->bodies[i]->shapes));
-        brightest = fmax(brightest, brightest_emission(&packer->bodies[i]->leaves));
+        brightest = fmax(brightest, brightest_emission(&packer->bodies[i]->shapes, of_materials));
+        brightest = fmax(brightest, brightest_emission(&packer->bodies[i]->leaves, of_materials));
     }
     return brightest;
 }
@@ -36,7 +36,7 @@ static double brightest_source(const struct packer *packer) {
     for (size_t i = 0; i < model->light_count; i++) {
         brightest = fmax(brightest, vec_largest(model->lights[i].color));
     }
-    return fmax(brightest, brightest_emitter(packer));
+    return fmax(brightest, brightest_emitter(packer, !traces_paths(packer)));
 }
 
 /* The exposure is folded into every source, and so is any halving that the brightest one needs. */
@@ -78,7 +78,7 @@ static rq_camera pack_camera(struct packer *packer, const struct camera *camera)
     } else if (camera->aperture > 0) {
         packed.aperture = to_whole(camera->aperture * packer->space.scale);
         packed.tilt = to_unit(camera->aperture / camera->focus);
-        packer->needs.features |= RQ_BLUR;
+        packer->needs.features |= traces_paths(packer) ? RQ_PATHS : RQ_BLUR;
     }
     return packed;
 }
@@ -123,6 +123,8 @@ static rq_light pack_light(struct packer *packer, const struct light *light) {
 
 void pack_stage(struct packer *packer, rq_header *header) {
     const struct model *model = packer->model;
+    rq_sources sources;
+    pack_sources(packer, &sources);
     header->scene.cameras = (uint16_t)packer->camera_count;
     header->cameras = (rq_offset)packer->data.size;
     for (size_t i = 0; i < packer->camera_count; i++) {
@@ -135,7 +137,10 @@ void pack_stage(struct packer *packer, rq_header *header) {
         rq_light light = pack_light(packer, &model->lights[i]);
         bytes_add(&packer->data, &light, sizeof light);
     }
+    write_sources(packer, &sources);
 
+    packer->needs.features |= (traces_paths(packer) ? RQ_PATHS : 0) |
+                              (model->picture.tone == TONE_FILMIC ? RQ_FILMIC : 0);
     header->depth = (uint8_t)model->picture.depth;
     header->gather = (uint8_t)model->picture.gather;
     header->ambient =

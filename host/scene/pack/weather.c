@@ -92,6 +92,9 @@ static rq_fog pack_fog(struct packer *packer, const struct fog *fog, double shri
                      .shadow = to_share(fog->shadow)};
     to_levels(packer, fog->color, packed.color);
     to_levels(packer, fog->shade, packed.shade);
+    if (traces_paths(packer)) {
+        to_albedo(&default_material, vec_min(fog->color, vec(1, 1, 1)), packed.albedo);
+    }
     return packed;
 }
 

@@ -90,7 +90,7 @@ static double brightest_coat(const struct shape *shape) {
     double brightest = 0;
     for (size_t i = 0; i < shape->csg.part_count; i++) {
         const struct shape *coat = shape->csg.parts[i].coat.shape;
-        brightest = fmax(brightest, coat ? vec_largest(coat->material->emit) : 0);
+        brightest = fmax(brightest, coat ? vec_largest(emission_of(coat->material)) : 0);
     }
     return brightest;
 }

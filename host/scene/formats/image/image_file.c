@@ -1,96 +1,49 @@
-/* libpng's simplified interface would be shorter, but scrambles interlaced 16-bit files. */
 #include "host/scene/formats/image/image_file.h"
 
-#include <png.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "host/scene/confine/arena.h"
-#include "host/scene/formats/source.h"
+#include "host/scene/formats/image/decoders.h"
 
-static void take_bytes(png_structp png, png_bytep bytes, size_t count) {
-    struct source *rest = png_get_io_ptr(png);
-    if (count > rest->size) {
-        png_error(png, "it is cut short");
+typedef bool decoder(struct arena *arena, struct source file, struct panorama *result,
+                     struct error *error);
+
+static bool decode_texture(struct arena *arena, struct source file, struct panorama *result,
+                           struct error *error) {
+    return is_png(file) ? decode_png(arena, file, &result->image, error)
+                        : fail(error, "a texture must be a PNG file");
+}
+
+static bool decode_panorama(struct arena *arena, struct source file, struct panorama *result,
+                            struct error *error) {
+    if (is_png(file)) {
+        return decode_png(arena, file, &result->image, error);
     }
-    memcpy(bytes, rest->bytes, count);
-    *rest = (struct source){rest->bytes + count, rest->size - count};
-}
-
-static void on_error(png_structp png, png_const_charp message) {
-    fail(png_get_error_ptr(png), "the PNG file is damaged (%s)", message);
-    png_longjmp(png, 1);
-}
-
-/* Warnings are about chunks that hold no pixels. */
-static void on_warning(png_structp png, png_const_charp message) {
-    (void)png;
-    (void)message;
-}
-
-/* Asks for 8-bit sRGB over white, whatever the file holds. */
-static void choose_transforms(png_structp png, png_infop info) {
-    const png_uint_16 white = 255;
-    png_set_expand(png);
-    png_set_scale_16(png);
-    png_set_gray_to_rgb(png);
-    png_set_alpha_mode(png, PNG_ALPHA_PNG, PNG_DEFAULT_sRGB);
-    png_set_background(png, &(png_color_16){0, white, white, white, white},
-                       PNG_BACKGROUND_GAMMA_SCREEN, 0, 0);
-    png_set_interlace_handling(png);
-    png_read_update_info(png, info);
-}
-
-static bool read_pixels(png_structp png, png_infop info, struct arena *arena,
-                        struct bitmap *image) {
-    png_read_info(png, info);
-    const unsigned width = png_get_image_width(png, info);
-    const unsigned height = png_get_image_height(png, info);
-    if (width > MODEL_MAX_TEXTURE_SIDE || height > MODEL_MAX_TEXTURE_SIDE) {
-        return fail(png_get_error_ptr(png),
-                    "it is %ux%u pixels, and a texture's sides are at most %d", width, height,
-                    MODEL_MAX_TEXTURE_SIDE);
+    if (is_jpeg(file)) {
+        return decode_jpeg(arena, file, &result->image, error);
     }
-    choose_transforms(png, info);
-    uint8_t *rgb = arena_allocate(arena, (size_t)width * height, 3);
-    png_bytep rows[MODEL_MAX_TEXTURE_SIDE];
-    for (size_t y = 0; y < height; y++) {
-        rows[y] = rgb + 3 * y * width;
-    }
-    png_read_image(png, rows);
-    *image = (struct bitmap){width, height, rgb};
-    return true;
+    return is_radiance(file) ? decode_radiance(arena, file, result, error)
+                             : fail(error, "a panorama must be a PNG, JPEG or Radiance HDR file");
 }
 
-/* libpng jumps back here from an error. */
-static bool try_pixels(png_structp png, png_infop info, struct arena *arena, struct bitmap *image) {
-    if (setjmp(png_jmpbuf(png))) {
-        return false;
+static struct panorama *read_with(decoder *decode, struct model *model, const char *path,
+                                  struct error *error) {
+    struct source file;
+    if (!source_load(model, path, &file, error)) {
+        return NULL;
     }
-    return read_pixels(png, info, arena, image);
-}
-
-static bool decode(struct arena *arena, struct source rest, struct bitmap *image,
-                   struct error *cause) {
-    if (png_sig_cmp((png_const_bytep)rest.bytes, 0, rest.size) != 0) {
-        return fail(cause, "a texture must be a PNG file");
-    }
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, cause, on_error, on_warning);
-    png_infop info = png_create_info_struct(png);
-    png_set_read_fn(png, &rest, take_bytes);
-    const bool decoded = info ? try_pixels(png, info, arena, image) : fail(cause, "out of memory");
-    png_destroy_read_struct(&png, &info, NULL);
-    return decoded;
+    struct panorama *result = arena_allocate(model->arena, 1, sizeof *result);
+    const bool decoded =
+        decode(model->arena, file, result, error) || fail(error, "%s: %s", path, error->text);
+    free(file.bytes);
+    return decoded ? result : NULL;
 }
 
 struct bitmap *image_file_read(struct model *model, const char *path, struct error *error) {
-    struct source source;
-    if (!source_load(model, path, &source, error)) {
-        return NULL;
-    }
-    struct bitmap *image = arena_allocate(model->arena, 1, sizeof *image);
-    const bool decoded =
-        decode(model->arena, source, image, error) || fail(error, "%s: %s", path, error->text);
-    free(source.bytes);
-    return decoded ? image : NULL;
+    struct panorama *result = read_with(decode_texture, model, path, error);
+    return result ? &result->image : NULL;
+}
+
+struct panorama *panorama_file_read(struct model *model, const char *path, struct error *error) {
+    return read_with(decode_panorama, model, path, error);
 }

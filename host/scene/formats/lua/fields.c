@@ -349,6 +349,17 @@ vec3 vector_or(struct value value, vec3 otherwise) {
     return is_given(value) ? as_vector(value) : otherwise;
 }
 
+unsigned either_or(struct value value, const char *first, const char *second, unsigned otherwise) {
+    if (!is_given(value)) {
+        return otherwise;
+    }
+    const char *text = as_text(value);
+    if (strcmp(text, first) != 0 && strcmp(text, second) != 0) {
+        refuse(value, "must be \"%s\" or \"%s\", not \"%s\"", first, second, text);
+    }
+    return strcmp(text, second) == 0;
+}
+
 vec3 color_or(struct value value, vec3 otherwise) {
     return is_given(value) ? as_color(value) : otherwise;
 }

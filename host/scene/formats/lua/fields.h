@@ -84,6 +84,9 @@ unsigned whole_or(struct value value, unsigned least, unsigned most, unsigned ot
 vec3 vector_or(struct value value, vec3 otherwise);
 vec3 color_or(struct value value, vec3 otherwise);
 
+/* 0 for the text `first`, and 1 for `second`. */
+unsigned either_or(struct value value, const char *first, const char *second, unsigned otherwise);
+
 /* Handles are what words return, and what other words take. */
 enum handle_kind {
     HANDLE_PAINT,

@@ -39,7 +39,7 @@ extern const struct word include_words[];
 
 struct script {
     struct model *model;
-    bool has_camera, has_horizon;
+    bool has_camera, has_sky_color, has_horizon;
     struct made_shape **shapes;
     size_t shape_count;
     struct {

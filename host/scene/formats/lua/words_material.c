@@ -61,15 +61,23 @@ static void read_emission(struct value call, struct material *material) {
     material->emit_profile_count = count;
 }
 
-static void read_material(struct value call) {
+/* A material that the word returns, with the call's `color`. */
+static struct material *word_material(struct value call, enum bsdf bsdf) {
     struct material *material = word_allocate(call, 1, sizeof *material);
     *material = default_material;
+    material->bsdf = bsdf;
     struct value color = field(call, "color");
     if (is_handle(color, HANDLE_PAINT)) {
         material->paint = *(const struct paint *)as_handle(color, HANDLE_PAINT);
     } else {
         material->paint.colors[0] = color_or(color, material->paint.colors[0]);
     }
+    word_return(call, HANDLE_MATERIAL, material);
+    return material;
+}
+
+static void read_material(struct value call) {
+    struct material *material = word_material(call, BSDF_MIXED);
     material->diffuse = number_or(field(call, "diffuse"), NOT_NEGATIVE, material->diffuse);
     material->specular = number_or(field(call, "specular"), NOT_NEGATIVE, material->specular);
     material->shine = number_or(field(call, "shine"), NOT_NEGATIVE, material->shine);
@@ -82,7 +90,41 @@ static void read_material(struct value call) {
     material->bump = number_or(field(call, "bump"), BETWEEN(0, 1), material->bump);
     material->bump_size = number_or(field(call, "bump_size"), POSITIVE, material->bump_size);
     read_emission(call, material);
-    word_return(call, HANDLE_MATERIAL, material);
+}
+
+/* One that cannot pass on more than it gets, with the call's `roughness` too. */
+static struct material *word_passive(struct value call, enum bsdf bsdf) {
+    struct material *material = word_material(call, bsdf);
+    if (vec_largest(vec_max(material->paint.colors[0], material->paint.colors[1])) > 1) {
+        refuse(field(call, "color"), "must be at most 1, or the surface would pass on more light "
+                                     "than it gets; colours run from 0 to 1, not to 255");
+    }
+    material->roughness = number_or(field(call, "roughness"), BETWEEN(0, 1), 0);
+    return material;
+}
+
+static void read_matte(struct value call) {
+    word_passive(call, BSDF_MIXED);
+}
+
+static void read_metal(struct value call) {
+    word_passive(call, BSDF_METAL);
+}
+
+static void read_glass(struct value call) {
+    struct material *material = word_passive(call, BSDF_GLASS);
+    material->transmit = 1;
+    material->ior = number_or(field(call, "ior"), BETWEEN(1 / MODEL_MAX_IOR, MODEL_MAX_IOR), 1.5);
+    material->absorb = color_or(field(call, "absorb"), material->absorb);
+}
+
+static void read_plastic(struct value call) {
+    struct material *material = word_passive(call, BSDF_PLASTIC);
+    material->ior = number_or(field(call, "ior"), BETWEEN(1, MODEL_MAX_IOR), 1.5);
+}
+
+static void read_lamp(struct value call) {
+    word_material(call, BSDF_LAMP);
 }
 
 const struct word material_words[] = {
@@ -91,6 +133,11 @@ const struct word material_words[] = {
      "number, transmit?: number, ior?: number, gloss?: number, frost?: number, emit?: color, "
      "emit_profile?: number[], absorb?: color, bump?: number, bump_size?: number",
      read_material},
+    {"matte", "color?: color|pattern", read_matte},
+    {"metal", "color?: color|pattern, roughness?: number", read_metal},
+    {"glass", "ior?: number, roughness?: number, absorb?: color", read_glass},
+    {"plastic", "color?: color|pattern, roughness?: number, ior?: number", read_plastic},
+    {"lamp", "color?: color|pattern", read_lamp},
     {0},
 };
 

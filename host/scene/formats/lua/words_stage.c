@@ -1,6 +1,17 @@
 /* The words for all that is neither shape nor material. */
 #include "core/rayquilt.h"
+#include "host/scene/formats/image/image_file.h"
 #include "host/scene/formats/lua/words.h"
+
+static void read_method(struct value call, struct picture_settings *picture) {
+    picture->method = either_or(field(call, "method"), "classic", "paths", picture->method);
+    picture->tone = either_or(field(call, "tone"), "clip", "filmic", picture->tone);
+    picture->samples = whole_or(field(call, "samples"), 1, RQ_MAX_SAMPLES, picture->samples);
+    picture->noise = number_or(field(call, "noise"), BETWEEN(0, 1), picture->noise);
+    if (picture->noise > 0 && picture->method != METHOD_PATHS) {
+        refuse(call, "`noise` is for method = \"paths\"; the classic method has --antialias");
+    }
+}
 
 static void read_picture(struct value call) {
     struct picture_settings *picture = &call.script->model->picture;
@@ -16,6 +27,7 @@ static void read_picture(struct value call) {
     picture->ambient = number_or(field(call, "ambient"), NOT_NEGATIVE, picture->ambient);
     picture->gamma = number_or(field(call, "gamma"), POSITIVE, picture->gamma);
     picture->exposure = number_or(field(call, "exposure"), POSITIVE, picture->exposure);
+    read_method(call, picture);
 }
 
 static void read_camera(struct value call) {
@@ -37,13 +49,45 @@ static void read_camera(struct value call) {
     call.script->has_camera = true;
 }
 
+static void *load_panorama(struct model *model, const char *path, struct error *error) {
+    return panorama_file_read(model, path, error);
+}
+
 static void read_background(struct value call) {
     struct background *background = &call.script->model->background;
+    if (is_given(field(call, "file"))) {
+        background->panorama = as_file(field(call, "file"), load_panorama);
+        background->color = call.script->has_sky_color ? background->color : vec(1, 1, 1);
+    }
     background->color = color_or(field(call, "color"), background->color);
+    call.script->has_sky_color |= is_given(field(call, "color"));
     struct value horizon = field(call, "horizon");
     background->horizon =
         color_or(horizon, call.script->has_horizon ? background->horizon : background->color);
     call.script->has_horizon |= is_given(horizon);
+    if (background->panorama && call.script->has_horizon) {
+        refuse(call, "a `file` is the whole sky, and leaves no room for a `horizon`");
+    }
+}
+
+static void read_spot(struct value call, struct light *light) {
+    const struct range angles = {.most = 360, .above_least = true};
+    struct value toward = field(call, "toward");
+    light->falloff = number_or(field(call, "falloff"), POSITIVE, 0);
+    light->angle = number_or(field(call, "angle"), angles, 0);
+    if (light->distant && (light->falloff > 0 || light->angle > 0 || is_given(toward))) {
+        refuse(call, "`falloff`, `toward` and `angle` are for a light with a place, `at`");
+    }
+    if (is_given(toward) != (light->angle > 0)) {
+        refuse(call, "a spot needs both `toward`, the point that it shines at, and `angle`, its "
+                     "width in degrees");
+    }
+    if (is_given(toward)) {
+        light->heading = vec_unit(vec_subtract(as_vector(toward), light->place));
+        if (vec_largest(light->heading) == 0) {
+            refuse(toward, "is the light's own place; give the point that it shines at");
+        }
+    }
 }
 
 static void read_light(struct value call) {
@@ -61,17 +105,22 @@ static void read_light(struct value call) {
                                   : as_vector(field(call, "at"));
     light->color = color_or(field(call, "color"), light->color);
     light->radius = number_or(field(call, "radius"), light->distant ? angles : NOT_NEGATIVE, 0);
+    read_spot(call, light);
 }
 
 const struct word stage_words[] = {
     {"picture",
      "size?: integer[], depth?: integer, ambient?: number, gamma?: number, exposure?: number, "
-     "gather?: integer, frames?: integer",
+     "gather?: integer, frames?: integer, method?: string, samples?: integer, noise?: number, "
+     "tone?: string",
      read_picture},
     {"camera",
      "from?: vector, at?: vector, up?: vector, angle?: number, aperture?: number, focus?: number",
      read_camera},
-    {"background", "color?: color, horizon?: color", read_background},
-    {"light", "at?: vector, direction?: vector, color?: color, radius?: number", read_light},
+    {"background", "color?: color, horizon?: color, file?: string", read_background},
+    {"light",
+     "at?: vector, direction?: vector, color?: color, radius?: number, falloff?: number, "
+     "toward?: vector, angle?: number",
+     read_light},
     {0},
 };
