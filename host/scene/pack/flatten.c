@@ -249,13 +249,15 @@ struct thinness thinness_of(const struct item *item) {
     }
     const struct material *material = item->material;
     if (material) {
-        bool bends = material->transmit > 0 && material->ior != 1;
-        own = (struct thinness){bends ? fmin(own.glass, own.bare) : own.glass, INFINITY};
+        own =
+            (struct thinness){refracts(material) ? fmin(own.glass, own.bare) : own.glass, INFINITY};
     }
     return (struct thinness){own.glass * item->transform->scale, own.bare * item->transform->scale};
 }
 
 static struct thinness thinnest(const struct items *items, struct thinness least) {
+    least.glass = fmin(least.glass, thinnest_pane(items, false).thickness);
+    least.bare = fmin(least.bare, thinnest_pane(items, true).thickness);
     for (size_t i = 0; i < items->count; i++) {
         struct thinness own = thinness_of(&items->at[i]);
         least = (struct thinness){fmin(least.glass, own.glass), fmin(least.bare, own.bare)};

@@ -115,6 +115,18 @@ double count_primitives(const struct items *items);
 struct thinness thinness_of(const struct item *item); /* in its list's units */
 unsigned deepest_nesting(const struct items *items);
 
+/* panes.c: among the faces of glass or, if `bare`, those that leave their material to a user. */
+struct pane {
+    double thickness; /* in the list's units; INFINITY if there is none */
+    const struct item *face;
+};
+
+struct pane thinnest_pane(const struct items *items, bool bare);
+
+static inline bool refracts(const struct material *material) {
+    return material->transmit > 0 && material->ior != 1;
+}
+
 /* bounds.c */
 struct bounds {
     vec3 min, max;
@@ -166,7 +178,7 @@ void note_jump(struct packer *packer, size_t field);
 /* record_parts.c: what shapes fill their records with. */
 void reject_as_too_small(struct site *site, const struct item *item);
 bool large_enough(struct site *site, const struct item *item, double size); /* or it is rejected */
-void check_glass(struct site *site, const struct item *item);
+void check_glass(struct site *site, const struct item *item, double thickness);
 
 /* The `offset` of a flat item's record, such that rounding puts no camera on its wrong side. */
 rq_length flat_offset(struct site *site, const struct item *item, vec3 normal, double offset);

@@ -29,8 +29,8 @@ void reject_as_too_small(struct site *site, const struct item *item) {
     reject_range(site, item, "shape or detail in it may have a radius", SMALLEST_SIZE);
 }
 
-void check_glass(struct site *site, const struct item *item) {
-    if (!site->in_body && thinness_of(item).glass * site->space.scale < THINNEST_GLASS) {
+void check_glass(struct site *site, const struct item *item, double thickness) {
+    if (!site->in_body && thickness * site->space.scale < THINNEST_GLASS) {
         reject_range(site, item, "glass in it may have a thickness", THINNEST_GLASS);
     }
 }

@@ -40,7 +40,7 @@ static void write_move(struct site *site, const struct item *item, uint8_t flags
 
 void write_item(struct site *site, const struct item *item) {
     struct transform space = compose(&site->space, item->transform);
-    check_glass(site, item);
+    check_glass(site, item, thinness_of(item).glass);
     write_move(site, item, 0);
     (item->body ? write_instance : item->type->pack)(site, item, &space);
     write_move(site, item, RQ_BACK);
@@ -71,7 +71,10 @@ static void write_body(struct packer *packer, struct body *body) {
 }
 
 void write_records(struct packer *packer) {
-    write_list(&(struct site){packer, &packer->records, packer->space, false, 0}, &packer->shapes);
+    struct site site = {packer, &packer->records, packer->space, false, 0};
+    const struct pane pane = thinnest_pane(&packer->shapes, false);
+    check_glass(&site, pane.face, pane.thickness);
+    write_list(&site, &packer->shapes);
     for (size_t i = 0; i < packer->body_count && !packer->failed; i++) {
         write_body(packer, packer->bodies[i]);
     }

@@ -35,6 +35,8 @@ struct shape_type {
     vec3 (*normal)(const struct shape *shape);
     /* Its least thickness, where that can be far below its size. */
     double (*thickness)(const struct shape *shape);
+    /* Of a piece that is a flat face, and may bound a body with others. It may use `room`. */
+    struct polygon (*outline)(const struct item *item, vec3 room[3]);
     /* 1 if it encloses a point and 0 if not, added up over its pieces; the sign does not matter. */
     double (*winding)(const struct item *item, vec3 point);
     /* The most that it gives off, other than through its own material. */

@@ -16,6 +16,14 @@ static size_t count_triangles(struct packer *packer, const struct shape *shape) 
     return shape->mesh.triangle_count;
 }
 
+static struct polygon triangle_outline(const struct item *item, vec3 room[3]) {
+    const struct mesh *mesh = &item->shape->mesh;
+    for (size_t corner = 0; corner < 3; corner++) {
+        room[corner] = mesh->points[mesh->triangles[item->piece][corner]];
+    }
+    return (struct polygon){.points = room, .count = 3};
+}
+
 static void bound_mesh(const struct item *item, struct hull *hull) {
     const struct mesh *mesh = &item->shape->mesh;
     for (size_t corner = 0; corner < 3; corner++) {
@@ -49,6 +57,7 @@ const struct shape_type mesh_type = {
     SHAPE_ESSENTIALS(bound_mesh, at_zero, pack_mesh),
     .pieces = count_triangles,
     .worth_sharing = always,
+    .outline = triangle_outline,
     .facet = true,
     .winding = triangle_winding,
 };

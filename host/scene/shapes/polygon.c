@@ -70,6 +70,11 @@ static vec3 polygon_origin(const struct shape *shape) {
     return shape->polygon.points[0];
 }
 
+static struct polygon polygon_outline(const struct item *item, vec3 room[3]) {
+    (void)room;
+    return item->shape->polygon;
+}
+
 static bool has_many_corners(const struct shape *shape) {
     return shape->polygon.count > SMALL_POLYGON;
 }
@@ -160,5 +165,6 @@ const struct shape_type polygon_type = {
     SHAPE_ESSENTIALS(bound_polygon, polygon_origin, pack_polygon),
     .worth_sharing = has_many_corners,
     .normal = face_normal,
+    .outline = polygon_outline,
     .facet = true,
 };
