@@ -19,12 +19,19 @@ vec3 outline_normal(const vec3 *points, size_t count) {
     return vec_unit(vec_length(sum) > 1e-9 * vec_length(largest) ? sum : largest);
 }
 
-/* Only a corner that bends inward can spoil an ear. They are sorted along the outline's longest
- * axis, so that an ear is tested against just those beside it. */
+enum {
+    LEAF_CORNERS = 16
+};
+
+/* Only a corner that bends inward can spoil an ear. They lie in a k-d tree, so that an ear is
+ * tested against just those beside it: each run of them is split in the middle, until it is a leaf.
+ */
 struct reflex_corners {
     vec3 normal;
-    size_t axis;
     vec3 *points;
+    struct span {
+        vec3 min, max;
+    } * spans; /* of each run, at the index of its middle */
     size_t count;
 };
 
@@ -39,51 +46,76 @@ static int compare_along(const void *first, const void *second, void *axis) {
     return (a > b) - (a < b);
 }
 
+static void grow_tree(vec3 *points, struct span *spans, size_t count) {
+    if (count <= LEAF_CORNERS) {
+        return;
+    }
+    struct span span = {points[0], points[0]};
+    for (size_t i = 1; i < count; i++) {
+        span = (struct span){vec_min(span.min, points[i]), vec_max(span.max, points[i])};
+    }
+    const vec3 size = vec_subtract(span.max, span.min);
+    size_t axis = 0;
+    while (size.at[axis] < vec_largest(size)) {
+        axis++;
+    }
+    qsort_r(points, count, sizeof *points, compare_along, &axis);
+    const size_t half = count / 2;
+    spans[half] = span;
+    grow_tree(points, spans, half);
+    grow_tree(points + half, spans + half, count - half);
+}
+
 static struct reflex_corners find_reflex_corners(const vec3 *points, size_t count) {
     struct reflex_corners reflex = {.normal = outline_normal(points, count)};
-    vec3 min = points[0], max = points[0];
     for (size_t i = 0; i < count; i++) {
         const vec3 corner = points[(i + 1) % count];
         if (bend(points[i], corner, points[(i + 2) % count], reflex.normal) < 0) {
             *APPEND(reflex.points, reflex.count) = corner;
         }
-        min = vec_min(min, corner);
-        max = vec_max(max, corner);
     }
-    const vec3 size = vec_subtract(max, min);
-    while (size.at[reflex.axis] < vec_largest(size)) {
-        reflex.axis++;
-    }
-    if (reflex.count > 0) {
-        qsort_r(reflex.points, reflex.count, sizeof(vec3), compare_along, &reflex.axis);
+    if (reflex.count > LEAF_CORNERS) {
+        reflex.spans = allocate(reflex.count, sizeof *reflex.spans);
+        grow_tree(reflex.points, reflex.spans, reflex.count);
     }
     return reflex;
 }
 
-/* Whether three corners in a row make a triangle that lies within the outline. */
-static bool is_ear(const struct reflex_corners *reflex, vec3 a, vec3 b, vec3 c) {
-    const vec3 normal = reflex->normal;
-    if (bend(a, b, c, normal) < 0) {
-        return false;
+/* Whether all of a span lies to the right of the line from a to b. */
+static bool is_right_of(struct span span, vec3 a, vec3 b, vec3 normal) {
+    const vec3 left = vec_cross(normal, vec_subtract(b, a));
+    vec3 leftmost;
+    for (size_t axis = 0; axis < 3; axis++) {
+        leftmost.at[axis] = (left.at[axis] > 0 ? span.max : span.min).at[axis];
     }
-    const double start = vec_min(a, vec_min(b, c)).at[reflex->axis];
-    const double end = vec_max(a, vec_max(b, c)).at[reflex->axis];
-    size_t low = 0;
-    for (size_t high = reflex->count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (reflex->points[middle].at[reflex->axis] < start) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
+    return bend(a, b, leftmost, normal) < 0;
+}
+
+/* Whether a triangle holds any corner of a run. */
+static bool holds_any(const struct reflex_corners *reflex, size_t first, size_t count,
+                      const vec3 triangle[3]) {
+    const vec3 a = triangle[0], b = triangle[1], c = triangle[2], normal = reflex->normal;
+    if (count > LEAF_CORNERS) {
+        const size_t half = count / 2;
+        const struct span span = reflex->spans[first + half];
+        return !is_right_of(span, c, a, normal) && !is_right_of(span, a, b, normal) &&
+               !is_right_of(span, b, c, normal) &&
+               (holds_any(reflex, first, half, triangle) ||
+                holds_any(reflex, first + half, count - half, triangle));
     }
-    for (size_t i = low; i < reflex->count && reflex->points[i].at[reflex->axis] <= end; i++) {
+    for (size_t i = first; i < first + count; i++) {
         const vec3 p = reflex->points[i];
         if (bend(a, b, p, normal) > 0 && bend(b, c, p, normal) > 0 && bend(c, a, p, normal) >= 0) {
-            return false;
+            return true;
         }
     }
-    return true;
+    return false;
+}
+
+/* Whether three corners in a row make a triangle that lies within the outline. */
+static bool is_ear(const struct reflex_corners *reflex, vec3 a, vec3 b, vec3 c) {
+    return bend(a, b, c, reflex->normal) >= 0 &&
+           !holds_any(reflex, 0, reflex->count, (vec3[]){a, b, c});
 }
 
 /* Ear clipping. */
@@ -112,5 +144,6 @@ uint32_t *outline_triangulate(const vec3 *points, size_t count) {
     }
     free(next);
     free(reflex.points);
+    free(reflex.spans);
     return triangles;
 }
