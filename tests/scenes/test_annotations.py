@@ -21,4 +21,5 @@ def test_every_word_is_described_with_types_that_exist(folder, rayquilt):
     for described in re.findall(r"@(?:field \S+|param \S+|return) (.*)", text):
         types = re.findall(r"\w+", re.sub(r'"[^"]*"|\w+\??:', "", described))
         assert set(types) <= declared | BUILT_IN, described
+    assert "mesh_fields|string\n" in text and "bounds_fields|shape\n" in text
     assert "@return shape\nfunction sphere(" in text and "@return pattern\nfunction wood(" in text

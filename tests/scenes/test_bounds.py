@@ -29,7 +29,7 @@ ROOT_2 = math.sqrt(2)
 ])
 def test_the_box_fits_closely(folder, shape, low, high):
     folder.write("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", "wedge.obj")
-    model = folder.read(CAMERA + f"""local b = bounds {{ shape = {shape} }}
+    model = folder.read(CAMERA + f"""local b = bounds({shape})
         for _, v in ipairs {{ b.min, b.max, b.center, b.size }} do print(v.x, v.y, v.z) end""")
     low, high = np.array(low), np.array(high)
     np.testing.assert_allclose(np.loadtxt(folder.printed.splitlines()),
@@ -42,6 +42,7 @@ def test_the_box_fits_closely(folder, shape, low, high):
     (f"union {{ shapes = {{ {BALL}, {FLOOR} }} }}", "is endless"),
     ("group { shapes = {} }", "is empty"),
     ("blobs { balls = { { center = {0, 0, 0}, radius = 1, strength = -1 } } }", "is empty"),
+    (BALL + ".bounds", "`bounds(shape)` measures"),
     ("material {}", "must be a shape"),
     ("group { shapes = {}, copies = { {}, {} }, depth = 60 }", "more than 4000000 parts"),
 ])

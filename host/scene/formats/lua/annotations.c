@@ -30,8 +30,12 @@ static void write_word(FILE *out, const struct word *word, const char *returns) 
         fprintf(out, "---@field %.*s%.*s\n", name, at, (int)field_length(at) - name - 1,
                 at + name + 1);
     }
-    fprintf(out, "\n---@param fields %s_fields%s\n", word->name,
-            takes_file_alone(word) ? "|string" : "");
+    fprintf(out, "\n---@param fields %s_fields", word->name);
+    if (unnamed_field(word)) {
+        const int type = (int)strlen(unnamed_field(word)) + (int)strlen(": ");
+        fprintf(out, "|%.*s", (int)field_length(word->fields) - type, word->fields + type);
+    }
+    fputc('\n', out);
     if (returns) {
         fprintf(out, "---@return %s\n", returns);
     }

@@ -235,10 +235,20 @@ lua_State *sandbox_open(const struct model *model) {
 }
 
 static const char *hint_for(const char *message) {
-    if (strstr(message, "near '<\\")) {
-        return "; is there a curly quote, a long dash or a no-break space?";
+    static const struct {
+        const char *sign, *hint;
+    } hints[] = {
+        {"near '<\\",
+         "; is there a curly quote, a long dash, a no-break space or a letter beyond ASCII?"},
+        {"arithmetic on a table", "; for a vector, write `vec {x, y, z}`"},
+        {"index a userdata", "; a handle has no fields, but `bounds(shape)` measures a shape"},
+    };
+    for (size_t i = 0; i < COUNT_OF(hints); i++) {
+        if (strstr(message, hints[i].sign)) {
+            return hints[i].hint;
+        }
     }
-    return strstr(message, "arithmetic on a table") ? "; for a vector, write `vec {x, y, z}`" : "";
+    return "";
 }
 
 /* The error is on top of the stack, and may start with a position. */

@@ -29,8 +29,15 @@ void word_return_values(struct value call, int count) {
     call.script->result.values = count;
 }
 
-bool takes_file_alone(const struct word *word) {
-    return strncmp(word->fields, "file:", strlen("file:")) == 0;
+const char *unnamed_field(const struct word *word) {
+    static const char *const names[] = {"file", "shape"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        size_t length = strlen(names[i]);
+        if (strncmp(word->fields, names[i], length) == 0 && word->fields[length] == ':') {
+            return names[i];
+        }
+    }
+    return NULL;
 }
 
 struct shape *word_shape(struct value call, enum shape_kind kind) {
@@ -114,10 +121,10 @@ static int call_word(lua_State *lua) {
     uint64_t *hash = strcmp(word->name, "camera") == 0 ? NULL : &script->model->contents_hash;
     const struct value call = {.script = script, .lua = lua, .word = word->name, .hash = hash};
     hash_read(call, word->name, strlen(word->name));
-    if (lua_gettop(lua) == 1 && lua_type(lua, 1) == LUA_TSTRING && takes_file_alone(word)) {
+    if (lua_gettop(lua) == 1 && !lua_istable(lua, 1) && unnamed_field(word)) {
         lua_newtable(lua);
         lua_insert(lua, 1);
-        lua_setfield(lua, 1, "file");
+        lua_setfield(lua, 1, unnamed_field(word));
     }
     if (lua_gettop(lua) != 1 || !lua_istable(lua, 1)) {
         refuse(call, "write `%s { name = value, ... }`, with the fields %s", word->name,

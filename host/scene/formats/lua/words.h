@@ -18,8 +18,8 @@ struct word_table {
     const char *returns; /* the type of what they all return, for annotations.c; or NULL */
 };
 
-/* Whether `word "name"` stands for `word { file = "name" }`. */
-bool takes_file_alone(const struct word *word);
+/* The field that may be given alone and without its name, as in `mesh "vase.obj"`; or NULL. */
+const char *unnamed_field(const struct word *word);
 
 /* What word_shape() reads. */
 #define SHAPE_FIELDS "material?: material"
