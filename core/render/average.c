@@ -56,9 +56,8 @@ RQ_STEP bool rq_wants_another_path(rq_tracer *work) {
            !(RQ_HAS(RQ_ANTIALIAS) && work->job.contrast && is_quiet(work));
 }
 
-RQ_STEP void rq_expose_average(rq_tracer *work) {
+void rq_expose_average(rq_tracer *work) {
     for (uint_fast8_t channel = 0; channel < 3; channel++) {
-        work->film.exposed[channel] =
-            rq_tone(work, mean_of(work, work->radiance[channel], work->walk->index));
+        rq_expose_channel(work, channel, mean_of(work, work->radiance[channel], work->walk->index));
     }
 }

@@ -10,12 +10,15 @@ RQ_STEP uint16_t rq_tone(const rq_tracer *work, int32_t light) {
     return (uint16_t)rq_min(((light >> 7) + 1) >> 1, RQ_BRIGHTEST);
 }
 
+RQ_STEP void rq_expose_channel(rq_tracer *work, uint_fast8_t channel, int32_t light) {
+    work->film.exposed[channel] = rq_tone(work, light);
+}
+
 RQ_STEP void rq_expose(rq_tracer *work) {
     if (RQ_USES(work, RQ_FILMIC)) {
         for (uint_fast8_t channel = 0; channel < 3; channel++) {
-            int32_t light =
-                rq_divide((int32_t)work->radiance[channel], 1, work->header->dimming - 32);
-            work->film.exposed[channel] = rq_tone(work, light);
+            int32_t light = (int32_t)work->radiance[channel];
+            rq_expose_channel(work, channel, rq_divide(light, 1, work->header->dimming - 32));
         }
         return;
     }

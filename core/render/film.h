@@ -12,6 +12,10 @@ void rq_expose(rq_tracer *work);
 /* What the film makes of Q24 light, which may be far beyond white. */
 uint16_t rq_tone(const rq_tracer *work, int32_t light);
 
+/* Puts that on the film. This is a call of its own because Arm's GCC 12 at -Os may address a loop
+ * from `radiance` straight to `exposed` from null, and then drops the function for doing so. */
+void rq_expose_channel(rq_tracer *work, uint_fast8_t channel, int32_t light);
+
 const rq_pixel *rq_develop(rq_tracer *work);
 
 /* The value that is stored for an amount of light, both Q16. */
