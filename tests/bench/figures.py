@@ -33,7 +33,7 @@ def rays_traced(board: str, measurement: Measurement) -> int:
     """Every ray that is tested against the shapes enters this function once. That goes for QEMU
     only, where an instruction counts 1."""
     functions = linked_functions(tools_of(manifest_of(board)), FIRMWARE / measurement.build["elf"])
-    return sum(measurement.work[at] for at, name in functions if name == "rq_meet_shapes")
+    return sum(measurement.work[at] for at, name in functions if name == "rq_traverse")
 
 
 def figures_of(case: Case) -> tuple[Figures, bytes]:
