@@ -84,6 +84,6 @@ export function showCards(status, lit, choose) {
   document.body.classList.toggle("crowded", cards.length > CROWD);
 
   const pace = Math.round(status.workers.filter(isAtWork).reduce((sum, { pace }) => sum + pace, 0));
-  write(find("#crew"), cards.length ? counted(cards.length, "board") : "No board yet");
+  write(find("#board-count"), cards.length ? counted(cards.length, "board") : "No board yet");
   write(find("#pace"), pace > 0 && isLive(status) && `${counted(pace, "tile")} a second`);
 }
