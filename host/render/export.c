@@ -6,8 +6,8 @@ static bool export_frame(struct store *store, unsigned frame, const char *output
                          struct export_tally *tally, struct error *error) {
     const struct store_job *job = store_job(store);
     struct picture *picture = picture_new(job->width, job->height);
-    uint32_t outdated;
-    bool exported = store_load(store, frame, picture, &outdated, error) &&
+    uint32_t doubtful;
+    bool exported = store_load(store, frame, picture, &doubtful, error) &&
                     files_write_picture(picture, output, NULL, error);
     tally->pictures++;
     tally->done += picture->done;

@@ -176,8 +176,8 @@ void files_tell_of_stores(struct render *render) {
                     path);
     } else if (store_condition(render->store) == STORE_OF_FORMAT_1) {
         render_notice(render,
-                      "%s had no checksums, so its tiles are taken on trust. It has them from "
-                      "now on, and older releases cannot read it",
+                      "%s had no checksums. It has them from now on, and older releases cannot "
+                      "read it",
                       path);
     }
     tell_other_stores(render);

@@ -104,6 +104,9 @@ bool loop_heed_signals(struct render *render);
  * false and the thread is left running: then leave `context` to it. */
 bool loop_offload(struct render *render, void *(*work)(void *context), void *context);
 
+/* As scheduler_confirm(), but takes events meanwhile. True if the render has been ended. */
+bool loop_confirm(struct render *render, uint32_t tile, int levels);
+
 /* Runs until the picture is whole. False if the render has been ended. */
 bool loop_collect(struct render *render);
 
@@ -132,6 +135,12 @@ void files_tell_of_stores(struct render *render);
 /* The render, if there is one, goes on taking events meanwhile, and may be ended by them. */
 bool files_write_picture(const struct picture *picture, const char *path, struct render *render,
                          struct error *error);
+
+/* resume.c */
+
+/* Tells of the tiles that came from the store, and audits them if they are doubtful or --audit asks
+ * for all. False if the render has been ended. */
+bool resume_frame(struct render *render, uint32_t doubtful);
 
 /* provision.c */
 

@@ -165,6 +165,14 @@ static bool audit_a_while(struct render *render) {
     return more;
 }
 
+bool loop_confirm(struct render *render, uint32_t tile, int levels) {
+    const struct pulse_handler handler = {pause_audit, render};
+    pulse_handle(&handler);
+    bool confirmed = pause_audit(render) || scheduler_confirm(render->scheduler, tile, levels);
+    pulse_handle(NULL);
+    return confirmed;
+}
+
 bool loop_collect(struct render *render) {
     bool auditing = false;
     render->worked_at = loop_now(render);

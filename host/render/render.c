@@ -115,22 +115,6 @@ static void tell_new_notes(struct render *render) {
     }
 }
 
-static void tell_resumption(struct render *render, uint32_t outdated) {
-    if (render->resumed > 0) {
-        render_notice(render, "resuming with %u of %u tiles from %s", render->resumed,
-                      render->task.picture->tiles, store_path(render->store));
-    }
-    if (render->resumed > 0 && render->options->audit == 100) {
-        render_notice(render, "they are not audited again. --restart draws them anew");
-    }
-    if (outdated > 0) {
-        render_notice(render,
-                      "%u of them are from another release, whose pixels may differ slightly. "
-                      "--restart draws them anew",
-                      outdated);
-    }
-}
-
 static bool start_boards(struct render *render, struct error *error) {
     if (render->links) {
         return true;
@@ -181,11 +165,11 @@ static bool draw_frame(struct render *render, struct error *error) {
     set_task(render);
     bool first = render->frame == render->first_frame;
     struct picture *picture = render->task.picture;
-    uint32_t outdated;
+    uint32_t doubtful;
     if ((first && !(provision_check(render, error) && files_open(render, error))) ||
-        !store_begin_frame(render->store, render->frame, render->scene->source_hash, picture,
-                           error) ||
-        !store_load(render->store, render->frame, picture, &outdated, error) ||
+        !store_begin_frame(render->store, render->frame, render->scene->source_hash,
+                           render->scene->compiled->identity, picture, error) ||
+        !store_load(render->store, render->frame, picture, &doubtful, error) ||
         !provision_again(render, error)) {
         return false;
     }
@@ -210,8 +194,8 @@ static bool draw_frame(struct render *render, struct error *error) {
         render->finished = render->frame == render->last_frame;
         return true;
     }
-    tell_resumption(render, outdated);
-    if ((picture_is_whole(picture) || start_boards(render, error)) && loop_collect(render) &&
+    if (resume_frame(render, doubtful) &&
+        (picture_is_whole(picture) || start_boards(render, error)) && loop_collect(render) &&
         write_frame(render, error)) {
         if (render->resumed == 0) {
             render->frame_seconds = render_now(render) - MAX(began_at, render->provisioned_at);

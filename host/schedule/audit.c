@@ -63,6 +63,31 @@ static const rq_pixel *trace(struct scheduler *scheduler, uint32_t tile, unsigne
     return inside ? rq_render_pixel(&scheduler->audit.work, (uint16_t)x, (uint16_t)y) : &black;
 }
 
+static void take_back(struct scheduler *scheduler, uint32_t tile) {
+    picture_remove(scheduler->task.picture, tile);
+    ledger_revoke(&scheduler->ledger, order_place(&scheduler->order, tile));
+}
+
+static bool is_within(const rq_pixel *one, const rq_pixel *other, int levels) {
+    return abs(one->channel[0] - other->channel[0]) <= levels &&
+           abs(one->channel[1] - other->channel[1]) <= levels &&
+           abs(one->channel[2] - other->channel[2]) <= levels;
+}
+
+bool scheduler_confirm(struct scheduler *scheduler, uint32_t tile, int levels) {
+    for (unsigned pixel = 0; pixel < RQ_TILE_PIXELS; pixel++) {
+        const rq_pixel *truth = trace(scheduler, tile, pixel);
+        if (!truth) {
+            break;
+        }
+        if (!is_within(truth, &scheduler->task.picture->pixels[tile][pixel], levels)) {
+            take_back(scheduler, tile);
+            return false;
+        }
+    }
+    return true;
+}
+
 static void drop(struct worker *liar, uint32_t wrong_tile) {
     struct scheduler *scheduler = liar->scheduler;
     struct picture *picture = scheduler->task.picture;
@@ -70,9 +95,8 @@ static void drop(struct worker *liar, uint32_t wrong_tile) {
     scheduler->events.caught(liar, wrong_tile);
     for (uint32_t tile = 0; tile < picture->tiles; tile++) {
         if (picture->makers[tile] == liar->maker) {
-            picture_remove(picture, tile);
+            take_back(scheduler, tile);
             liar->tiles -= liar->tiles > 0; /* some may be from an earlier run */
-            ledger_revoke(&scheduler->ledger, order_place(&scheduler->order, tile));
             scheduler->events.tile_changed(liar, tile);
         }
     }

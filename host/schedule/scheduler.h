@@ -124,6 +124,10 @@ void scheduler_tick(struct scheduler *scheduler, double now);
  * is in RQ_PULSE, all may be called here but this, scheduler_begin() and scheduler_free(). */
 bool scheduler_audit(struct scheduler *scheduler);
 
+/* Re-traces a tile that is in the picture, under the same rule. If it is off by more than so many
+ * levels, it is taken out to be drawn again, and the result is false. */
+bool scheduler_confirm(struct scheduler *scheduler, uint32_t tile, int levels);
+
 /* Tiles a second, of all that are at work. */
 double scheduler_pace(const struct scheduler *scheduler);
 

@@ -34,6 +34,7 @@ struct store {
     struct frame *frames;
     size_t frame_count, current;
     const struct picture *picture;
+    uint32_t scene_identity; /* of the current frame */
 };
 
 /* store.c */

@@ -23,6 +23,7 @@ struct __attribute__((packed)) head {
     uint32_t frame;
     uint64_t frame_hash;
     uint16_t maker, picture_version;
+    uint32_t scene_identity;
 };
 _Static_assert(sizeof(struct head) == RECORD_HEAD_BYTES, "the format is fixed");
 
@@ -43,7 +44,8 @@ size_t record_encode(const struct record *record, uint8_t bytes[RECORD_BYTES]) {
                           .frame = htole32(record->frame),
                           .frame_hash = htole64(record->frame_hash),
                           .maker = htole16(record->maker),
-                          .picture_version = htole16(record->picture_version)};
+                          .picture_version = htole16(record->picture_version),
+                          .scene_identity = htole32(record->scene_identity)};
     memcpy(head->magic, MAGIC, MAGIC_BYTES);
     memcpy(head + 1, record->body, body_size);
     head->crc = htole32(checksum(bytes, body_size));
@@ -84,6 +86,7 @@ bool record_decode(struct record *record, const void *bytes, size_t size) {
                               .frame_hash = le64toh(head->frame_hash),
                               .maker = le16toh(head->maker),
                               .picture_version = le16toh(head->picture_version),
+                              .scene_identity = le32toh(head->scene_identity),
                               .body = head + 1,
                               .body_size = le16toh(head->body_size)};
     return record->body_size <= MIN(size - sizeof *head, RECORD_BODY_BYTES) &&

@@ -14,7 +14,7 @@ struct __attribute__((packed)) stored_tile {
 /* Four full records fit a page of SQLite's, which therefore never splits one. */
 #define RECORD_TILES 30U
 #define RECORD_BODY_BYTES (RECORD_TILES * sizeof(struct stored_tile))
-#define RECORD_HEAD_BYTES 42U
+#define RECORD_HEAD_BYTES 46U
 #define RECORD_BYTES (RECORD_HEAD_BYTES + RECORD_BODY_BYTES)
 
 /* Which of `frame` and `maker` are given says what the body is:
@@ -29,6 +29,7 @@ struct record {
     uint64_t frame_hash;
     uint16_t maker;
     uint16_t picture_version; /* of tiles */
+    uint32_t scene_identity;  /* of the compiled scene that they were drawn from; 0 if unknown */
     const void *body;
     size_t body_size;
 };

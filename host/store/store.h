@@ -51,15 +51,15 @@ enum store_condition store_condition(const struct store *store);
 /* The first frame beyond `after` whose tiles it holds, or 0. */
 unsigned store_next_frame(const struct store *store, unsigned after);
 
-/* Puts a frame's tiles into an empty picture of the job's size, and counts those that a release
- * with another picture version drew. */
-bool store_load(struct store *store, unsigned frame, struct picture *picture, uint32_t *outdated,
+/* Puts a frame's tiles into an empty picture of the job's size, and counts those that are
+ * `doubtful`: not known to be drawn from the compiled scene in hand, with this picture version. */
+bool store_load(struct store *store, unsigned frame, struct picture *picture, uint32_t *doubtful,
                 struct error *error);
 
 /* Makes this the frame that the functions below are about. Frames may be drawn from different
  * files, so each has its own hash. The picture must last until the next frame, or the close. */
 bool store_begin_frame(struct store *store, unsigned frame, uint64_t source_hash,
-                       const struct picture *picture, struct error *error);
+                       uint32_t scene_identity, const struct picture *picture, struct error *error);
 
 /* Whether an earlier run wrote the frame to this very file, and so let go of its tiles. */
 bool store_has_written(const struct store *store, const char *output);
@@ -71,9 +71,11 @@ const char *store_maker_name(const struct store *store, uint16_t maker);
 const char *store_maker_board(const struct store *store, uint16_t maker);
 void store_set_board(struct store *store, uint16_t maker, const char *board);
 
-/* These two only take note, until the next flush. */
+/* These three only take note, until the next flush. The last vouches for the picture's tiles, which
+ * take the place of all that the frame had. */
 void store_add(struct store *store, uint32_t tile);
 void store_disown(struct store *store, uint16_t maker);
+void store_renew_frame(struct store *store);
 
 /* Writes all that has been noted, or nothing. While another program is reading, it keeps the notes
  * for the next time, unless it must `insist`. */

@@ -74,7 +74,7 @@ struct loading {
     const struct store *store;
     const struct frame *frame;
     struct picture *picture;
-    uint32_t outdated;
+    uint32_t doubtful;
 };
 
 static void load_record(void *context, const struct record *record) {
@@ -89,12 +89,13 @@ static void load_record(void *context, const struct record *record) {
         picture_put(loading->picture, le32toh(tiles[index].number), tiles[index].pixels,
                     record->maker);
     }
-    if (record->picture_version != RQ_PICTURE_VERSION) {
-        loading->outdated += loading->picture->done - before;
+    if (record->picture_version != RQ_PICTURE_VERSION ||
+        record->scene_identity != loading->store->scene_identity) {
+        loading->doubtful += loading->picture->done - before;
     }
 }
 
-bool store_load(struct store *store, unsigned frame, struct picture *picture, uint32_t *outdated,
+bool store_load(struct store *store, unsigned frame, struct picture *picture, uint32_t *doubtful,
                 struct error *error) {
     struct loading loading = {store, store_find_frame(store, frame), picture, 0};
     int status = SQLITE_OK;
@@ -104,7 +105,7 @@ bool store_load(struct store *store, unsigned frame, struct picture *picture, ui
         sqlite3_progress_handler(store->database, 0, NULL, NULL);
     }
     store->options.is_interrupted = NULL;
-    *outdated = loading.outdated;
+    *doubtful = loading.doubtful;
     return store_check(store, status, error);
 }
 
@@ -126,6 +127,22 @@ void store_disown(struct store *store, uint16_t maker) {
     store->makers[maker - 1].disowned = true;
 }
 
+static void spend_frame(struct store *store) {
+    store->frames[store->current].spent = true;
+    for (size_t index = 0; index < store->maker_count; index++) {
+        forget_tiles(&store->makers[index]);
+    }
+}
+
+void store_renew_frame(struct store *store) {
+    spend_frame(store);
+    for (uint32_t tile = 0; tile < store->picture->tiles; tile++) {
+        if (store->picture->makers[tile] != PICTURE_NO_MAKER) {
+            store_add(store, tile);
+        }
+    }
+}
+
 static struct record frame_record(const struct store *store) {
     const struct frame *frame = &store->frames[store->current];
     return (struct record){
@@ -139,6 +156,7 @@ static int write_tiles(struct store *store, uint16_t mark) {
     struct record record = frame_record(store);
     record.maker = mark;
     record.picture_version = RQ_PICTURE_VERSION;
+    record.scene_identity = store->scene_identity;
     record.body = tiles;
     int status = SQLITE_OK;
     for (size_t first = 0; status == SQLITE_OK && first < maker->tile_count;
@@ -240,7 +258,8 @@ bool store_flush(struct store *store, bool insist, struct error *error) {
 /* Frames */
 
 bool store_begin_frame(struct store *store, unsigned number, uint64_t source_hash,
-                       const struct picture *picture, struct error *error) {
+                       uint32_t scene_identity, const struct picture *picture,
+                       struct error *error) {
     const struct frame fresh = {.number = number, .source_hash = source_hash};
     struct frame *frame = store_find_frame(store, number);
     if (!frame) {
@@ -249,6 +268,7 @@ bool store_begin_frame(struct store *store, unsigned number, uint64_t source_has
     }
     store->current = (size_t)(frame - store->frames);
     store->picture = picture;
+    store->scene_identity = scene_identity;
     if (frame->source_hash == source_hash) {
         return true;
     }
@@ -278,12 +298,8 @@ bool store_has_written(const struct store *store, const char *output) {
 
 bool store_end_frame(struct store *store, const char *output, struct error *error) {
     if (!store->options.named) {
-        struct frame *frame = &store->frames[store->current];
-        frame->written = modified_at(output);
-        frame->spent = true;
-        for (size_t index = 0; index < store->maker_count; index++) {
-            forget_tiles(&store->makers[index]);
-        }
+        store->frames[store->current].written = modified_at(output);
+        spend_frame(store);
     }
     return store_flush(store, true, error);
 }

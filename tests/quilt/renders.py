@@ -14,7 +14,7 @@ from support.running import run_tool
 SCENE = Path(__file__).with_name("sample.lua")
 SIZE = "--size=120x90"
 TILES = 1200
-HEAD_BYTES, TILE_BYTES = 42, 31  # of a record in a store
+HEAD_BYTES, TILE_BYTES = 46, 31  # of a record in a store
 
 
 def pixels(path):

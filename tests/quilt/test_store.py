@@ -4,10 +4,12 @@ import os
 import random
 import re
 import shutil
+import zlib
 
 import pytest
 
-from renders import SCENE, SIZE, TILES, clean_render, pixels, query, workers
+from renders import (HEAD_BYTES, SCENE, SIZE, TILE_BYTES, TILES, clean_render, pixels, query,
+                     workers)
 from support.places import FAST_TOOL
 from support.running import run_tool
 
@@ -54,10 +56,11 @@ def test_each_format_opens_exports_and_resumes(number, store, resume, rayquilt, 
 
     said = resume()
     assert "damaged" not in said and ("had no checksums" in said) == (number == 1)
+    assert "179 of them are from another release" in said
     expected[there] = part[there]
     assert (pixels(tmp_path / "out.png") == expected).all()
     assert workers(tmp_path)["native#1"]["tiles"] == 192 - 179
-    makers = query(store, "SELECT substr(record, 43) FROM records WHERE maker AND NOT frame")
+    makers = query(store, "SELECT substr(record, 47) FROM records WHERE maker AND NOT frame")
     assert makers == [(b"microbit\0microbit#1",), (b"native\0native#1",)]
     assert resumed(resume()) == 192 and workers(tmp_path) == {}
     assert [file.name for file in tmp_path.glob("*.quilt*")] == [store.name]
@@ -87,9 +90,41 @@ def test_a_migration_keeps_links_and_permissions(sample, resume, tmp_path):
     assert query(real, "PRAGMA user_version") == [(2,)]
 
 
-def test_tiles_of_another_picture_version_are_kept_and_mentioned(sample, resume):
-    query(sample, "UPDATE batches SET picture_version = 0")
-    assert "179 of them are from another release" in resume()
+def test_a_flipped_bit_in_format_1_is_found_and_mended_for_good(sample, resume, rayquilt, tmp_path):
+    (tiles,), = query(sample, "SELECT tiles FROM batches LIMIT 1")
+    flipped = tiles[:9] + bytes([tiles[9] ^ 16]) + tiles[10:]
+    query(sample, f"UPDATE batches SET tiles = x'{flipped.hex()}' WHERE tiles = x'{tiles.hex()}'")
+    assert "of the stored tiles differed" in resume()
+    assert workers(tmp_path)["native#1"]["tiles"] < 60
+    rayquilt("export", sample, "-o", "part.png")
+    expected = pixels(clean_render(tmp_path / "clean.png", SCENE))
+    assert all((pixels(tmp_path / name) == expected).all() for name in ["out.png", "part.png"])
+    assert "auditing" not in resume()
+
+
+@pytest.mark.parametrize("field, spoiled, words", [
+    (40, 200, []), (42, 200, []), (42, 1, ["--audit=100"]), (None, 1, ["--audit=100"])],
+    ids=["picture-version", "compiled-scene", "one-tile", "vouched-for"])
+def test_tiles_of_another_picture_make_no_patchwork(field, spoiled, words, whole, store, resume,
+                                                    clean, tmp_path):
+    store.write_bytes(whole)
+    assert "auditing" not in resume(SIZE)
+    left = spoiled
+    for row, record in query(store, "SELECT rowid, record FROM records WHERE frame AND maker"):
+        record = bytearray(record)
+        if field:
+            record[field] ^= 1
+        for start in range(HEAD_BYTES, len(record), TILE_BYTES)[:left]:
+            record[start + 4] ^= 1 if words else 4
+            left -= 1
+        record[4:8] = zlib.crc32(record[8:]).to_bytes(4, "little")
+        query(store, f"UPDATE records SET record = x'{record.hex()}' WHERE rowid = {row}")
+    said = resume(SIZE, *words)
+    assert f"{spoiled} of the stored tiles differed" in said and ("a sample" in said) != bool(words)
+    assert workers(tmp_path)["native#1"]["tiles"] == spoiled
+    assert (tmp_path / "out.png").read_bytes() == clean.read_bytes()
+    assert "auditing" not in resume(SIZE)
+    assert (tmp_path / "out.png").read_bytes() == clean.read_bytes()
 
 
 # Refusals
