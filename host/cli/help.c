@@ -11,7 +11,7 @@ void help_print_overview(FILE *stream) {
           "Commands:\n",
           stream);
     for (size_t i = 0; i < command_count; i++) {
-        fprintf(stream, "  %-9s %s\n", commands[i].name, commands[i].summary);
+        fprintf(stream, "  %-12s %s\n", commands[i].name, commands[i].summary);
     }
     fputs("\nA SCENE is a Lua, NFF or mesh file, or a bundled scene's name. To begin with:\n\n"
           "  rayquilt render sphereflake -o flake.png\n\n"

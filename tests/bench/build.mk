@@ -14,7 +14,7 @@ $(BENCH)/counter.so: tests/bench/programs/counter.c
 	@mkdir -p $(@D)
 	$(CC) -std=gnu11 $(WARNINGS) $(CFLAGS) -shared -fPIC $< -o $@
 
-$(BENCH)/print_world: $(addprefix $(BUILD)/host/tests/reference/,convert.o tree.o)
+$(BENCH)/print_world: $(addprefix $(BUILD)/host/tests/reference/,convert.o tessellate.o tree.o)
 $(BENCH)/prepare $(BENCH)/print_world: $(BENCH)/%: $(BUILD)/host/tests/bench/programs/%.o \
     $(BUILD)/host/librayquilt.a
 	@mkdir -p $(@D)

@@ -185,7 +185,7 @@ struct transform world_space(const struct packer *packer) {
     for (size_t i = 0; i < packer->planes.count; i++) {
         world.radius = fmax(world.radius, distance_to_plane(&packer->planes.at[i], world.center));
     }
-    const double unzoomed = (double)RQ_ZOOM_BEYOND / (int32_t)RQ_WORLD_WITH_PLANES; /* radii */
+    const int32_t unzoomed = RQ_ZOOM_BEYOND / RQ_WORLD_WITH_PLANES; /* radii */
     world.radius =
         fmax(world.radius, (world.radius + farthest_return(packer, world.center)) / unzoomed);
     if (world.radius == 0) {
