@@ -6,7 +6,7 @@
 cmake_minimum_required(VERSION 3.13)
 project(rayquilt LANGUAGES C)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS math/*.c media/*.c render/*.c scene/*.c
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS display/*.c edit/*.c math/*.c media/*.c render/*.c scene/*.c
      shading/*.c shapes/*.c tracer/*.c)
 file(GLOB kernels CONFIGURE_DEPENDS math/kernels/*.S)
 

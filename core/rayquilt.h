@@ -12,6 +12,8 @@
 #ifndef RAYQUILT_H
 #define RAYQUILT_H
 
+#include "api/display.h"
+#include "api/edit.h"
 #include "api/link_name.h"
 #include "api/types.h"
 #include "tracer/state.h" /* for its size alone */
@@ -39,6 +41,21 @@ rq_status rq_check_scene(const RQ_ROM rq_scene *scene, uint32_t room);
 /* Prepares the workspace, whatever it held. Render only after RQ_OK. The scene must stay in place;
  * the job is copied, and may be `&work->job` itself to save RAM. */
 rq_status rq_start(rq_workspace *work, const RQ_ROM rq_scene *scene, const rq_job *job);
+
+/* The same for one of the frames that `rayquilt compile --frames` stored, counted from 0. The job's
+ * camera is ignored. */
+rq_status rq_start_frame(rq_workspace *work, const RQ_ROM rq_frame *frames, uint16_t count,
+                         uint16_t index, const rq_job *job);
+
+/* The second half of the next function. */
+rq_status rq_attach_editor(rq_workspace *work, rq_editor *editor);
+
+/* The same for a scene that you change or build, with api/edit.h. The job's camera is 0. Several
+ * workspaces may share the editor, once all are started. RQ_TOO_RICH if an addition was refused. */
+static inline rq_status rq_start_edited(rq_workspace *work, rq_editor *editor, const rq_job *job) {
+    rq_status status = editor->bytes ? rq_start(work, editor->layout.scene, job) : RQ_NO_SCENE;
+    return status == RQ_OK ? rq_attach_editor(work, editor) : status;
+}
 
 /* One pixel, counted from the top left. The result lasts until the workspace's next use. It is NULL
  * only if RQ_PULSE has called the pixel off. */

@@ -43,7 +43,7 @@
 
 #define RQ_ALL_FEATURES 0x13FFFFFFFULL
 
-/* Lets firmware change a scene: see stage.h. No scene needs it, so it is not among all features. */
+/* Lets firmware change a scene: see edit.h. No scene needs it, so it is not among all features. */
 #define RQ_EDITS 0x40000000UL
 
 /* What several features have in common. A build has it if it has any of them. */

@@ -22,6 +22,13 @@
 #define RQ_IN_FLASH 0
 #endif
 
+/* Goes on a table that no kernel shares with a scene, and so is in flash wherever that is. */
+#if defined __AVR__ && !defined __clang__ && !defined __cplusplus
+#define RQ_TABLE __flash
+#else
+#define RQ_TABLE RQ_ROM
+#endif
+
 /* C++ has no address spaces. It puts a scene in flash all the same, and only passes its address. */
 #if RQ_IN_FLASH && defined __cplusplus
 #undef RQ_ROM

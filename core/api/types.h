@@ -57,6 +57,12 @@ typedef struct rq_job {
     uint16_t camera;        /* below the scene's `cameras` */
 } rq_job;
 
+/* A frame of an animation: the scene to start, and the job's camera. */
+typedef struct rq_frame {
+    const RQ_ROM rq_scene *scene;
+    uint16_t camera;
+} rq_frame;
+
 typedef struct rq_pixel {
     uint8_t channel[3]; /* red, green, blue */
 } rq_pixel;

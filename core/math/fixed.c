@@ -1,7 +1,7 @@
 #include "fixed.h"
 
 /* 1 / sqrt(1 + i/32) in Q16, lowered by half the sag of the chords between them. */
-const RQ_ROM uint16_t rq_inverse_roots[97] = {
+const RQ_TABLE uint16_t rq_inverse_roots[97] = {
     65533, 64533, 63577, 62662, 61786, 60945, 60138, 59362, 58616, 57897, 57203, 56534, 55888,
     55264, 54660, 54075, 53509, 52960, 52428, 51912, 51410, 50923, 50449, 49988, 49540, 49104,
     48678, 48264, 47860, 47466, 47082, 46707, 46341, 45983, 45633, 45291, 44957, 44630, 44310,
@@ -12,7 +12,7 @@ const RQ_ROM uint16_t rq_inverse_roots[97] = {
     33428, 33292, 33159, 33027, 32897, 32768};
 
 RQ_REPLACEABLE rq_unit rq_inverse_root(uint32_t a) {
-    const RQ_ROM uint16_t *pair = &rq_inverse_roots[(uint8_t)(a >> 24) / 2 - 32];
+    const RQ_TABLE uint16_t *pair = &rq_inverse_roots[(uint8_t)(a >> 24) / 2 - 32];
     uint16_t between = (uint16_t)(a >> 9);
     uint16_t fall = (uint16_t)(rq_unsigned_product((uint16_t)(pair[0] - pair[1]), between) >> 16);
     uint16_t guess = (uint16_t)(pair[0] - fall); /* right to 13 bits */
@@ -106,7 +106,7 @@ rq_share rq_decay(int32_t a) {
 
 RQ_STEP rq_unit rq_fine_decay(int32_t a) {
     /* 2^(-i/16) */
-    static const RQ_ROM rq_unit sixteenths[16] = {
+    static const RQ_TABLE rq_unit sixteenths[16] = {
         1073741824, 1028218693, 984625594, 942880699, 902905651, 864625413, 827968132, 792865000,
         759250125,  727060411,  696235434, 666717336, 638450708, 611382493, 585461881, 560640218};
     const rq_unit log_of_2 = 744261118;

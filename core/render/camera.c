@@ -41,6 +41,7 @@ static RQ_STEP void come_from_afar(rq_tracer *work) {
     rq_ray *ray = &work->ray;
     work->path.zoom = work->edits->camera_zoom;
     ray->far = way_to_world(work);
+    work->search.plane_ahead = false;
     if (RQ_USES(work, RQ_PLANES) && (ray->far == 0 || rq_intersect_planes(work))) {
         return;
     }

@@ -52,3 +52,13 @@ RQ_STEP rq_status rq_start(rq_workspace *work, const RQ_ROM rq_scene *scene, con
     prepare(&work->private_state);
     return RQ_OK;
 }
+
+rq_status rq_start_frame(rq_workspace *work, const RQ_ROM rq_frame *frames, uint16_t count,
+                         uint16_t index, const rq_job *job) {
+    if (index >= count) {
+        return RQ_BAD_JOB;
+    }
+    rq_job framed = *job;
+    framed.camera = frames[index].camera;
+    return rq_start(work, frames[index].scene, &framed);
+}

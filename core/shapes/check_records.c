@@ -15,8 +15,7 @@ RQ_INLINE uint8_t kind_at(const RQ_ROM rq_header *header, rq_offset at) {
     }
 #define SIZE_OF_STEER(KIND, number, name, features) SIZE_OF_SHAPE(KIND, , name, features, , 0)
 
-/* Of a sound record. */
-static uint32_t size_at(const RQ_ROM rq_header *header, rq_offset at) {
+uint32_t rq_record_size(const RQ_ROM rq_header *header, rq_offset at) {
     uint8_t kind = kind_at(header, at);
     RQ_RECORDS(SIZE_OF_SHAPE, SIZE_OF_STEER)
     return 0;
@@ -52,7 +51,7 @@ static rq_offset reach_of(const RQ_ROM rq_header *header, rq_offset at) {
     if (kind == RQ_KIND_BVH) {
         return ((const RQ_ROM rq_bvh *)record)->skip;
     }
-    return at + (kind == RQ_KIND_BVH_NODE ? rq_node_skip(record) : size_at(header, at));
+    return at + (kind == RQ_KIND_BVH_NODE ? rq_node_skip(record) : rq_record_size(header, at));
 }
 
 /* Whether hopping from record to record, over what is bounded, lands on `target`. A hop is trusted
@@ -77,7 +76,7 @@ static bool instance_is_sound(const RQ_ROM rq_header *header, const RQ_ROM rq_in
 
 static bool jumps_are_sound(const RQ_ROM rq_header *header, rq_offset at) {
     const RQ_ROM void *record = rq_after(header, at);
-    rq_offset next = at + size_at(header, at);
+    rq_offset next = at + rq_record_size(header, at);
     switch (kind_at(header, at)) {
     case RQ_KIND_BVH:
     case RQ_KIND_BVH_NODE:
@@ -106,7 +105,7 @@ static bool planes_are_sound(const RQ_ROM rq_header *header) {
 bool rq_records_are_sound(const RQ_ROM rq_header *header) {
     bool closed = false;
     rq_offset at = header->shapes;
-    for (; at < rq_records_end(header); at += size_at(header, at)) {
+    for (; at < rq_records_end(header); at += rq_record_size(header, at)) {
         if (!record_is_sound(header, at) || !jumps_are_sound(header, at)) {
             return false;
         }

@@ -26,6 +26,9 @@ RQ_RECORDS(RQ_DECLARE_SHAPE, RQ_NO_SHAPE)
         return true;                                                                               \
     }
 
+/* Of a sound record. */
+uint32_t rq_record_size(const RQ_ROM rq_header *header, rq_offset at);
+
 /* Checks all the records, and the jumps between them. */
 bool rq_records_are_sound(const RQ_ROM rq_header *header);
 

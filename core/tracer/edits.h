@@ -1,4 +1,4 @@
-/* How the tracer sees a scene that firmware has changed: see api/stage.h.
+/* How the tracer sees a scene that firmware has changed: see api/edit.h.
  *
  * One stretch of the scene may have a copy in RAM, which then counts instead. Offsets and stored
  * pointers still lead into the scene itself, and whoever reads a camera, a light, a material's

@@ -106,10 +106,8 @@ static void write_frames(const struct header *header, const struct film *film) {
     FILE *stream = header->stream;
     fprintf(stream,
             "#define %2$s_FRAMES %3$u\n\n"
-            "/* From frame %4$u on: the scene to start, and the job's camera. */\n"
-            "static const RQ_ROM_DATA struct %1$s_frame {\n"
-            "    const RQ_ROM rq_scene *scene;\n    uint16_t camera;\n"
-            "} %1$s_frames[%2$s_FRAMES] = {\n",
+            "/* For rq_start_frame(), from frame %4$u on. */\n"
+            "static const RQ_ROM_DATA rq_frame %1$s_frames[%2$s_FRAMES] = {\n",
             header->name, header->macro, film->last_frame - film->first_frame + 1,
             film->first_frame);
     size_t reel = 0;
@@ -120,6 +118,27 @@ static void write_frames(const struct header *header, const struct film *film) {
         fprintf(stream, ", %u},\n", scene_camera(film->reels[reel], frame));
     }
     fputs("};\n\n", stream);
+}
+
+static void write_editable(const struct header *header, const struct editable *editable) {
+    FILE *stream = header->stream;
+    const rq_layout *layout = &editable->layout;
+    fprintf(stream,
+            "/* For rq_edit(), which needs RQ_EDITS among RQ_FEATURES. */\n"
+            "#define %2$s_EDIT_WORDS %3$u\n"
+            "static const RQ_ROM_DATA rq_layout %1$s_layout = {\n"
+            "    (const RQ_ROM rq_scene *)%1$s_words, ",
+            header->name, header->macro, layout->size / 4);
+    fprintf(stream, "%u, %u, {%d, %d, %d}, {%d, %d, %d}, %d, %d, %d};\n", layout->first,
+            layout->size, layout->center[0], layout->center[1], layout->center[2], layout->nudge[0],
+            layout->nudge[1], layout->nudge[2], layout->divisor, layout->exponent, layout->white);
+    for (size_t i = 0; i < editable->name_count; i++) {
+        const rq_thing *thing = &editable->names[i].thing;
+        fprintf(stream, "static const rq_thing %s_%s = {%u, %d, %u, %u, %u, %u};\n", header->name,
+                editable->names[i].name, thing->place, thing->radius, thing->material,
+                thing->diffuse, thing->kind, thing->zoom);
+    }
+    fputc('\n', stream);
 }
 
 static struct capacity film_needs(const struct film *film, const rq_job *job) {
@@ -136,7 +155,8 @@ static void write_header(const struct header *header, const struct film *film, c
             "/* Written by `rayquilt compile`. Draw it after\n"
             " *     rq_start(&work, %1$s_scene, &%1$s_job);\n */\n"
             "#ifndef RAYQUILT_SCENE_%2$s\n#define RAYQUILT_SCENE_%2$s\n\n"
-            "#include \"rayquilt.h\"\n\n"
+            "#if defined ARDUINO && !defined RAYQUILT_H\n#include <Rayquilt.h>\n"
+            "#elif !defined RAYQUILT_H\n#include \"rayquilt.h\"\n#endif\n\n"
             "#if RQ_SCENE_VERSION != %3$d\n"
             "#error \"Another release compiled this scene: run `rayquilt compile` again.\"\n"
             "#endif\n\n",
@@ -146,6 +166,8 @@ static void write_header(const struct header *header, const struct film *film, c
     write_data(header, film, job);
     if (film->last_frame > 0) {
         write_frames(header, film);
+    } else {
+        write_editable(header, &film->reels[0]->editable);
     }
     fputs("#endif\n", header->stream);
 }
@@ -178,10 +200,26 @@ static bool compile_frames(struct film *film, const struct arguments *arguments,
     return true;
 }
 
+static bool names_are_free(const struct scene *scene, struct error *error) {
+    static const char *const taken[] = {"job", "layout", "scene", "words"};
+    for (size_t i = 0; i < scene->editable.name_count; i++) {
+        for (size_t j = 0; j < COUNT_OF(taken); j++) {
+            if (strcmp(scene->editable.names[i].name, taken[j]) == 0) {
+                return fail(error, "%s: the header has a \"%s\" of its own; choose another name",
+                            scene->path, taken[j]);
+            }
+        }
+    }
+    return true;
+}
+
 static bool compile_film(struct film *film, const struct arguments *arguments,
                          struct error *error) {
     if (film->last_frame == 0) {
-        return add_reel(film, bundle_load(arguments, error));
+        struct arguments with_names = *arguments;
+        with_names.scene.editable = true;
+        return add_reel(film, bundle_load(&with_names, error)) &&
+               names_are_free(film->reels[0], error);
     }
     if (film->last_frame - film->first_frame >= MAX_FRAMES) {
         fail(error, "a header holds at most %d frames", MAX_FRAMES);
@@ -190,6 +228,9 @@ static bool compile_film(struct film *film, const struct arguments *arguments,
     struct progress *progress = progress_begin(bundle_tell);
     bool compiled = compile_frames(film, arguments, progress, error);
     progress_end(progress);
+    if (compiled && film->reels[0]->has_names) {
+        say("note: stored frames are played as they are; compile without --frames to use names");
+    }
     return compiled;
 }
 

@@ -97,6 +97,7 @@ static bool pack_reel(const struct compilation *it, struct frames reel, struct s
         .cameras = camera_of(it, reel.first),
         .camera_count = reel.last - reel.first + 1,
         .notes = &scene->notes,
+        .editable = &scene->editable,
         .aspect = request->width ? (double)request->width / request->height
                                  : (double)scene->width / scene->height,
     };
@@ -122,7 +123,8 @@ static struct scene *compile_model(struct compilation *it, struct error *error) 
                             .height = (uint16_t)model->picture.height,
                             .samples = (uint16_t)model->picture.samples,
                             .noise = (uint16_t)fmin(ceil(model->picture.noise * 65536), UINT16_MAX),
-                            .frames = model->picture.frames};
+                            .frames = model->picture.frames,
+                            .has_names = model->has_names};
     it->allowed = allowed_frames(it->request, model);
     it->cameras = allocate(it->allowed.last - it->allowed.first + 1, sizeof *it->cameras);
     if (!pack_reel(it, find_reel(it), scene, error)) {
@@ -149,6 +151,7 @@ struct scene *scene_load(const char *path, unsigned frame, struct error *error) 
 
 void scene_free(struct scene *scene) {
     if (scene) {
+        editable_clear(&scene->editable);
         free(scene->compiled);
         free(scene->path);
         free(scene);

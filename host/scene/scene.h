@@ -7,6 +7,7 @@
 #include "host/capacity/capacity.h"
 #include "host/scene/model/notes.h"
 #include "host/scene/model/options.h"
+#include "host/scene/pack/editable.h"
 #include "host/scene/progress.h"
 
 /* Frames that differ only in their camera can share one compiled scene, a reel. Its world must hold
@@ -39,6 +40,8 @@ struct scene {
     unsigned first_frame, last_frame;
     double primitives; /* with every instance and recursion counted out */
     struct notes notes;
+    bool has_names;
+    struct editable editable;
 };
 
 /* Compiles a file for one frame, and for those that can share its reel. Any thread may call it. */

@@ -24,7 +24,7 @@
 
 #include "../../api/rom.h"
 
-/* Reads a byte of the scene or of a table. */
+/* Reads a byte of the scene. */
 #if RQ_IN_FLASH
 #define LOAD_STORED lpm
 #else
@@ -259,7 +259,7 @@ kernel rq_inverse_root
 
     mov r22, A1 /* between */
     mov r23, A2
-    fetch LOAD_STORED, Z, GUESS_LOW, GUESS_HIGH, r18, r19
+    fetch lpm, Z, GUESS_LOW, GUESS_HIGH, r18, r19
     movw r24, GUESS_LOW
     sub r24, r18
     sbc r25, r19

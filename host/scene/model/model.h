@@ -75,7 +75,8 @@ struct background {
 };
 
 struct light {
-    unsigned line; /* in the scene file, for messages; 0 if it has none */
+    const char *name; /* by which firmware may change it; or NULL */
+    unsigned line;    /* in the scene file, for messages; 0 if it has none */
     bool distant;
     vec3 place;     /* its position or, when distant, the unit vector towards it */
     vec3 color;     /* at least 0 */
@@ -111,6 +112,7 @@ enum bsdf {
 };
 
 struct material {
+    const char *name; /* or NULL */
     enum bsdf bsdf;
     double roughness; /* 0 to 1 */
     struct paint paint;
@@ -141,11 +143,12 @@ struct model {
     struct light *lights;
     size_t light_count;
     struct shape_list shapes; /* those that no other shape uses */
-    bool animated;            /* the file read `frame`, so other frames may differ */
-    uint64_t source_hash;     /* of the bytes of every file that was read, and not of their names */
-    double decoding_gamma;    /* that model_decode() uses; 0 while it has not been called */
-    uint64_t contents_hash;   /* of all that a script gave to any word but `camera` */
-    bool slow;                /* to read; found by counting, so that every machine agrees */
+    bool has_names;
+    bool animated;          /* the file read `frame`, so other frames may differ */
+    uint64_t source_hash;   /* of the bytes of every file that was read, and not of their names */
+    double decoding_gamma;  /* that model_decode() uses; 0 while it has not been called */
+    uint64_t contents_hash; /* of all that a script gave to any word but `camera` */
+    bool slow;              /* to read; found by counting, so that every machine agrees */
     struct notes notes;
     struct arena *arena; /* owns everything above */
 };

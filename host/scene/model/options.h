@@ -17,6 +17,7 @@ struct scene_options {
     const char **definitions; /* "NAME=VALUE", sorted, and one for each name */
     size_t definition_count;
     struct mesh_view mesh_view;
+    bool editable; /* firmware is to change what has a name; otherwise names change nothing */
 };
 
 #endif

@@ -198,7 +198,8 @@ struct group {
 /* Shapes form a graph without cycles: one may be used by many. */
 struct shape {
     enum shape_kind kind;
-    unsigned line;                   /* in the scene file, for messages; 0 if it has none */
+    const char *name; /* of a sphere or an instance that no other shape uses; or NULL */
+    unsigned line;    /* in the scene file, for messages; 0 if it has none */
     const struct material *material; /* NULL takes the user's, and at the top the default */
     vec3 motion; /* how far a sphere or an instance moves while the shutter is open */
     union {

@@ -4,6 +4,9 @@
 /* Room for rounding, between what a world holds and its edge. */
 #define SLACK 1.001
 
+/* The same, in a scene whose firmware moves things. */
+#define ROOM_TO_MOVE 8
+
 /* Takes an item's balls one by one, and measures them in its list's units. */
 struct hull {
     const struct item *item;
@@ -117,6 +120,9 @@ static struct ball tighten(const struct body *body, struct ball best) {
 struct ball bound_body(const struct body *body) {
     vec3 center =
         bounds_center(join_bounds(list_bounds(&body->shapes), list_bounds(&body->leaves)));
+    if (body->shape->kind == SHAPE_INSTANCE) {
+        center = vec(0, 0, 0); /* which firmware turns and scales it about */
+    }
     struct ball bound = {center, body_reach(body, center)};
     if (body->copies.count > 0) {
         bound = tighten(body, bound);
@@ -191,6 +197,6 @@ struct transform world_space(const struct packer *packer) {
     if (world.radius == 0) {
         world.radius = distance(packer->cameras->from, packer->cameras->at);
     }
-    world.radius *= SLACK;
+    world.radius *= heeds_names(packer) ? ROOM_TO_MOVE : SLACK;
     return space_around(world, packer->planes.count > 0 ? RQ_WORLD_WITH_PLANES : RQ_WORLD);
 }

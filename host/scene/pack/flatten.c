@@ -157,6 +157,10 @@ static void add_instance(struct packer *packer, struct items *items, struct body
 /* Adds the parts of a shape itself, never an instance of it. */
 static void expand(struct packer *packer, struct items *items, const struct shape *shape,
                    struct use use) {
+    if (shape->kind == SHAPE_INSTANCE) {
+        flatten_shape(packer, items, shape->instance.shape, use);
+        return;
+    }
     if (shape->kind == SHAPE_GROUP) {
         flatten_list(packer, items, &shape->group.shapes, use);
         flatten_list(packer, items, &shape->group.leaves, use);
@@ -178,6 +182,24 @@ static bool needs_body(struct packer *packer, const struct shape *shape, struct 
     return packer->types[shape->kind]->axis_aligned && turns(use.transform);
 }
 
+/* A named shape stays one record. For an instance that takes a body of its own, and so it does for
+ * a sphere whose pattern is to move with it. */
+static void flatten_named(struct packer *packer, struct items *items, const struct shape *shape,
+                          struct use use) {
+    size_t before = items->count;
+    const struct material *pattern = is_patterned(use.material) ? use.material : NULL;
+    if (shape->kind == SHAPE_INSTANCE || pattern) {
+        add_instance(packer, items, find_body(packer, shape, 0, pattern), use);
+    } else {
+        add_item(packer, items, shape, use);
+    }
+    if (items->count == before) {
+        reject(packer, shape->line, "there is no shape in \"%s\"", shape->name);
+    } else {
+        items->at[before].name = shape->name;
+    }
+}
+
 static void flatten_shape(struct packer *packer, struct items *items, const struct shape *shape,
                           struct use outer) {
     struct use use = use_within(packer, outer, shape);
@@ -186,6 +208,8 @@ static void flatten_shape(struct packer *packer, struct items *items, const stru
                "a group is stored anew for each pattern that it inherits, which makes more than %d "
                "shapes here; let its instances share a few materials",
                MAX_REPEATED);
+    } else if (shape->name && heeds_names(packer)) {
+        flatten_named(packer, items, shape, use);
     } else if (shape->kind == SHAPE_INSTANCE) {
         flatten_shape(packer, items, shape->instance.shape, use);
     } else if (shape->kind == SHAPE_PLANE) {
@@ -278,8 +302,10 @@ static void flatten_body(struct packer *packer, struct body *body) {
     if (body->flattened) {
         return;
     }
+    /* A named instance keeps its material in its own record, where firmware finds it. */
+    const struct material *plain = body->shape->name ? NULL : body->shape->material;
     struct use use = {.transform = &unmoved,
-                      .material = body->pattern ? body->pattern : body->shape->material,
+                      .material = body->pattern ? body->pattern : plain,
                       .repeated = body->pattern != NULL};
     if (body->depth > 0) {
         flatten_recursion(packer, body, use);

@@ -175,7 +175,14 @@ static uint16_t add_material(struct packer *packer, const struct item *item,
     }
     packed.pattern = paint->kind != PAINT_PLAIN ? pack_paint(packer, material, item, space) : 0;
 
-    size_t index = bytes_share(&packer->materials, &packed, sizeof packed) / sizeof packed;
+    /* One that firmware may recolour is shared with no other. */
+    bool named = heeds_names(packer) && material->name;
+    size_t index = (named || item->name ? bytes_add : bytes_share)(&packer->materials, &packed,
+                                                                   sizeof packed) /
+                   sizeof packed;
+    if (named) {
+        name_material(packer, item, (uint16_t)index);
+    }
     if (index >= RQ_INHERIT) {
         reject(packer, item->shape->line,
                "a scene may have at most %u different materials, and each shape with a pattern "
@@ -205,7 +212,8 @@ uint16_t pack_material(struct site *site, const struct item *item, const struct 
         return RQ_INHERIT;
     }
     bool patterned = is_patterned(material);
-    if (item->lamp || (patterned && (item->body || item->shape->kind != SHAPE_MESH))) {
+    if (item->lamp || (item->name && !material->name) ||
+        (patterned && (item->body || item->shape->kind != SHAPE_MESH))) {
         return add_material(packer, item, space);
     }
     struct known_material sought = {

@@ -59,6 +59,9 @@ static rq_scene *join(struct packer *packer, rq_header *header) {
     if (packer->materials.size == 0) {
         bytes_add(&packer->materials, &(rq_material){0}, sizeof(rq_material));
     }
+    if (heeds_names(packer)) {
+        gather_editable(packer, header);
+    }
     header->material_count = (uint16_t)(packer->materials.size / sizeof(rq_material));
     header->materials = bytes_add(data, packer->materials.data, packer->materials.size);
     header->shapes = bytes_add(data, packer->records.data, packer->records.size);
@@ -71,6 +74,7 @@ static rq_scene *join(struct packer *packer, rq_header *header) {
         bytes_add(data, &rest, sizeof rest);
     }
     header->scene.size = (uint32_t)data->size;
+    describe_layout(packer, header);
 
     rq_header *joined = resize(data->data, data->size, 1);
     data->data = NULL;
@@ -96,6 +100,9 @@ static rq_scene *pack(struct packer *packer, double aspect) {
     choose_brightness(packer, &header);
     pack_weather(packer);
     pack_stage(packer, &header);
+    if (heeds_names(packer)) {
+        name_lights(packer, &header);
+    }
     header.planes = write_planes(packer);
     write_records(packer);
     size_pools(packer);
@@ -106,14 +113,21 @@ static rq_scene *pack(struct packer *packer, double aspect) {
 }
 
 rq_scene *pack_model(const struct packing *packing, double *primitives, struct error *error) {
+    struct editable editable = {0};
     struct packer packer = {.model = packing->model,
                             .types = packing->types,
                             .cameras = packing->cameras,
                             .camera_count = packing->camera_count,
                             .notes = packing->notes,
+                            .editable = &editable,
                             .error = error};
     rq_scene *scene = pack(&packer, packing->aspect);
     *primitives = count_primitives(&packer.shapes) + (double)packer.planes.count;
+    if (scene && packing->editable) {
+        *packing->editable = editable;
+    } else {
+        editable_clear(&editable);
+    }
     free_flattened(&packer);
     free_materials(&packer);
     bytes_free(&packer.data);

@@ -8,6 +8,7 @@
 #include "host/base/memory.h"
 #include "host/capacity/capacity.h"
 #include "host/scene/pack/bytes.h"
+#include "host/scene/pack/editable.h"
 #include "host/scene/pack/shape_type.h"
 #include "host/scene/pack/space.h"
 
@@ -26,6 +27,7 @@ struct item {
     const struct material *material;   /* NULL in a body that leaves it to its user */
     const struct transform *transform; /* from the shape's units to those of its list */
     struct body *body;                 /* if it is an instance of one */
+    const char *name;                  /* if firmware is to change it */
     uint32_t piece;
     rq_offset lamp; /* if paths aim at it */
     bool copy;      /* an instance of the body that it is in */
@@ -66,6 +68,7 @@ struct packer {
     const struct camera *cameras;
     size_t camera_count;
     struct notes *notes;
+    struct editable *editable;
     struct error *error;
     bool failed;
 
@@ -84,7 +87,8 @@ struct packer {
 
     struct bytes data; /* starts with the header, so its offsets are final */
     struct bytes materials, records;
-    uint32_t *jumps; /* where the records hold an offset among the records */
+    uint32_t named_bytes; /* of the records, which begin with those of the named shapes */
+    uint32_t *jumps;      /* where the records hold an offset among the records */
     size_t jump_count;
     struct group_link {
         uint32_t instance;
@@ -209,6 +213,14 @@ int8_t exponent_for(const struct packer *packer, vec3 color, double most);
 void to_albedo(const struct material *material, vec3 color, rq_share shares[3]);
 uint32_t pack_curve(struct packer *packer, const rq_curve *curve);
 rq_curve power_curve(double exponent);
+
+/* names.c */
+bool heeds_names(const struct packer *packer);
+void name_material(struct packer *packer, const struct item *item, uint16_t index);
+void name_lights(struct packer *packer, const rq_header *header);
+void write_named_item(struct site *site, const struct item *item);
+void gather_editable(struct packer *packer, rq_header *header); /* right before the materials */
+void describe_layout(const struct packer *packer, const rq_header *header);
 
 /* paints.c */
 uint32_t pack_paint(struct packer *packer, const struct material *material, const struct item *item,

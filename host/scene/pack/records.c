@@ -1,4 +1,6 @@
 /* Writes the lists of items as records, and links instances to their bodies. */
+#include <stdlib.h>
+
 #include "host/scene/pack/packer.h"
 
 void note_jump(struct packer *packer, size_t field) {
@@ -70,11 +72,27 @@ static void write_body(struct packer *packer, struct body *body) {
     write_list(&site, &body->leaves);
 }
 
+/* What has a name comes first, outside any BVH, so that it can go anywhere. */
+static void write_world(struct site *site) {
+    const struct packer *packer = site->packer;
+    struct items rest = {0};
+    for (size_t i = 0; i < packer->shapes.count; i++) {
+        const struct item *item = &packer->shapes.at[i];
+        if (item->name) {
+            write_named_item(site, item);
+        } else if (heeds_names(packer)) {
+            *APPEND(rest.at, rest.count) = *item;
+        }
+    }
+    write_list(site, heeds_names(packer) ? &rest : &packer->shapes);
+    free(rest.at);
+}
+
 void write_records(struct packer *packer) {
     struct site site = {packer, &packer->records, packer->space, false, 0};
     const struct pane pane = thinnest_pane(&packer->shapes, false);
     check_glass(&site, pane.face, pane.thickness);
-    write_list(&site, &packer->shapes);
+    write_world(&site);
     for (size_t i = 0; i < packer->body_count && !packer->failed; i++) {
         write_body(packer, packer->bodies[i]);
     }

@@ -8,6 +8,8 @@
 #include "host/scene/formats/lua/script.h"
 #include "host/scene/formats/lua/vec.h"
 
+#define MAX_NAME_LENGTH 64
+
 struct made_shape {
     struct shape shape; /* first, so that one's address is the other's */
     unsigned nesting;   /* levels of shapes within it */
@@ -40,6 +42,22 @@ const char *unnamed_field(const struct word *word) {
     return NULL;
 }
 
+const char *word_name(struct value call) {
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+    struct value value = field(call, "name");
+    if (!is_given(value)) {
+        return NULL;
+    }
+    const char *name = as_text(value);
+    size_t length = strlen(name);
+    if (length == 0 || length > MAX_NAME_LENGTH || strspn(name, letters) < length) {
+        refuse(value, "becomes a name in C, so it must be 1 to %d of A to Z, a to z, 0 to 9 and _",
+               MAX_NAME_LENGTH);
+    }
+    call.script->model->has_names = true;
+    return arena_copy(call.script->model->arena, name, length + 1, 1);
+}
+
 struct shape *word_shape(struct value call, enum shape_kind kind) {
     struct script *script = call.script;
     if (script->shape_count == READ_MAX_SHAPES) {
@@ -50,6 +68,10 @@ struct shape *word_shape(struct value call, enum shape_kind kind) {
     made->shape.kind = kind;
     made->shape.line = sandbox_line(call.lua);
     made->shape.motion = vector_or(field(call, "motion"), vec(0, 0, 0));
+    made->shape.name = word_name(call);
+    if (made->shape.name && vec_largest(made->shape.motion) > 0) {
+        refuse(call, "a shape with a `name` is moved by firmware, so it cannot have `motion`");
+    }
     if (is_given(field(call, "material"))) {
         made->shape.material = as_handle(field(call, "material"), HANDLE_MATERIAL);
     }
@@ -61,6 +83,11 @@ struct shape *word_shape(struct value call, enum shape_kind kind) {
 
 const struct shape *as_part(struct value value, struct shape *user, unsigned levels) {
     struct made_shape *part = as_handle(value, HANDLE_SHAPE);
+    if (part->shape.name) {
+        refuse(value,
+               "has the name \"%s\", so it must stand by itself; name an instance of the whole",
+               part->shape.name);
+    }
     struct made_shape *whole = (struct made_shape *)user;
     /* A mesh in its file's colours is a group too. */
     unsigned nesting = levels + (part->nesting ? part->nesting : part->shape.kind == SHAPE_GROUP);

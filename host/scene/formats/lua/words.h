@@ -23,10 +23,13 @@ const char *unnamed_field(const struct word *word);
 
 /* What word_shape() reads. */
 #define SHAPE_FIELDS "material?: material"
-#define MOVING_SHAPE_FIELDS SHAPE_FIELDS ", motion?: vector"
+#define MOVING_SHAPE_FIELDS SHAPE_FIELDS ", motion?: vector, name?: string"
 
 /* What as_transform() reads. */
 #define TRANSFORM_FIELDS "scale?: number, rotate?: vector, move?: vector"
+
+/* The field `name`, by which firmware may change a thing; NULL if it is not given. */
+const char *word_name(struct value call);
 
 #define MAX_SEED 1000000000
 

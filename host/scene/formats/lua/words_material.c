@@ -90,6 +90,10 @@ static void read_material(struct value call) {
     material->bump = number_or(field(call, "bump"), BETWEEN(0, 1), material->bump);
     material->bump_size = number_or(field(call, "bump_size"), POSITIVE, material->bump_size);
     read_emission(call, material);
+    material->name = word_name(call);
+    if (material->name && (material->paint.kind != PAINT_PLAIN || material->bump > 0)) {
+        refuse(call, "only a material without a pattern or bumps may have a `name`");
+    }
 }
 
 /* One that cannot pass on more than it gets, with the call's `roughness` too. */
@@ -131,7 +135,7 @@ const struct word material_words[] = {
     {"material",
      "color?: color|pattern, diffuse?: number, specular?: number, shine?: number, reflect?: "
      "number, transmit?: number, ior?: number, gloss?: number, frost?: number, emit?: color, "
-     "emit_profile?: number[], absorb?: color, bump?: number, bump_size?: number",
+     "emit_profile?: number[], absorb?: color, bump?: number, bump_size?: number, name?: string",
      read_material},
     {"matte", "color?: color|pattern", read_matte},
     {"metal", "color?: color|pattern, roughness?: number", read_metal},

@@ -97,6 +97,7 @@ static void read_light(struct value call) {
         refuse(call, "a scene has at most %d lights", MODEL_MAX_LIGHTS);
     }
     light->line = sandbox_line(call.lua);
+    light->name = word_name(call);
     light->distant = is_given(field(call, "direction"));
     if (light->distant == is_given(field(call, "at"))) {
         refuse(call, "give either `at`, its place, or `direction`, the way that its light travels");
@@ -120,7 +121,7 @@ const struct word stage_words[] = {
     {"background", "color?: color, horizon?: color, file?: string", read_background},
     {"light",
      "at?: vector, direction?: vector, color?: color, radius?: number, falloff?: number, "
-     "toward?: vector, angle?: number",
+     "toward?: vector, angle?: number, name?: string",
      read_light},
     {0},
 };

@@ -1,0 +1,103 @@
+/* What firmware needs to change a scene while it runs: see core/api/edit.h.
+ *
+ * All that can change lies in one stretch, which a board copies to RAM. That is the last camera and
+ * the lights and, in a scene with names, the materials and the named shapes after them. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "host/base/text.h"
+#include "host/scene/pack/packer.h"
+
+#define MAX_NAMES 1000
+
+bool heeds_names(const struct packer *packer) {
+    return packer->model->options.editable && packer->model->has_names;
+}
+
+static void add_name(struct packer *packer, const char *name, unsigned line, rq_thing thing) {
+    struct editable *editable = packer->editable;
+    if (editable->name_count == MAX_NAMES) {
+        reject(packer, line, "a scene may have at most %d names", MAX_NAMES);
+        return;
+    }
+    for (size_t i = 0; i < editable->name_count; i++) {
+        if (strcmp(editable->names[i].name, name) == 0) {
+            reject(packer, line, "two things have the name \"%s\"", name);
+        }
+    }
+    *APPEND(editable->names, editable->name_count) =
+        (struct named_thing){format_text("%s", name), thing};
+}
+
+void name_material(struct packer *packer, const struct item *item, uint16_t index) {
+    add_name(packer, item->material->name, item->shape->line,
+             (rq_thing){.kind = RQ_THING_MATERIAL,
+                        .material = index,
+                        .diffuse = to_share(item->material->diffuse)});
+}
+
+/* A sphere's record and an instance's both begin with their ball. */
+void write_named_item(struct site *site, const struct item *item) {
+    uint32_t place = (uint32_t)site->records->size;
+    write_item(site, item);
+    if (site->packer->failed) {
+        return;
+    }
+    const rq_sphere *record = bytes_at(site->records, place);
+    add_name(
+        site->packer, item->name, item->shape->line,
+        (rq_thing){.kind = RQ_THING_SHAPE,
+                   .place = place,
+                   .radius = record->ball.radius,
+                   .material = is_patterned(item->material) ? RQ_INHERIT : record->record.material,
+                   .diffuse = to_share(item->material->diffuse)});
+    site->packer->named_bytes = (uint32_t)site->records->size;
+}
+
+void name_lights(struct packer *packer, const rq_header *header) {
+    for (uint32_t i = 0; i < header->light_count; i++) {
+        const struct light *light = &packer->model->lights[i];
+        const rq_light *packed = (const rq_light *)bytes_at(&packer->data, header->lights) + i;
+        if (light->name) {
+            add_name(packer, light->name, light->line,
+                     (rq_thing){.kind = RQ_THING_LIGHT,
+                                .place = i,
+                                .radius = packed->radius,
+                                .zoom = packed->zoom});
+        }
+    }
+}
+
+static rq_offset repeat(struct bytes *data, rq_offset offset, size_t size) {
+    void *copy = memcpy(allocate(size + 1, 1), bytes_at(data, offset), size);
+    offset = bytes_add(data, copy, size);
+    free(copy);
+    return offset;
+}
+
+void gather_editable(struct packer *packer, rq_header *header) {
+    header->cameras =
+        repeat(&packer->data, header->cameras, header->scene.cameras * sizeof(rq_camera));
+    header->lights = repeat(&packer->data, header->lights, header->light_count * sizeof(rq_light));
+}
+
+void describe_layout(const struct packer *packer, const rq_header *header) {
+    rq_layout *layout = &packer->editable->layout;
+    layout->first = header->cameras + (header->scene.cameras - 1U) * (uint32_t)sizeof(rq_camera);
+    rq_offset end = heeds_names(packer)
+                        ? header->shapes + packer->named_bytes
+                        : header->lights + header->light_count * (uint32_t)sizeof(rq_light);
+    layout->size = end - layout->first;
+
+    const struct transform *space = &packer->space;
+    for (int axis = 0; axis < 3; axis++) {
+        double center = -space->move.at[axis] / space->scale * 1000;
+        layout->center[axis] = to_whole(fmax(-RQ_MAX_MILLI, fmin(center, RQ_MAX_MILLI)));
+        double nudge = (layout->center[axis] - center) / 1000 * space->scale;
+        layout->nudge[axis] = to_whole(fmax(1 - RQ_FAR, fmin(nudge, RQ_FAR - 1)));
+    }
+    int exponent = 0;
+    layout->divisor = to_unit(frexp(1000 / space->scale, &exponent));
+    layout->exponent = -exponent;
+    layout->white = to_whole(packer->brightness);
+}

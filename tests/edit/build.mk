@@ -1,0 +1,9 @@
+# The core with RQ_EDITS, under the sanitizers.
+
+EDITING_FLAGS := '-DRQ_FEATURES=(RQ_ALL_FEATURES | RQ_EDITS)'
+
+test-programs: $(BUILD)/tests/edit/core.o
+
+$(BUILD)/tests/edit/core.o: $(CORE_SOURCES) $(wildcard core/*.h core/*/*.h core/*/*/*.h)
+	@mkdir -p $(@D)
+	$(CC) -std=gnu11 $(WARNINGS) $(SANITIZE) -O0 $(EDITING_FLAGS) -r $(CORE_SOURCES) -o $@
