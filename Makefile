@@ -21,4 +21,4 @@ all:
 clean:
 	rm -rf $(BUILD)
 
-include $(wildcard host/build.mk boards/build.mk tests/build.mk tests/bench/build.mk)
+include $(wildcard host/build.mk boards/build.mk firmware/arduino/build.mk tests/build.mk tests/bench/build.mk)
