@@ -81,7 +81,7 @@ extern "C" {
 bool rq_edit(rq_editor *editor, const RQ_ROM rq_layout *layout, uint32_t *memory, size_t words);
 
 /* The camera may stand anywhere within 100 times the radius of the compiled world, or within that
- * world if it has fog or a rainbow. One with an aperture is sharp at `at`. */
+ * world if it has terrain or weather. One with an aperture is sharp at `at`. */
 bool rq_set_view(rq_editor *editor, const rq_view *view);
 
 /* Sets a sphere's `center`, an instance's `move`, or a light's `at` or `direction`. Shapes must

@@ -53,8 +53,8 @@ static uint8_t side_of(uint8_t grain) {
     return grain ? grain : 1;
 }
 
-void rq_render_page(rq_workspace *work, uint16_t page, uint16_t x, uint16_t count, uint8_t grain,
-                    uint8_t *columns) {
+RQ_STEP void rq_render_page(rq_workspace *work, uint16_t page, uint16_t x, uint16_t count,
+                            uint8_t grain, uint8_t *columns) {
     uint8_t within = (uint8_t)(side_of(grain) - 1); /* the bits of a place within its square */
     uint8_t luma[PAGE_ROWS];
     for (uint16_t done = 0; done < count; done++) {

@@ -48,7 +48,7 @@ static bool is_enclosed(const rq_tracer *work, const rq_camera *camera) {
     }
 }
 
-rq_status rq_attach_editor(rq_workspace *work, rq_editor *editor) {
+RQ_STEP rq_status rq_attach_editor(rq_workspace *work, rq_editor *editor) {
     const RQ_ROM rq_header *header = rq_header_of(editor);
     if (!RQ_HAS(RQ_EDITS) || editor->lacks_something) {
         return RQ_TOO_RICH;

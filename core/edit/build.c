@@ -66,7 +66,7 @@ static rq_thing refuse(rq_editor *editor) {
     return (rq_thing){0};
 }
 
-bool rq_build(rq_editor *editor, rq_milli reach, uint32_t *memory, size_t words) {
+RQ_STEP bool rq_build(rq_editor *editor, rq_milli reach, uint32_t *memory, size_t words) {
     *editor = (rq_editor){0};
     if (!RQ_HAS(RQ_EDITS) || RQ_IN_FLASH || reach <= 0 || reach > RQ_MAX_MILLI ||
         words < RQ_BUILD_WORDS(0, 0, 0, 0)) {
@@ -96,7 +96,7 @@ bool rq_build(rq_editor *editor, rq_milli reach, uint32_t *memory, size_t words)
     return rq_set_view(editor, &(rq_view){{0, -reach, 0}, {0, 0, 0}, {0, 0, 1}, 45000});
 }
 
-bool rq_set_picture(rq_editor *editor, uint8_t depth, uint16_t ambient) {
+RQ_STEP bool rq_set_picture(rq_editor *editor, uint8_t depth, uint16_t ambient) {
     rq_header *header = header_in(editor);
     if (!header || depth == 0 || depth > MOST_DEPTH) {
         return false;
@@ -108,7 +108,7 @@ bool rq_set_picture(rq_editor *editor, uint8_t depth, uint16_t ambient) {
     return true;
 }
 
-bool rq_set_background(rq_editor *editor, rq_rgb color, rq_rgb horizon) {
+RQ_STEP bool rq_set_background(rq_editor *editor, rq_rgb color, rq_rgb horizon) {
     rq_header *header = header_in(editor);
     if (header) {
         rq_to_channels(color, LEVEL_ONE, header->sky);
@@ -149,7 +149,7 @@ static bool has_room_for_material(const rq_editor *editor, size_t with) {
            header_in(editor)->material_count < RQ_INHERIT;
 }
 
-rq_thing rq_add_material(rq_editor *editor, const rq_look *look) {
+RQ_STEP rq_thing rq_add_material(rq_editor *editor, const rq_look *look) {
     if (!has_room_for_material(editor, look->specular ? sizeof(rq_phong) : 0) ||
         (look->specular && (look->shine == 0 || look->shine > MOST_SHINE))) {
         return refuse(editor);
@@ -166,7 +166,7 @@ rq_thing rq_add_material(rq_editor *editor, const rq_look *look) {
     return add_material(editor, &material);
 }
 
-rq_thing rq_add_point_light(rq_editor *editor, rq_xyz at, rq_rgb color) {
+RQ_STEP rq_thing rq_add_point_light(rq_editor *editor, rq_xyz at, rq_rgb color) {
     rq_direction way;
     bool in_range = rq_to_direction(RQ_ORIGIN, at, &way) || !(at.x | at.y | at.z);
     if (!in_range || !has_room(editor, sizeof(rq_light)) ||
@@ -184,7 +184,8 @@ static bool is_material(const rq_editor *editor, rq_thing thing) {
     return thing.kind == RQ_THING_MATERIAL && rq_editable_material(editor, thing.material);
 }
 
-rq_thing rq_add_sphere(rq_editor *editor, rq_xyz center, rq_milli radius, rq_thing material) {
+RQ_STEP rq_thing rq_add_sphere(rq_editor *editor, rq_xyz center, rq_milli radius,
+                               rq_thing material) {
     rq_sphere sphere = {.record = {RQ_KIND_SPHERE, 0, material.material}};
     rq_point point;
     if (!has_room(editor, sizeof sphere) || !is_material(editor, material) ||
@@ -210,7 +211,7 @@ static bool make_plane(const rq_editor *editor, rq_xyz point, rq_xyz normal, rq_
     return true;
 }
 
-rq_thing rq_add_plane(rq_editor *editor, rq_xyz point, rq_xyz normal, rq_thing material) {
+RQ_STEP rq_thing rq_add_plane(rq_editor *editor, rq_xyz point, rq_xyz normal, rq_thing material) {
     rq_plane plane = {.record = {RQ_KIND_PLANE, 0, material.material}};
     rq_point origin;
     if (!make_plane(editor, point, normal, &plane, &origin) || !is_material(editor, material)) {
@@ -241,8 +242,8 @@ static void lay_squares(rq_mapping *mapping, const rq_direction *normal, const r
     }
 }
 
-rq_thing rq_add_checkered_plane(rq_editor *editor, rq_xyz point, rq_xyz normal, rq_thing material,
-                                rq_rgb other, rq_milli size) {
+RQ_STEP rq_thing rq_add_checkered_plane(rq_editor *editor, rq_xyz point, rq_xyz normal,
+                                        rq_thing material, rq_rgb other, rq_milli size) {
     rq_plane plane;
     rq_point origin;
     rq_length side = rq_to_length(editor, size, 0);

@@ -32,7 +32,8 @@ rq_material *rq_editable_material(const rq_editor *editor, uint16_t index) {
                : NULL;
 }
 
-bool rq_edit(rq_editor *editor, const RQ_ROM rq_layout *layout, uint32_t *memory, size_t words) {
+RQ_STEP bool rq_edit(rq_editor *editor, const RQ_ROM rq_layout *layout, uint32_t *memory,
+                     size_t words) {
     *editor = (rq_editor){0};
     if (!RQ_HAS(RQ_EDITS) || words < layout->size / sizeof *memory) {
         return false;

@@ -66,7 +66,7 @@ static bool move_light(const rq_editor *editor, rq_light *light, rq_xyz place) {
     return false;
 }
 
-bool rq_move_to(rq_editor *editor, rq_thing thing, rq_xyz place) {
+RQ_STEP bool rq_move_to(rq_editor *editor, rq_thing thing, rq_xyz place) {
     rq_light *light = light_of(editor, thing);
     if (light) {
         return move_light(editor, light, place);
@@ -85,7 +85,7 @@ static void turn_in_plane(rq_unit *u, rq_unit *v, rq_milli angle) {
     *u = turned;
 }
 
-bool rq_turn_to(rq_editor *editor, rq_thing thing, rq_xyz angles) {
+RQ_STEP bool rq_turn_to(rq_editor *editor, rq_thing thing, rq_xyz angles) {
     rq_instance *instance = instance_of(editor, thing);
     if (!instance) {
         return false;
@@ -102,7 +102,7 @@ bool rq_turn_to(rq_editor *editor, rq_thing thing, rq_xyz angles) {
     return true;
 }
 
-bool rq_resize(rq_editor *editor, rq_thing thing, rq_milli factor) {
+RQ_STEP bool rq_resize(rq_editor *editor, rq_thing thing, rq_milli factor) {
     rq_length radius = rq_times(thing.radius, factor);
     rq_light *light = light_of(editor, thing);
     if (light && light->zoom != RQ_DISTANT_ZOOM && thing.radius > 0 && factor >= 0) {
@@ -113,7 +113,7 @@ bool rq_resize(rq_editor *editor, rq_thing thing, rq_milli factor) {
     return ball && rq_set_ball(editor, ball, &ball->center, radius);
 }
 
-bool rq_recolor(rq_editor *editor, rq_thing thing, rq_rgb color) {
+RQ_STEP bool rq_recolor(rq_editor *editor, rq_thing thing, rq_rgb color) {
     rq_light *light = light_of(editor, thing);
     if (light) {
         rq_to_channels(color, editor->layout.white, light->color);

@@ -34,11 +34,11 @@ static bool set_axes(rq_camera *camera, const rq_direction *forward, const rq_vi
 
 static bool set_place(const rq_editor *editor, rq_camera *camera, rq_xyz from, uint8_t zoom) {
     camera->aperture = rq_down(editor->aperture, zoom);
-    return rq_to_point(editor, from, zoom, &camera->from) <=
-           rq_up(1, rq_camera_reach_bits(rq_header_of(editor))) - camera->aperture;
+    rq_length reach = RQ_DECLARES(rq_header_of(editor), RQ_PLANES) ? RQ_ZOOM_BEYOND : RQ_WORLD;
+    return rq_to_point(editor, from, zoom, &camera->from) <= reach - camera->aperture;
 }
 
-bool rq_set_view(rq_editor *editor, const rq_view *view) {
+RQ_STEP bool rq_set_view(rq_editor *editor, const rq_view *view) {
     rq_camera *kept = rq_editable_camera(editor);
     if (!kept) {
         return false;
@@ -50,8 +50,8 @@ bool rq_set_view(rq_editor *editor, const rq_view *view) {
         return false;
     }
     uint8_t zoom = set_place(editor, &camera, view->from, 0) ? 0 : FAR_ZOOM;
-    /* A ray from afar skips its way to the world, and would skip the weather with it. */
-    if (zoom && (RQ_DECLARES(rq_header_of(editor), RQ_WEATHER) ||
+    /* A ray from afar would skip the weather on its way, and terrain measures from the eye. */
+    if (zoom && (RQ_DECLARES(rq_header_of(editor), RQ_WEATHER | RQ_TERRAIN) ||
                  !set_place(editor, &camera, view->from, zoom))) {
         return false;
     }

@@ -1,5 +1,4 @@
 /* The ray from the eye. */
-#include "../shapes/plane.h"
 #include "../tracer/random.h"
 #include "render.h"
 
@@ -17,41 +16,24 @@ static RQ_STEP void pass_through_lens(rq_tracer *work, const RQ_LIVE rq_camera *
     rq_normalize(&ray->direction);
 }
 
-/* How far a zoomed ray goes to the ball in which cameras need no zoom; 0 if it never gets there. */
-static rq_length way_to_world(const rq_tracer *work) {
-    const rq_ray *ray = &work->ray;
-    uint_fast8_t bits = (uint_fast8_t)(30 - rq_camera_reach_bits(work->header) + work->path.zoom);
-    rq_length along = -rq_dot(&ray->origin, &ray->direction);
-    rq_vector aside = ray->origin;
-    rq_advance(&aside, &ray->direction, along);
-    if (along <= 0 || !rq_within(&aside, rq_down(RQ_ONE, bits))) {
-        return 0;
-    }
-    rq_shift_up(&aside, bits);
-    uint32_t square = rq_square(&aside);
-    if (square >= (uint32_t)RQ_ONE / 4) {
-        return 0;
-    }
-    return rq_max(1, along - rq_down(rq_root(RQ_ONE - (rq_unit)square * 4), bits));
-}
-
-/* Outside the world there is nothing but planes. So the ray starts where it enters the world, or
- * else stays zoomed out, as one does that comes from far out on a plane. */
-static RQ_STEP void come_from_afar(rq_tracer *work) {
+/* For a zoomed ray, in a scene without planes. Outside the world there is nothing to meet, so the
+ * ray starts where it enters the world or, if it never does, as one that is leaving. */
+static RQ_STEP void skip_to_world(rq_tracer *work) {
     rq_ray *ray = &work->ray;
-    work->path.zoom = work->edits->camera_zoom;
-    ray->far = way_to_world(work);
-    work->search.plane_ahead = false;
-    if (RQ_USES(work, RQ_PLANES) && (ray->far == 0 || rq_intersect_planes(work))) {
-        return;
+    uint_fast8_t bits = (uint_fast8_t)(work->path.zoom + 1); /* make the world's radius 1 */
+    rq_length along = -rq_dot(&ray->origin, &ray->direction);
+    rq_advance(&ray->origin, &ray->direction, along);
+    uint32_t square = UINT32_MAX;
+    if (along > 0 && rq_within(&ray->origin, rq_down(RQ_ONE, bits))) {
+        rq_shift_up(&ray->origin, bits);
+        square = rq_square(&ray->origin);
     }
-    if (ray->far == 0) {
-        ray->origin = ray->direction; /* at the world's edge, and leaving */
-        rq_shift_down(&ray->origin, 1);
+    if (square < (uint32_t)RQ_ONE / 4) {
+        rq_advance(&ray->origin, &ray->direction, -rq_root(RQ_ONE - (rq_unit)square * 4));
     } else {
-        rq_advance(&ray->origin, &ray->direction, ray->far);
-        rq_shift_up(&ray->origin, work->path.zoom);
+        ray->origin = ray->direction;
     }
+    rq_shift_down(&ray->origin, 1);
     work->path.zoom = 0;
 }
 
@@ -78,7 +60,7 @@ RQ_STEP void rq_aim(rq_tracer *work, uint16_t right, uint16_t down) {
     rq_normalize(&ray->direction);
     ray->origin = camera->from;
     ray->near = 0;
-    work->path.zoom = 0;
+    work->path.zoom = RQ_HAS(RQ_EDITS) ? work->edits->camera_zoom : 0;
 
     if (RQ_USES(work, RQ_BLUR)) {
         work->random->time = (rq_unit)rq_random(work).u * 0x4000;
@@ -86,7 +68,8 @@ RQ_STEP void rq_aim(rq_tracer *work, uint16_t right, uint16_t down) {
     if (RQ_USES(work, (RQ_BLUR | RQ_PATHS) & (RQ_FEATURES)) && camera->aperture) {
         pass_through_lens(work, camera);
     }
-    if (RQ_HAS(RQ_EDITS) && work->edits->camera_zoom) {
-        come_from_afar(work);
+    /* Among planes, it finds its way in as any ray does that comes from far out on one. */
+    if (RQ_HAS(RQ_EDITS) && work->path.zoom && !RQ_USES(work, RQ_PLANES)) {
+        skip_to_world(work);
     }
 }

@@ -9,8 +9,10 @@
 /* What is nearest, within the world? The ray ends there, and `hit` describes it. */
 RQ_INLINE void rq_find_nearest(rq_tracer *work) {
     work->query = RQ_NEAREST_HIT;
-    /* Only a scattered ray can turn back out there: the host makes room for mirrored ones. */
-    if (rq_is_zoomed(work) && RQ_USES(work, RQ_RANDOMNESS | RQ_BUMPS | RQ_PATHS)) {
+    /* Only a scattered ray can turn back out there: the host makes room for mirrored ones, and for
+     * the cameras that it knows. */
+    if (rq_is_zoomed(work) &&
+        (RQ_HAS(RQ_EDITS) || RQ_USES(work, RQ_RANDOMNESS | RQ_BUMPS | RQ_PATHS))) {
         rq_reenter_world(work);
     }
     work->ray.far = RQ_FAR;

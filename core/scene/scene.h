@@ -39,11 +39,6 @@ RQ_INLINE uint32_t rq_later_features_of(const RQ_ROM rq_header *header) {
 #define RQ_DECLARES(header, features)                                                              \
     (RQ_HAS(features) && RQ_NEEDS_ANY(header, features, (uint64_t)(features) >> 32))
 
-/* A camera within 2^this of the origin sees all shapes, and has room for the planes around. */
-RQ_INLINE uint_fast8_t rq_camera_reach_bits(const RQ_ROM rq_header *header) {
-    return RQ_DECLARES(header, RQ_PLANES) ? 28 : 29;
-}
-
 RQ_INLINE rq_offset rq_sources_offset(const RQ_ROM rq_header *header) {
     return header->lights + header->light_count * (rq_offset)sizeof(rq_light);
 }

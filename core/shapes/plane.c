@@ -64,6 +64,7 @@ RQ_STEP void rq_reenter_world(rq_tracer *work) {
         return;
     }
     ray->far = rq_max(along - reach, ray->near);
+    work->search.plane_ahead = false;
     if (rq_intersect_planes(work)) {
         return;
     }

@@ -21,6 +21,8 @@ camera { from = v(FX, FY, FZ, 0, -7, 3), at = v(AX, AY, AZ, 0, 0, 1), angle = AN
          up = {UX or 0, 0, 1} }
 background { color = {0.1, 0.2, 0.7}, horizon = 0.6 }
 light { name = "lamp", at = v(LX, LY, LZ, -4, -5, 8), color = {0.8, LG or 0.8, 0.8} }
+light { name = "spot", at = {KX or 2, -3, 4}, toward = {(KX or 2) - 1, -1, 0}, angle = 50, falloff = 3,
+        color = 0.5 }
 light { name = "sun", direction = {SX or -1, 1, -2}, color = 0.3 }
 local grey = material { color = 0.7, specular = 0.3 }
 local paint = material { name = "paint", color = {PR or 1, 0.5, 0}, diffuse = 0.8 }
@@ -71,6 +73,7 @@ CHANGES = {
         "rq_move_to(it, picture_lamp, XYZ(900000, -700000, 500000)) && "
         "rq_recolor(it, picture_lamp, RGB(800, 200, 800)) && "
         "rq_move_to(it, picture_sun, XYZ(3, 1, -2))", "LX=900 LY=-700 LZ=500 LG=0.2 SX=3"),
+    "spot": ("rq_move_to(it, picture_spot, XYZ(-1000, -3000, 4000))", "KX=-1"),
     "light_below_the_floor": ("rq_move_to(it, picture_lamp, XYZ(0, -9000, -1000))",
                               "LX=0 LY=-9 LZ=-1"),
 }
@@ -210,7 +213,7 @@ def test_the_camera_leaves_a_world_without_names_or_planes(tmp_path):
     views = {"near": view(9, 9, 4, 0, 1, 1, 0, 40), "far": view(-90, 200, 80, 0, 1, 1, 0, 2),
              "away": view(0, -30, 0, 0, -40, 9, 0, 90)}
     draw = firmware(tmp_path, scene, {name: f"assert({it[0]});" for name, it in views.items()})
-    assert "#define PICTURE_EDIT_WORDS 28\n" in (tmp_path / "picture.h").read_text()
+    assert "#define PICTURE_EDIT_WORDS 34\n" in (tmp_path / "picture.h").read_text()
     for name, (_, definitions) in views.items():
         assert_matches(draw(name), render(tmp_path, scene, definitions))
 
@@ -229,6 +232,7 @@ BALL = "center = {0, 0, 0}, radius = 1"
     (f'group {{ shapes = {{ sphere {{ name = "a", {BALL} }} }} }}', "must stand by itself"),
     (f'sphere {{ name = "a", motion = {{1, 0, 0}}, {BALL} }}', "cannot have `motion`"),
     ('material { name = "a", color = checker { colors = {0, 1} } }', "without a pattern"),
+    ('instance { name = "a", shape = plane { point = {0, 0, 0}, normal = {0, 0, 1} } }', "a plane"),
     ('instance { name = "a", shape = group { shapes = {} } }', 'no shape in "a"'),
 ])
 def test_a_bad_name_is_explained(rayquilt, tmp_path, text, message):

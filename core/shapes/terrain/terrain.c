@@ -66,7 +66,7 @@ static RQ_STEP bool lay_out(const rq_tracer *work, const RQ_ROM rq_terrain *terr
 
 static RQ_STEP void find_eye(const rq_tracer *work, const RQ_ROM rq_terrain *terrain,
                              stretch *way) {
-    rq_point eye = rq_job_camera(work)->from;
+    rq_point eye = RQ_CURRENT(rq_camera, work, rq_job_camera(work))->from;
     to_own_units(&eye, terrain);
     for (uint_fast8_t axis = 0; axis < 3; axis++) {
         way->eye[axis] = (int16_t)rq_coarsen(eye.at[axis]);

@@ -23,7 +23,8 @@
 class Rayquilt {
   public:
     /* Each of these begins a picture, and says whether it could. It is drawn in squares of `grain`
-     * pixels a side: by pages() just so, and by the draw functions at first, and then ever finer. */
+     * pixels a side: by pages() just so, and by the draw functions at first, and then ever finer.
+     */
     bool begin(const rq_scene *scene, const rq_job &job, uint8_t grain = 1) {
         return started(rq_start(&work, scene, &job), grain);
     }

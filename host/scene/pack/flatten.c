@@ -193,7 +193,10 @@ static void flatten_named(struct packer *packer, struct items *items, const stru
     } else {
         add_item(packer, items, shape, use);
     }
-    if (items->count == before) {
+    if (has_plane(packer, shape)) {
+        reject(packer, shape->line, "a plane has no bounds, so it cannot move with \"%s\"",
+               shape->name);
+    } else if (items->count == before) {
         reject(packer, shape->line, "there is no shape in \"%s\"", shape->name);
     } else {
         items->at[before].name = shape->name;

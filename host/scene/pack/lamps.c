@@ -136,7 +136,8 @@ rq_offset pack_lamps(struct packer *packer) {
     size_t count = 0;
     for (size_t i = 0; i < packer->shapes.count && traces_paths(packer); i++) {
         struct item *item = &packer->shapes.at[i];
-        struct lamp lamp = shines_evenly(item) ? describe(packer, item) : (struct lamp){0};
+        struct lamp lamp =
+            shines_evenly(item) && !item->name ? describe(packer, item) : (struct lamp){0};
         if (lamp.power > 0) {
             *APPEND(lamps, count) = lamp;
         }

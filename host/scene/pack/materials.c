@@ -177,9 +177,9 @@ static uint16_t add_material(struct packer *packer, const struct item *item,
 
     /* One that firmware may recolour is shared with no other. */
     bool named = heeds_names(packer) && material->name;
-    size_t index = (named || item->name ? bytes_add : bytes_share)(&packer->materials, &packed,
-                                                                   sizeof packed) /
-                   sizeof packed;
+    uint32_t offset = named || item->name ? bytes_add(&packer->materials, &packed, sizeof packed)
+                                          : bytes_share(&packer->materials, &packed, sizeof packed);
+    size_t index = offset / sizeof packed;
     if (named) {
         name_material(packer, item, (uint16_t)index);
     }

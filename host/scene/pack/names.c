@@ -36,6 +36,10 @@ void name_material(struct packer *packer, const struct item *item, uint16_t inde
                         .diffuse = to_share(item->material->diffuse)});
 }
 
+static bool has_one_color(const struct material *material) {
+    return !is_patterned(material) && material->bsdf != BSDF_GLASS && material->bsdf != BSDF_LAMP;
+}
+
 /* A sphere's record and an instance's both begin with their ball. */
 void write_named_item(struct site *site, const struct item *item) {
     uint32_t place = (uint32_t)site->records->size;
@@ -49,7 +53,7 @@ void write_named_item(struct site *site, const struct item *item) {
         (rq_thing){.kind = RQ_THING_SHAPE,
                    .place = place,
                    .radius = record->ball.radius,
-                   .material = is_patterned(item->material) ? RQ_INHERIT : record->record.material,
+                   .material = has_one_color(item->material) ? record->record.material : RQ_INHERIT,
                    .diffuse = to_share(item->material->diffuse)});
     site->packer->named_bytes = (uint32_t)site->records->size;
 }
@@ -68,17 +72,13 @@ void name_lights(struct packer *packer, const rq_header *header) {
     }
 }
 
-static rq_offset repeat(struct bytes *data, rq_offset offset, size_t size) {
-    void *copy = memcpy(allocate(size + 1, 1), bytes_at(data, offset), size);
-    offset = bytes_add(data, copy, size);
-    free(copy);
-    return offset;
-}
-
 void gather_editable(struct packer *packer, rq_header *header) {
-    header->cameras =
-        repeat(&packer->data, header->cameras, header->scene.cameras * sizeof(rq_camera));
-    header->lights = repeat(&packer->data, header->lights, header->light_count * sizeof(rq_light));
+    size_t size = packer->stage_end - header->cameras;
+    void *stage = memcpy(allocate(size, 1), bytes_at(&packer->data, header->cameras), size);
+    rq_offset further = bytes_add(&packer->data, stage, size) - header->cameras;
+    header->cameras += further;
+    header->lights += further;
+    free(stage);
 }
 
 void describe_layout(const struct packer *packer, const rq_header *header) {

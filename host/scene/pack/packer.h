@@ -87,6 +87,7 @@ struct packer {
 
     struct bytes data; /* starts with the header, so its offsets are final */
     struct bytes materials, records;
+    uint32_t stage_end;   /* in the data: of the cameras, the lights and their sources */
     uint32_t named_bytes; /* of the records, which begin with those of the named shapes */
     uint32_t *jumps;      /* where the records hold an offset among the records */
     size_t jump_count;

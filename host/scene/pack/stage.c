@@ -138,6 +138,7 @@ void pack_stage(struct packer *packer, rq_header *header) {
         bytes_add(&packer->data, &light, sizeof light);
     }
     write_sources(packer, &sources);
+    packer->stage_end = (uint32_t)packer->data.size;
 
     packer->needs.features |= (traces_paths(packer) ? RQ_PATHS : 0) |
                               (model->picture.tone == TONE_FILMIC ? RQ_FILMIC : 0);

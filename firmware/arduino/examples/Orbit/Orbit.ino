@@ -33,6 +33,12 @@ void loop() {
     while (tracer.pages<16>(oledDraw)) {
     }
 
-    Serial.print(1000.0 / (millis() - start), 3);
+    // Floats would take 2 KB of an Uno's flash.
+    uint32_t thousandths = 1000000 / (millis() - start + 1);
+    Serial.print(thousandths / 1000);
+    Serial.print('.');
+    for (uint16_t place = 100; place > 0; place /= 10) {
+        Serial.print(thousandths / place % 10);
+    }
     Serial.println(F(" frames a second"));
 }

@@ -17,7 +17,7 @@ struct Adafruit_ST7735 {
         return 30;
     }
     int16_t height() const {
-        return 21;
+        return 22;
     }
     void fillRect(int16_t x, int16_t y, int16_t width, int16_t height, uint16_t color) {
         const uint16_t fields[] = {uint16_t(x), uint16_t(y), uint16_t(width), uint16_t(height),
