@@ -80,7 +80,7 @@ extern "C" {
  * must last and have the NAME_EDIT_WORDS words that its header states. */
 bool rq_edit(rq_editor *editor, const RQ_ROM rq_layout *layout, uint32_t *memory, size_t words);
 
-/* The camera may stand anywhere within 100 times the radius of the compiled world, or within that
+/* The camera may stand anywhere within 250 times the radius of the compiled world, or within that
  * world if it has terrain or weather. One with an aperture is sharp at `at`. */
 bool rq_set_view(rq_editor *editor, const rq_view *view);
 

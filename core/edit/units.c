@@ -48,7 +48,7 @@ int32_t rq_times(int32_t amount, rq_milli factor) {
         return 0;
     }
     /* amount / (1000 / factor), with that divisor scaled to keep its bits. */
-    int bits = rq_leading_zeros((uint32_t)factor);
+    int bits = (int)rq_leading_zeros((uint32_t)factor);
     return rq_divide(amount, rq_divide(RQ_MILLI_ONE, factor, 21 - bits), 21 - bits);
 }
 

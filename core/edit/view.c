@@ -2,7 +2,7 @@
 #include "editor.h"
 
 #define HALF_TURN INT32_C(180000)
-#define FAR_ZOOM 8                  /* one step of shapes/plane.c */
+#define MOST_ZOOM 8
 #define LEAST_SINE (RQ_ONE >> 16)   /* between `up` and the view: below it, rounding decides */
 #define MOST_TILT (RQ_ONE / 10 * 9) /* of the aperture, over the distance that is sharp */
 
@@ -49,11 +49,13 @@ RQ_STEP bool rq_set_view(rq_editor *editor, const rq_view *view) {
     if (distance == 0 || !set_axes(&camera, &forward, view)) {
         return false;
     }
-    uint8_t zoom = set_place(editor, &camera, view->from, 0) ? 0 : FAR_ZOOM;
     /* A ray from afar would skip the weather on its way, and terrain measures from the eye. */
-    if (zoom && (RQ_DECLARES(rq_header_of(editor), RQ_WEATHER | RQ_TERRAIN) ||
-                 !set_place(editor, &camera, view->from, zoom))) {
-        return false;
+    uint8_t most = RQ_DECLARES(rq_header_of(editor), RQ_WEATHER | RQ_TERRAIN) ? 0 : MOST_ZOOM;
+    uint8_t zoom = 0;
+    while (!set_place(editor, &camera, view->from, zoom)) {
+        if (zoom++ == most) {
+            return false;
+        }
     }
     camera.tilt = rq_divide(editor->aperture, rq_to_length(editor, distance, zoom), -zoom);
     if (camera.tilt > MOST_TILT) {

@@ -42,7 +42,7 @@ RQ_STEP bool rq_intersect_far_planes(rq_tracer *work) {
 }
 
 bool rq_zoom_out(rq_tracer *work) {
-    if (work->path.zoom == MAX_ZOOM) {
+    if (work->path.zoom > MAX_ZOOM - ZOOM_STEP) {
         return false;
     }
     zoom_out(work);
@@ -60,7 +60,8 @@ RQ_STEP void rq_reenter_world(rq_tracer *work) {
     rq_length reach = rq_down(RQ_WORLD_WITH_PLANES, zoom);
     rq_point closest = ray->origin;
     rq_advance(&closest, &ray->direction, along);
-    if (zoom == MAX_ZOOM || along <= ray->near || rq_magnitude(&closest) >= (uint32_t)reach) {
+    if (zoom > MAX_ZOOM - ZOOM_STEP || along <= ray->near ||
+        rq_magnitude(&closest) >= (uint32_t)reach) {
         return;
     }
     ray->far = rq_max(along - reach, ray->near);

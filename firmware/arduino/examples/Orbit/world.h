@@ -4,7 +4,8 @@
 static rq_editor world;
 static rq_thing ball, lamp;
 
-static inline void buildWorld(void) {
+/* Kept apart from loop(), or an Uno would keep all these numbers on its stack for good. */
+__attribute__((noinline)) static void buildWorld(void) {
     static uint32_t memory[RQ_BUILD_WORDS(2, 1, 1, 3)]; /* spheres, planes, lights, materials */
     rq_build(&world, 8000, memory, sizeof memory / sizeof *memory);
     rq_set_background(&world, (rq_rgb){0, 0, 100}, (rq_rgb){0, 0, 0});
@@ -22,7 +23,7 @@ static inline void buildWorld(void) {
 }
 
 /* The camera and the lamp go round the middle one way, and the ball the other. */
-static inline void steerWorld(rq_milli angle) {
+static void steerWorld(rq_milli angle) {
     const rq_view view = {
         {rq_sin(angle, 5000), -rq_cos(angle, 5000), 1000}, /* from */
         {0, 0, 1000},                                      /* at */
