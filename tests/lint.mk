@@ -19,7 +19,8 @@ lint:
 	+@$(IN_PARALLEL) --keep-going lint-files
 	@echo "Lint found nothing in $(words $(LINTED_C) $(LINTED_PYTHON) $(LINTED_OTHER)) files."
 
-lint-files: $(patsubst %,$(BUILD)/lint/%.ok,$(LINTED_C) $(LINTED_OTHER)) lint-python lint-scripts
+lint-files: $(patsubst %,$(BUILD)/lint/%.ok,$(LINTED_C) $(LINTED_OTHER)) lint-python lint-scripts \
+    lint-layers
 
 lint-layers:
 	@$(PYTHON) -B tests/layers/layers.py core firmware host
