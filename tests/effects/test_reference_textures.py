@@ -6,7 +6,8 @@ import pytest
 from support.studio import assert_matches, draw_file
 
 SIZE = (80, 60)
-STAGE = """camera { from = {3.1, -4, 4}, at = {0, 0, 0}, angle = 40 } light { at = {4, -2, 6}, color = 0.8 }
+STAGE = """camera { from = {3.1, -4, 4}, at = {0, 0, 0}, angle = 40 }
+light { at = {4, -2, 6}, color = 0.8 }
 picture { gamma = 2.2, ambient = 0.2 }"""
 PATTERNS = {
     "image": "texture { file = 'image.png', size = 1.7 }",
@@ -21,7 +22,8 @@ SHAPES = {
     "instanced": """local pair = group { shapes = { sphere { center = {0, 0, 1}, radius = 0.7 },
                                         box { min = {-0.7, -0.6, -1}, max = {0.5, 0.8, 0.3} } } }
         instance { shape = pair, rotate = {30, 10, 70}, move = {-1, -0.6, 0}, material = m }
-        instance { shape = pair, rotate = {0, -20, 0}, scale = 0.8, move = {1, 0.6, 0}, material = m }""",
+        instance { shape = pair, rotate = {0, -20, 0}, scale = 0.8, move = {1, 0.6, 0},
+                   material = m }""",
 }
 
 
@@ -29,5 +31,6 @@ SHAPES = {
 @pytest.mark.parametrize("shapes", SHAPES)
 def test_a_texture_matches(studio, pattern, shapes):
     studio.save_image(np.random.default_rng(1).integers(40, 256, (3, 5, 3)))
-    path = studio.save(STAGE, f"local m = material {{ color = {PATTERNS[pattern]} }}", SHAPES[shapes])
+    path = studio.save(STAGE, f"local m = material {{ color = {PATTERNS[pattern]} }}",
+                       SHAPES[shapes])
     assert_matches(draw_file(path, *SIZE), studio.reference(path, *SIZE, 1))

@@ -8,7 +8,8 @@ LIT = "light { at = {4, -4, 8} } background { color = {0.2, 0.4, 0.9} }"
 FLOOR = "plane { point = {0, 0, 0}, normal = {0, 0, 1} }"
 FAR = "sphere { center = {0, 5000, 100}, radius = 100 }"
 PANE = "box { min = {-1, 0, 0.5}, max = {1, 0.004, 1.5}, material = %s }"
-SHEETS = ("group { material = %s, shapes = { polygon { points = {{0, 0, 1}, {1, 0, 1}, {1, 0, 2}, {0, 0, 2}} },"
+SHEETS = ("group { material = %s, shapes = {"
+          " polygon { points = {{0, 0, 1}, {1, 0, 1}, {1, 0, 2}, {0, 0, 2}} },"
           " polygon { points = {{0, 0.004, 1}, {0, 0.004, 2}, {1, 0.004, 2}, {1, 0.004, 1}} } } }")
 SLAB = ("".join(f"v {x} {y} {z}\n" for x in (0, 1) for y in (0, 0.004) for z in (1, 2))
         + "f 1 2 4 3\nf 5 7 8 6\nf 1 5 6 2\nf 3 4 8 7\nf 1 3 7 5\nf 2 6 8 4\n")
@@ -31,7 +32,8 @@ def test_a_camera_in_a_flat_surface_sees_it_edge_on(studio, floor, radius):
     PANE % GLASS,
     SHEETS % GLASS,
     f"mesh {{ file = 'slab.obj', material = {GLASS} }}",
-    f"local m = mesh 'slab.obj' instance {{ shape = m }} instance {{ shape = m, material = {GLASS} }}",
+    f"local m = mesh 'slab.obj' instance {{ shape = m }}"
+    f" instance {{ shape = m, material = {GLASS} }}",
     f"local g = group {{ shapes = {{ {PANE % 'nil'} }} }} instance {{ shape = g }}"
     f" instance {{ shape = g, rotate = {{0, 0, 30}}, material = {GLASS} }}"])
 def test_glass_too_thin_for_its_world_is_refused(studio, rayquilt, pane):
@@ -41,7 +43,8 @@ def test_glass_too_thin_for_its_world_is_refused(studio, rayquilt, pane):
     assert "scene.lua:4" in refusal and "no glass in it may have a thickness below 0.01" in refusal
 
 
-@pytest.mark.parametrize("sheet", [PANE % "nil", SHEETS % "nil", SHEETS.replace("0.004", "0") % GLASS])
+@pytest.mark.parametrize("sheet", [
+    PANE % "nil", SHEETS % "nil", SHEETS.replace("0.004", "0") % GLASS])
 def test_an_opaque_or_single_sheet_may_be_as_thin_as_it_likes(studio, rayquilt, sheet):
     assert rayquilt("info", studio.save(CAMERA, LIT, FLOOR, sheet, FAR)).stderr == ""
 

@@ -11,7 +11,8 @@ from support.running import run_tool
 
 def test_arithmetic(folder):
     answers = {
-        "a + b": "vec(5, 8, 11)", "{1, 1, 1} - a": "vec(0, -1, -2)", "-vec(0, 1, 2)": "vec(0, -1, -2)",
+        "a + b": "vec(5, 8, 11)", "{1, 1, 1} - a": "vec(0, -1, -2)",
+        "-vec(0, 1, 2)": "vec(0, -1, -2)",
         "2 * a": "vec(2, 4, 6)", "a * b": "vec(4, 12, 24)", "b / 4": "vec(1, 1.5, 2)",
         "6 / a": "vec(6, 3, 2)", "a.x + 10 * a.y + 100 * a[3]": "321.0", "#a": "3",
         "a == {1, 2, 3}": "true", "a == b": "false", "a == {}": "false",

@@ -5,7 +5,8 @@ import pytest
 from support.studio import FLAT, FLOOR, assert_matches, assert_near, draw_file
 
 STAGE = """camera { from = {1, -6, 2}, at = {0, 0, 0.5} } light { at = {1, -3, 3} }
-local red, tiles = material { color = {1, 0, 0} }, material { color = checker { colors = {0.3, 1}, size = 3 } }
+local red = material { color = {1, 0, 0} }
+local tiles = material { color = checker { colors = {0.3, 1}, size = 3 } }
 local wall = plane { point = {0.1, 8, 0.1}, normal = {0, 1, 0} }
 local ball = sphere { center = {1, 1, 0}, radius = 0.7 }
 """
@@ -22,7 +23,8 @@ def against_reference(studio, *lines, size=(60, 44)):
     """local side = group { shapes = { wall, ball } }
        instance { shape = side, rotate = {0, 0, 40}, material = red }
        instance { shape = side, rotate = {0, 0, -50}, scale = 1.5, material = tiles }""",
-    "group { shapes = { ball, wall }, copies = { { rotate = {0, 0, 50}, scale = 0.8 } }, depth = 2 }",
+    """group { shapes = { ball, wall }, depth = 2,
+               copies = { { rotate = {0, 0, 50}, scale = 0.8 } } }""",
     """group { shapes = { ball }, leaves = { wall }, depth = 1, material = tiles,
                copies = { { rotate = {0, 0, 50} }, { rotate = {0, 0, -30} } } }""",
 ])
