@@ -38,7 +38,7 @@ def test_a_plane_stands_wherever_its_group_does(studio, uses):
 ])
 def test_what_a_plane_cannot_do(studio, rayquilt, uses, cause):
     message = rayquilt("info", studio.save(STAGE, uses), status=1).stderr
-    assert "scene.lua:3: " in message and cause in message
+    assert "scene.lua:4: " in message and cause in message
 
 
 def test_a_ray_comes_back_from_the_far_end_of_a_wedge_of_mirrors(studio):
