@@ -13,14 +13,14 @@
 #include "../tracer/tracer.h"
 
 #define RQ_DECLARE_SHAPE(KIND, number, name, ...)                                                  \
-    bool rq_intersect_##name(rq_tracer *work, const RQ_ROM rq_##name *name);                       \
-    bool rq_##name##_is_sound(const RQ_ROM rq_header *header, const RQ_ROM rq_##name *name);
+    bool rq_intersect_##name(rq_tracer *work, const RQ_ROM rq_##name *(name));                     \
+    bool rq_##name##_is_sound(const RQ_ROM rq_header *header, const RQ_ROM rq_##name *(name));
 #define RQ_NO_SHAPE(...)
 RQ_RECORDS(RQ_DECLARE_SHAPE, RQ_NO_SHAPE)
 
 /* For a record with neither counts nor offsets. */
 #define RQ_ALWAYS_SOUND(name)                                                                      \
-    bool rq_##name##_is_sound(const RQ_ROM rq_header *header, const RQ_ROM rq_##name *name) {      \
+    bool rq_##name##_is_sound(const RQ_ROM rq_header *header, const RQ_ROM rq_##name *(name)) {    \
         (void)header;                                                                              \
         (void)(name);                                                                              \
         return true;                                                                               \

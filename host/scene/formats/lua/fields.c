@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "host/base/suggest.h"
-#include "host/scene/formats/lua/words.h"
+#include "host/scene/model/build.h"
 
 struct handle {
     sandbox_serial serial;

@@ -94,6 +94,19 @@ enum handle_kind {
     HANDLE_SHAPE
 };
 
+/* What the words of one script share. */
+struct script {
+    struct model *model;
+    bool has_camera, has_sky_color, has_horizon;
+    struct made_shape **shapes;
+    size_t shape_count;
+    struct {
+        enum handle_kind kind;
+        void *object;
+        int values; /* on the stack, if there is no object */
+    } result;       /* of the word that is being read */
+};
+
 void push_handle(struct value call, enum handle_kind kind, void *object);
 bool is_handle(struct value value, enum handle_kind kind);
 void *as_handle(struct value value, enum handle_kind kind);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "host/scene/formats/lua/words.h"
+#include "host/scene/model/rotation.h"
 
 #define METATABLE "vec"
 

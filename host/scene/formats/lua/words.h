@@ -40,18 +40,6 @@ extern const struct word pattern_words[];
 extern const struct word weather_words[];
 extern const struct word include_words[];
 
-struct script {
-    struct model *model;
-    bool has_camera, has_sky_color, has_horizon;
-    struct made_shape **shapes;
-    size_t shape_count;
-    struct {
-        enum handle_kind kind;
-        void *object;
-        int values; /* on the stack, if there is no object */
-    } result;       /* of the word that is being read */
-};
-
 /* Zeroed room that lasts as long as the model. */
 void *word_allocate(struct value call, size_t count, size_t size);
 
@@ -74,9 +62,6 @@ struct shape_list as_parts(struct value list, struct shape *user, unsigned level
 struct box as_box(struct value call);
 
 struct transform as_transform(struct value table);
-
-/* About X, Y and Z in turn. */
-vec3 rotate_by_degrees(vec3 point, vec3 degrees);
 
 typedef void *file_reader(struct model *model, const char *path, struct error *error);
 
