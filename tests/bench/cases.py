@@ -92,6 +92,17 @@ SAMPLED = [(Case("microbit", scene, size), Case("microbit", scene, size, contras
             Case("microbit", scene, size, samples=16))
            for scene, size in (("balls-small.nff", SMALL), ("tetra-small.nff", SMALL))]
 
+PATH_SAMPLES = 4
+MOST_A_PATH = 40_000  # in `weekend`, on a Cortex-M0
+PATHS = [
+    Case("microbit-ring", "weekend", (48, 27), PATH_SAMPLES * MOST_A_PATH, PATH_SAMPLES),
+    Case("hifive1-ring", "weekend", (48, 27), samples=PATH_SAMPLES),
+    Case("microbit-ring", "caustic", (24, 18), samples=PATH_SAMPLES),
+    Case("uno-ring", "caustic", (12, 9), samples=PATH_SAMPLES),
+    Case("microbit-ring", "cornell-measured", (18, 18), samples=PATH_SAMPLES),
+]
+
 MOST_WIRE_BYTES = 38  # a tile, both ways together
 
-CASES = [*PER_PIXEL, FULL_FLAKE, *(case for group in (*STANDARD, *SAMPLED) for case in group)]
+CASES = [*PER_PIXEL, FULL_FLAKE, *PATHS,
+         *(case for group in (*STANDARD, *SAMPLED) for case in group)]

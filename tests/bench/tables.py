@@ -79,6 +79,17 @@ def sampling(record: Record) -> Rows:
                *(f"{cost:,} ({cost / plain:.1f}x)" for cost in others)]
 
 
+def paths(record: Record) -> Rows:
+    yield ["scene", "board", "size", "a sample", "target", "RAM", "flash"]
+    for case in cases.PATHS:
+        if figures := record.get(case.name):
+            cost = round(figures["pixel"] / case.samples)
+            unit = " cycles" if is_avr(manifest_of(case.board)) else ""
+            yield [case.scene, f"`{case.board}`", "{}x{}".format(*case.size), f"{cost:,}{unit}",
+                   verdict(cost, case.target and case.target // case.samples),
+                   f"{figures['ram']:,}", f"{figures['flash']:,} + {figures['scene']:,}"]
+
+
 def native(record: Record) -> Rows:
     figures = record["native"]
     tachyon = figures["tachyon"]
@@ -90,7 +101,7 @@ def native(record: Record) -> Rows:
 
 
 TABLES: dict[str, Callable[[Record], Rows]] = {
-    table.__name__: table for table in (per_pixel, bounds, standard, sampling, native)}
+    table.__name__: table for table in (per_pixel, bounds, standard, sampling, paths, native)}
 
 
 def markdown(rows: Rows) -> str:

@@ -15,6 +15,7 @@ struct converter {
         *results; /* a search tree of `struct result`, so that what the model shares stays shared */
     const char *lacking;
     real gamma;
+    bool paths;
 };
 
 struct result {
@@ -72,6 +73,9 @@ static const struct world_material *convert_material(struct converter *converter
     if (from->bump > 0) {
         converter->lacking = "bumps";
     }
+    if (from->bsdf != BSDF_MIXED && !converter->paths) {
+        converter->lacking = "this material by the classic method";
+    }
     real *profile = arena_allocate(converter->arena, from->emit_profile_count, sizeof *profile);
     for (size_t i = 0; i < from->emit_profile_count; i++) {
         profile[i] = (real)from->emit_profile[i];
@@ -92,6 +96,8 @@ static const struct world_material *convert_material(struct converter *converter
         .emit_profile = profile,
         .emit_profile_count = from->emit_profile_count,
         .texture = texture_of(converter, paint),
+        .bsdf = (enum world_bsdf)from->bsdf,
+        .roughness = (real)from->roughness,
     };
     return arena_copy(converter->arena, &material, 1, sizeof material);
 }
@@ -372,15 +378,23 @@ static const struct world_light *lights_of(struct arena *arena, const struct mod
     for (size_t i = 0; i < model->light_count; i++) {
         const struct light *light = &model->lights[i];
         lights[i] = (struct world_light){
-            light->distant, triple_of(light->place), triple_of(light->color),
-            light->distant ? (real)radians(light->radius) : (real)light->radius};
+            .distant = light->distant,
+            .place = triple_of(light->place),
+            .color = triple_of(light->color),
+            .radius = (real)(light->distant ? radians(light->radius) : light->radius),
+            .falloff = (real)light->falloff,
+            .half_angle = (real)radians(light->angle / 2),
+            .heading = triple_of(light->heading),
+        };
     }
     return lights;
 }
 
 const struct world *world_of_model(struct arena *arena, const struct model *model, unsigned width,
                                    unsigned height, struct error *error) {
-    struct converter converter = {.arena = arena, .gamma = (real)model->picture.gamma};
+    struct converter converter = {.arena = arena,
+                                  .gamma = (real)model->picture.gamma,
+                                  .paths = model->picture.method == METHOD_PATHS};
     struct world world = {
         .width = width,
         .height = height,
@@ -393,6 +407,8 @@ const struct world *world_of_model(struct arena *arena, const struct model *mode
         .horizon = triple_of(model->background.horizon),
         .lights = lights_of(arena, model),
         .light_count = model->light_count,
+        .paths = converter.paths,
+        .filmic = model->picture.tone == TONE_FILMIC,
     };
     convert_camera(&world, &model->camera);
     world.default_material = material_of(&converter, &default_material);
@@ -400,6 +416,9 @@ const struct world *world_of_model(struct arena *arena, const struct model *mode
     tdestroy(converter.results, free);
     if (model->weather.fog_count > 0 || model->weather.rainbow.strength > 0) {
         converter.lacking = "fog or rainbows";
+    }
+    if (model->background.panorama) {
+        converter.lacking = "panoramas";
     }
     if (converter.lacking) {
         fail(error, "%s: the reference tracer does not draw %s", model->path, converter.lacking);

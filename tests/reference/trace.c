@@ -1,6 +1,5 @@
 /* The picture model of docs/scenes.md, term by term, with no cut-offs. */
-#include "tests/reference/chance.h"
-#include "tests/reference/world.h"
+#include "tests/reference/spot.h"
 
 /* What is left to a path. */
 struct allowance {
@@ -8,66 +7,7 @@ struct allowance {
     triple absorb; /* of the body that it last entered, until it leaves one */
 };
 
-/* A surface point that is being shaded. */
-struct spot {
-    const struct world_material *material;
-    struct world_ray onward; /* all but its direction */
-    triple incoming, normal, mirror;
-    triple albedo; /* diffuse * color */
-    bool leaving;
-};
-
 static triple trace(struct tracer *tracer, const struct world_ray *ray, struct allowance left);
-
-static triple background(const struct world *world, triple direction) {
-    real height = dot(direction, world->zenith);
-    return height > 0 ? along(world->horizon, minus(world->sky, world->horizon), height)
-                      : world->horizon;
-}
-
-static triple surface_color(const struct world_material *material, const struct world_hit *hit) {
-    if (REFERENCE_EFFECTS && material->texture) {
-        return world_texture_color(material, hit->place);
-    }
-    if (material->checker_size == 0) {
-        return material->colors[0];
-    }
-    triple cell = scaled(hit->pattern, 1 / material->checker_size);
-    real half = (real_floor(cell.x) + real_floor(cell.y) + real_floor(cell.z)) / 2;
-    return material->colors[half != real_floor(half)];
-}
-
-static struct spot spot_of(const struct world *world, const struct world_ray *ray,
-                           const struct world_hit *hit) {
-    struct spot spot = {.material = hit->material ? hit->material : world->default_material};
-    triple point = along(ray->origin, ray->direction, hit->distance);
-    real size = real_abs(point.x) + real_abs(point.y) + real_abs(point.z) + hit->distance;
-    spot.onward = (struct world_ray){.origin = point, .near = REAL_SLACK * size, .time = ray->time};
-    spot.incoming = ray->direction;
-    spot.leaving = dot(ray->direction, hit->outward) > 0;
-    spot.normal = spot.leaving ? opposite(hit->smooth) : hit->smooth;
-    spot.mirror = mirrored(ray->direction, spot.normal);
-    spot.albedo = scaled(surface_color(spot.material, hit), spot.material->diffuse);
-    return spot;
-}
-
-/* Turns the ray to a point of the light, and gives its distance. */
-static real aim_at_light(struct tracer *tracer, const struct world_light *light,
-                         struct world_ray *ray) {
-    bool wide = REFERENCE_EFFECTS && light->radius > 0;
-    if (light->distant) {
-        ray->direction =
-            wide ? chance_in_cone(&tracer->chance, light->place, light->radius) : light->place;
-        return REAL_FAR;
-    }
-    triple way = minus(light->place, ray->origin);
-    if (wide) {
-        way = along(way, chance_in_disc(&tracer->chance, unit(way)), light->radius);
-    }
-    real distance = real_root(dot(way, way));
-    ray->direction = scaled(way, 1 / distance);
-    return distance * (1 - REAL_SLACK); /* it may stand on a surface */
-}
 
 static triple direct_light(struct tracer *tracer, const struct spot *spot) {
     const struct world *world = tracer->world;
@@ -79,11 +19,12 @@ static triple direct_light(struct tracer *tracer, const struct spot *spot) {
         real facing = dot(spot->normal, ray.direction);
         tracer->counts.shadow += facing > 0;
         if (facing > 0 && !world_blocks(world->set, &ray, distance)) {
-            sum = along(sum, tinted(spot->albedo, light->color), facing);
+            const triple color = light_at(light, ray.origin);
+            sum = along(sum, tinted(spot->albedo, color), facing);
             if (spot->material->specular > 0) {
                 real aligned = dot(spot->mirror, ray.direction);
                 real highlight = real_pow(aligned > 0 ? aligned : 0, spot->material->shine);
-                sum = along(sum, light->color, spot->material->specular * highlight);
+                sum = along(sum, color, spot->material->specular * highlight);
             }
         }
     }
@@ -139,19 +80,6 @@ static triple passed_on_light(struct tracer *tracer, const struct spot *spot,
     return sum;
 }
 
-static triple emitted_light(const struct spot *spot) {
-    const struct world_material *material = spot->material;
-    if (material->emit_profile_count == 0) {
-        return material->emit;
-    }
-    real cosine = real_abs(dot(spot->incoming, spot->normal));
-    size_t steps = material->emit_profile_count - 1;
-    real place = REAL_MATH(acos)(cosine < 1 ? cosine : 1) / (real)M_PI_2 * (real)steps;
-    size_t step = (size_t)place < steps ? (size_t)place : steps - 1;
-    const real *pair = &material->emit_profile[step];
-    return scaled(material->emit, pair[0] + (pair[1] - pair[0]) * (place - (real)step));
-}
-
 static triple shade(struct tracer *tracer, const struct spot *spot, struct allowance left) {
     triple sum = direct_light(tracer, spot);
     if (REFERENCE_EFFECTS && left.hits > 0 && left.gathers > 0 && spot->material->diffuse > 0) {
@@ -179,14 +107,25 @@ static triple trace(struct tracer *tracer, const struct world_ray *ray, struct a
     const struct spot spot = spot_of(world, ray, &hit);
     triple color = shade(tracer, &spot, left);
     if (REFERENCE_EFFECTS) {
-        triple own = spot.material->absorb;
-        triple loss = scaled(spot.leaving && dot(own, own) > 0 ? own : left.absorb, -hit.distance);
-        color = tinted(color, xyz(real_exp(loss.x), real_exp(loss.y), real_exp(loss.z)));
+        color = tinted(color, unabsorbed(&spot, left.absorb, hit.distance));
     }
     return color;
 }
 
-/* `x` and `y` are in pixels from the picture's top left corner. */
+static triple expose(const struct world *world, triple color) {
+    for (size_t i = 0; i < 3; i++) {
+        real exposed = color.at[i] * world->exposure;
+        if (REFERENCE_EFFECTS && world->filmic) {
+            real t = exposed / (exposed + (real)0.5);
+            exposed = (t + 9 * t * t - 6 * t * t * t) / 4;
+        }
+        color.at[i] = exposed < 1 ? exposed : 1;
+    }
+    return color;
+}
+
+/* A path's light is not yet exposed. `x` and `y` are in pixels from the picture's top left corner.
+ */
 static triple trace_sample(struct tracer *tracer, real x, real y) {
     const struct world *world = tracer->world;
     triple way = along(world->forward, world->right, (x - (real)world->width / 2) * world->pitch);
@@ -199,13 +138,11 @@ static triple trace_sample(struct tracer *tracer, real x, real y) {
         ray.time = chance_fraction(&tracer->chance);
     }
     ray.direction = unit(way);
-    triple color =
-        trace(tracer, &ray, (struct allowance){.hits = world->depth, .gathers = world->gather});
-    for (size_t i = 0; i < 3; i++) {
-        real exposed = color.at[i] * world->exposure;
-        color.at[i] = exposed < 1 ? exposed : 1;
+    if (REFERENCE_EFFECTS && world->paths) {
+        return trace_path(tracer, ray);
     }
-    return color;
+    const struct allowance all = {.hits = world->depth, .gathers = world->gather};
+    return expose(world, trace(tracer, &ray, all));
 }
 
 /* Each sample has a column of the pixel to itself, and steps of the golden ratio spread the rows.
@@ -228,6 +165,9 @@ void trace_pixel(struct tracer *tracer, unsigned x, unsigned y, unsigned samples
     triple color = REFERENCE_EFFECTS && samples > 1
                        ? trace_jittered(tracer, x, y, samples)
                        : trace_sample(tracer, (real)x + half, (real)y + half);
+    if (REFERENCE_EFFECTS && tracer->world->paths) {
+        color = expose(tracer->world, color);
+    }
     for (size_t i = 0; i < 3; i++) {
         rgb[i] =
             (uint8_t)(255 * (gamma == 1 ? color.at[i] : real_pow(color.at[i], 1 / gamma)) + half);

@@ -26,6 +26,14 @@ struct world_texture {
     const uint8_t *rgb;
 };
 
+enum world_bsdf {
+    WORLD_MIXED,
+    WORLD_METAL,
+    WORLD_GLASS,
+    WORLD_PLASTIC,
+    WORLD_LAMP
+};
+
 struct world_material {
     triple colors[2];
     real checker_size; /* 0 for the first colour alone */
@@ -35,6 +43,8 @@ struct world_material {
     const real *emit_profile;
     size_t emit_profile_count;
     const struct world_texture *texture; /* or NULL */
+    enum world_bsdf bsdf;                /* all but the first are only for paths */
+    real roughness;
 };
 
 struct world_sphere {
@@ -107,7 +117,9 @@ struct world_set {
 struct world_light {
     bool distant;
     triple place, color;
-    real radius; /* when distant, in radians */
+    real radius;              /* when distant, in radians */
+    real falloff, half_angle; /* or 0 */
+    triple heading;
 };
 
 struct world {
@@ -121,6 +133,7 @@ struct world {
     size_t light_count;
     const struct world_material *default_material;
     const struct world_set *set;
+    bool paths, filmic;
 };
 
 struct world_ray {
