@@ -18,10 +18,10 @@ typedef struct empty_scene {
 } empty_scene;
 
 #define WORDS(type) (sizeof(type) / sizeof(uint32_t))
-_Static_assert(RQ_BUILD_WORDS(1, 3, 9, 27) ==
+_Static_assert(RQ_BUILD_WORDS(1, 3, 9, 27, 81) ==
                    WORDS(empty_scene) + WORDS(rq_sphere) +
                        3 * (WORDS(rq_plane) + WORDS(rq_pattern) + WORDS(rq_material)) +
-                       9 * WORDS(rq_light) + 27 * (WORDS(rq_material) + WORDS(rq_phong)),
+                       9 * WORDS(rq_light) + 27 * WORDS(rq_material) + 81 * WORDS(rq_phong),
                "api/edit.h knows the sizes");
 
 /* Each grows at its end, which is where the next begins. */
@@ -69,10 +69,10 @@ static rq_thing refuse(rq_editor *editor) {
 RQ_STEP bool rq_build(rq_editor *editor, rq_milli reach, uint32_t *memory, size_t words) {
     *editor = (rq_editor){0};
     if (!RQ_HAS(RQ_EDITS) || RQ_IN_FLASH || reach <= 0 || reach > RQ_MAX_MILLI ||
-        words < RQ_BUILD_WORDS(0, 0, 0, 0)) {
+        words < WORDS(empty_scene)) {
         return false;
     }
-    for (size_t i = 0; i < RQ_BUILD_WORDS(0, 0, 0, 0); i++) {
+    for (size_t i = 0; i < WORDS(empty_scene); i++) {
         memory[i] = 0;
     }
     editor->bytes = (uint8_t *)memory;

@@ -11,7 +11,8 @@ from PIL import Image
 
 from arduino import benchmark
 from arduino.uno import FOLDER, LIBRARY, run_example, words
-from support.places import FAST_TOOL
+from bench.measure import measure
+from support.places import FAST_TOOL, SCENES
 from support.running import run_tool
 
 # Bayer's matrix, by its recursive definition.
@@ -54,10 +55,14 @@ def dithered(picture):
     return luma(picture) > np.tile(4 * BAYER + 1, (8, 16))
 
 
-def test_serial_prints_the_picture(render):
+def test_serial_prints_the_picture_as_fast_as_the_bare_firmware_traces(render):
+    run = run_example("Serial", lines=20)
     expected = luma(render("four-spheres", "64x40"))[::2] * 10 // 256
-    assert run_example("Serial", lines=20).lines == [
-        "".join(" .:-=+*#%@"[shade] for shade in row) for row in expected]
+    assert run.lines == ["".join(" .:-=+*#%@"[shade] for shade in row) for row in expected]
+    bare = measure("uno", SCENES / "four-spheres.lua", (48, 30))
+    cycles = run.cycles / expected.size, bare.per_pixel(bare.work.total())
+    print("a pixel takes %.0f cycles in the sketch, and %.0f in the firmware" % cycles)
+    assert cycles[0] <= 1.05 * cycles[1]
 
 
 def test_oled_shows_the_sphereflake_coarsely_and_then_finely_in_under_1_kib(render):

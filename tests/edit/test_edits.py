@@ -102,7 +102,7 @@ REFUSED(rq_edit(&other, &picture_layout, changes, PICTURE_EDIT_WORDS - 1));
 REFUSED(rq_recolor(&other, picture_lamp, RGB(0, 0, 0)));
 assert(rq_start_edited(&work, &other, &picture_job) == RQ_NO_SCENE);
 
-uint32_t small[RQ_BUILD_WORDS(0, 0, 1, 0)];
+uint32_t small[RQ_BUILD_WORDS(0, 0, 1, 0, 0)];
 assert(rq_build(&other, 1000, small, sizeof small / sizeof *small));
 assert(rq_add_point_light(&other, XYZ(0, 0, 0), RGB(65535, 0, 0)).kind != RQ_NOTHING);
 assert(rq_add_point_light(&other, XYZ(0, 0, 0), RGB(0, 0, 0)).kind == RQ_NOTHING);
@@ -131,7 +131,7 @@ assert(rq_edit(it, &picture_layout, changes, PICTURE_EDIT_WORDS));
 """
 
 BUILT = """
-static uint32_t memory[RQ_BUILD_WORDS(2, 2, 2, 3)];
+static uint32_t memory[RQ_BUILD_WORDS(2, 2, 2, 3, 2)];
 assert(rq_build(it, 10000, memory, sizeof memory / sizeof *memory));
 rq_thing red = rq_add_material(it, LOOK({900, 100, 100}, 100, 700, 12));
 rq_thing ball = rq_add_sphere(it, XYZ(0, 0, 0), 350, red);

@@ -6,7 +6,9 @@ static rq_thing ball, lamp;
 
 /* Kept apart from loop(), or an Uno would keep all these numbers on its stack for good. */
 __attribute__((noinline)) static void buildWorld(void) {
-    static uint32_t memory[RQ_BUILD_WORDS(2, 1, 1, 3)]; /* spheres, planes, lights, materials */
+    /* For so many spheres, planes, lights, materials and highlights. An Uno has room for few more.
+     */
+    static uint32_t memory[RQ_BUILD_WORDS(2, 1, 1, 3, 1)];
     rq_build(&world, 8000, memory, sizeof memory / sizeof *memory);
     rq_set_background(&world, (rq_rgb){0, 0, 100}, (rq_rgb){0, 0, 0});
     lamp = rq_add_point_light(&world, (rq_xyz){0, 0, 6000}, (rq_rgb){1000, 1000, 1000});
