@@ -49,10 +49,10 @@ static bool is_enclosed(const rq_tracer *work, const rq_camera *camera) {
 }
 
 RQ_STEP rq_status rq_attach_editor(rq_workspace *work, rq_editor *editor) {
-    const RQ_ROM rq_header *header = rq_header_of(editor);
     if (!RQ_HAS(RQ_EDITS) || editor->lacks_something) {
         return RQ_TOO_RICH;
     }
+    const RQ_ROM rq_header *header = rq_header_of(editor);
     for (uint_fast8_t i = 0; i < header->light_count; i++) {
         rq_light *light = rq_editable_light(editor, i);
         light->behind_plane = is_behind_plane(editor, light);

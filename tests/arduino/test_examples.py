@@ -29,7 +29,8 @@ light { at = {7 * sin(a - math.rad(40)), -7 * cos(a - math.rad(40)), 6}, color =
 plane { point = {0, 0, 0}, normal = {0, 0, 1},
         material = material { color = checker { colors = {1, 0}, size = 1.5 } } }
 sphere { center = {0, 0, 1}, radius = 1,
-         material = material { color = {0.9, 0.6, 0.3}, reflect = 0.4, specular = 0.8, shine = 30 } }
+         material = material { color = {0.9, 0.6, 0.3}, reflect = 0.4,
+                               specular = 0.8, shine = 30 } }
 sphere { center = {1.8 * cos(a), -1.8 * sin(a), 1.4}, radius = 0.5,
          material = material { color = {0.6, 1, 1} } }
 """

@@ -21,14 +21,17 @@ camera { from = v(FX, FY, FZ, 0, -7, 3), at = v(AX, AY, AZ, 0, 0, 1), angle = AN
          up = {UX or 0, 0, 1} }
 background { color = {0.1, 0.2, 0.7}, horizon = 0.6 }
 light { name = "lamp", at = v(LX, LY, LZ, -4, -5, 8), color = {0.8, LG or 0.8, 0.8} }
-light { name = "spot", at = {KX or 2, -3, 4}, toward = {(KX or 2) - 1, -1, 0}, angle = 50, falloff = 3,
-        color = 0.5 }
+light { name = "spot", at = {KX or 2, -3, 4}, toward = {(KX or 2) - 1, -1, 0},
+        angle = 50, falloff = 3, color = 0.5 }
 light { name = "sun", direction = {SX or -1, 1, -2}, color = 0.3 }
 local grey = material { color = 0.7, specular = 0.3 }
 local paint = material { name = "paint", color = {PR or 1, 0.5, 0}, diffuse = 0.8 }
-if not BARE then plane { point = {0, 0, 0}, normal = {0, 0, 1}, material = material {color = 0.6} } end
+if not BARE then
+  plane { point = {0, 0, 0}, normal = {0, 0, 1}, material = material {color = 0.6} }
+end
 for i = 0, 39 do
-  sphere { center = {i % 8 - 3.5, i // 8 + 1, 0.3}, radius = 0.3, material = i < 8 and paint or grey }
+  sphere { center = {i % 8 - 3.5, i // 8 + 1, 0.3}, radius = 0.3,
+           material = i < 8 and paint or grey }
 end
 sphere { center = {3, -1, 1}, radius = 1, material = grey }
 sphere { name = "ball", center = v(BX, BY, BZ, -1, 0, 1), radius = 0.5 * (BS or 1),
@@ -40,7 +43,8 @@ local arm = group { shapes = { box { min = {0, 0, 0}, max = {1.5, 0.3, 0.4} },
 instance { name = "arm", shape = arm, move = v(MX, MY, MZ, 0, -1, 0.5), scale = 0.8 * (MS or 1),
            rotate = v(RX, RY, RZ, 0, 0, 20), material = material { color = {MR or 0.2, 0.3, 1} } }
 """
-SCENE = "".join(f"{name} = {name} or false\n" for name in re.findall(r"\b[A-Z]{2,}\b", SCENE)) + SCENE
+FIELDS = re.findall(r"\b[A-Z]{2,}\b", SCENE)
+SCENE = "".join(f"{name} = {name} or false\n" for name in FIELDS) + SCENE
 NAMELESS = re.sub(r'name = "\w+",', "", SCENE)
 
 
@@ -151,9 +155,12 @@ camera { from = {0, -7, 3}, at = {0, 0, 1}, angle = 40 }
 background { color = {0.1, 0.2, 0.7}, horizon = 0.6 }
 light { at = {-4, -5, 8}, color = {0.8, 0.8, 0.7} }
 light { at = {30, -9, 2}, color = {0.2, 0.2, 0.4} }
-local function red(color) return material { color = color, reflect = 0.1, specular = 0.7, shine = 12 } end
+local function red(color)
+  return material { color = color, reflect = 0.1, specular = 0.7, shine = 12 }
+end
 sphere { center = {-1, -1, 0.7}, radius = 0.7, material = red {0.9, 0.1, 0.1} }
-sphere { center = {1, 0, 1}, radius = 1, material = material { color = 0, specular = 0.9, shine = 301 } }
+sphere { center = {1, 0, 1}, radius = 1,
+         material = material { color = 0, specular = 0.9, shine = 301 } }
 plane { point = {0.13, 0, 0}, normal = {0, 0, 1},
         material = material { color = checker { colors = {0.9, {0, 0.2, 0.4}}, size = 1.3 } } }
 plane { point = {0, 5, 0.07}, normal = {1, -3, 0},

@@ -131,13 +131,18 @@ static rq_offset write_lamps(struct packer *packer, struct lamp *lamps, size_t c
     return start;
 }
 
+/* Paths find such a lamp only by chance, since its description here would not change with it. */
+static bool may_change(const struct packer *packer, const struct item *item) {
+    return heeds_names(packer) && (item->name || item->material->name);
+}
+
 rq_offset pack_lamps(struct packer *packer) {
     struct lamp *lamps = NULL;
     size_t count = 0;
     for (size_t i = 0; i < packer->shapes.count && traces_paths(packer); i++) {
         struct item *item = &packer->shapes.at[i];
-        struct lamp lamp =
-            shines_evenly(item) && !item->name ? describe(packer, item) : (struct lamp){0};
+        struct lamp lamp = shines_evenly(item) && !may_change(packer, item) ? describe(packer, item)
+                                                                            : (struct lamp){0};
         if (lamp.power > 0) {
             *APPEND(lamps, count) = lamp;
         }
