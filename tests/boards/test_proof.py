@@ -177,7 +177,7 @@ def test_a_cpu_without_a_divider_may_use_libgccs(tmp_path, spawn):
             board_send((uint8_t)(top % bottom - top / bottom));
             board_receive();
         }""")
-    assert start(spawn, build("ch32v003", tmp_path, tmp_path / "divide.c"),
+    assert start(spawn, build("ch32v003", tmp_path, tmp_path / "divide.c", MAY_DIVIDE=1),
                  tmp_path).read(1) == bytes([-2 + 14])
 
 

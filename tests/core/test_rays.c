@@ -41,6 +41,7 @@ static rq_scene *load(const struct shape *shape, double *scale) {
     assert_string_equal(error.text, "");
     assert_int_equal(rq_check_scene(scene, scene->size), RQ_OK);
     assert_int_equal(rq_start(&workspace, scene, &(rq_job){1, 1, 1, 0, 0}), RQ_OK);
+    work->until_pulse = 1; /* as in a pixel that is not called off */
     *scale = rq_job_camera(work)->from.x;
     return scene;
 }

@@ -47,6 +47,7 @@ struct specimen *specimen_of(const char *function, unsigned seed, double span) {
     assert_int_equal(rq_check_scene(it.scene, it.scene->size), RQ_OK);
     assert_int_equal(rq_start(&it.workspace, it.scene, &(rq_job){1, 1, 1, 0, 0}), RQ_OK);
     it.work = &it.workspace.private_state;
+    it.work->until_pulse = 1; /* as in a pixel that is not called off */
     const rq_camera *packed = rq_job_camera(it.work);
     it.origin = vec_scale(vec_add(from_point(packed[0].from), from_point(packed[1].from)), 0.5);
     it.scale = (packed[1].from.x - it.origin.x) / span;
