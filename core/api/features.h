@@ -39,9 +39,12 @@
 #define RQ_PANORAMAS    (1UL << 28) /* a picture as the background */
 #define RQ_FILMIC       (1UL << 29) /* the filmic tone curve */
 #define RQ_DISCS        (1ULL << 32) /* discs, and the caps of cones and cylinders */
+#define RQ_LATHES       (1ULL << 33) /* tori, and other surfaces of revolution */
+#define RQ_PATCHES      (1ULL << 34) /* bicubic Bezier patches */
+#define RQ_STRETCH      (1ULL << 35) /* instances and parts of solids that are scaled unevenly */
 /* clang-format on */
 
-#define RQ_ALL_FEATURES 0x13FFFFFFFULL
+#define RQ_ALL_FEATURES 0xF3FFFFFFFULL
 
 /* Lets firmware change a scene: see edit.h. No scene needs it, so it is not among all features. */
 #define RQ_EDITS 0x40000000UL
@@ -49,6 +52,7 @@
 /* What several features have in common. A build has it if it has any of them. */
 #define RQ_BENT_NORMALS (RQ_SMOOTH | RQ_BUMPS)
 #define RQ_BRANCHING (RQ_GLASS | RQ_GLOW) /* a surface sends out more rays than one */
+#define RQ_CURVED_SHAPES (RQ_LATHES | RQ_PATCHES)
 #define RQ_IMPLICIT_SHAPES (RQ_SOLIDS | RQ_BLOBS | RQ_VOLUMES)
 #define RQ_LIGHT_TRANSPORT                                                                         \
     (RQ_PATHS | RQ_FRESNEL | RQ_LAMPS | RQ_MICROFACETS | RQ_SPOTS | RQ_PANORAMAS | RQ_FILMIC)

@@ -58,7 +58,8 @@ static bool pattern_is_sound(const RQ_ROM rq_header *header, rq_offset offset) {
         return false;
     }
     const RQ_ROM rq_pattern *pattern = rq_after(header, offset);
-    bool has_image = pattern->kind == RQ_PATTERN_TILED || pattern->kind == RQ_PATTERN_WRAPPED;
+    bool has_image = pattern->kind == RQ_PATTERN_TILED || pattern->kind == RQ_PATTERN_WRAPPED ||
+                     pattern->kind >= RQ_PATTERN_TURNED;
     return mapping_is_sound(&pattern->mapping) && pattern->kind < RQ_PATTERN_KINDS &&
            (!has_image || image_is_sound(header, pattern->image));
 }

@@ -81,6 +81,8 @@ enum rq_pattern_kind {
     RQ_PATTERN_WRAPPED,
     RQ_PATTERN_MARBLE,
     RQ_PATTERN_WOOD,
+    RQ_PATTERN_TURNED,  /* an image once around the Z axis, and once along a lathe's profile */
+    RQ_PATTERN_CHARTED, /* an image once over a patch */
     RQ_PATTERN_KINDS
 };
 

@@ -33,16 +33,25 @@ typedef struct rq_flank {
     rq_unit cosine, sine;
 } rq_flank;
 
-/* A convex piece of a solid: what lies within its walls, and within its ball or flank. Parts that
+/* A piece of a solid: what lies within its walls, and within its ball, flank or lathe. Parts that
  * are flush have the very same numbers for that face, so a ray meets both at the same distance. */
 typedef struct rq_csg_part {
     uint16_t material;
     uint8_t next[2]; /* the later part to ask if a point is outside this one, and if it is inside */
-    uint16_t wall_count;
+    uint8_t wall_count;
+    uint8_t form;     /* says which member of each union below is meant */
     uint16_t flipped; /* a bit for each wall whose other side is meant */
     rq_offset walls;
-    rq_offset ball, flank; /* at most one of them */
+    __extension__ union {
+        rq_offset ball; /* only without a flank or a lathe */
+        rq_offset
+            stretch; /* an rq_instance, in whose world those lie; without one, all that world */
+    };
+    __extension__ union { rq_offset flank, lathe; };
 } rq_csg_part;
+
+#define RQ_PART_LATHE 1U
+#define RQ_PART_STRETCHED 2U
 
 /* In place of a next part: the answer. */
 #define RQ_OUT_OF_SOLID 0xFEU

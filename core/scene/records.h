@@ -2,6 +2,7 @@
 #ifndef RQ_SCENE_RECORDS_H
 #define RQ_SCENE_RECORDS_H
 
+#include "curved.h"
 #include "format.h"
 #include "implicit.h"
 #include "terrain.h"
@@ -28,7 +29,9 @@
     STEER(FORK,        10, fork,        RQ_INSTANCES)                                               \
     SHAPE(TERRAIN,     13, terrain,     RQ_TERRAIN,         RQ_ANYWHERE,      0)                    \
     STEER(MOVE,        11, move,        RQ_BLUR)                                                    \
-    SHAPE(DISC,        14, disc,        RQ_DISCS,           RQ_WITHIN(ball),  0)
+    SHAPE(DISC,        14, disc,        RQ_DISCS,           RQ_WITHIN(ball),  0)                    \
+    SHAPE(LATHE,       15, lathe,       RQ_LATHES,          RQ_WITHIN(bound), 0)                    \
+    SHAPE(PATCH,       16, patch,       RQ_PATCHES,         RQ_ANYWHERE,      0)
 /* clang-format on */
 
 #define RQ_ALWAYS 0 /* in place of features */
@@ -135,14 +138,18 @@ RQ_INLINE uint32_t rq_node_skip(const RQ_ROM rq_bvh_node *node) {
     return (node->kind_and_skip >> 8) * 4;
 }
 
-/* Every group is packed as a world of its own, whose bounding sphere becomes `bound` here. */
+/* Every group is packed as a world of its own, whose bounding sphere becomes `bound` here. If
+ * it is stretched, that sphere becomes an ellipsoid within `bound`. Then the axes are the rows of
+ * the matrix that undoes this, halved `stretch_bits` times to be no longer than 1. */
 typedef struct rq_instance {
     rq_record record;
     rq_ball bound;
     rq_direction axes[3]; /* the group's */
     rq_offset group;
-    rq_offset bvh;  /* the one that this record stands in */
-    uint32_t depth; /* of the group's recursion */
+    rq_offset bvh;        /* the one that this record stands in */
+    uint8_t depth;        /* of the group's recursion */
+    uint8_t stretch_bits; /* 0 if it is not stretched */
+    uint16_t unused;
 } rq_instance;
 
 /* In a recursive group: at depth 0 the ray goes on at `leaves`, and at any other with the copies

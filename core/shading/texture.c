@@ -64,6 +64,16 @@ rq_map_place rq_place_on_globe(rq_vector *way) {
                           (uint16_t)rq_max(0, rq_min(2 * from_pole, UINT16_MAX))};
 }
 
+/* By the place on its surface that a curved shape has noted. A lathe leaves the angle to this. */
+static void paint_charted(rq_tracer *work, const RQ_ROM rq_pattern *pattern, rq_vector *place) {
+    uint16_t *chart = work->search.chart;
+    if (pattern->kind == RQ_PATTERN_TURNED) {
+        place->z = 0;
+        chart[0] = rq_place_on_globe(place).across;
+    }
+    paint_texel(work, rq_at(work, pattern->image), chart[0], (uint16_t)~chart[1]);
+}
+
 /* How much of the second colour there is, in Q14: veins across X, or rings around Z. */
 static rq_share grain(const RQ_ROM rq_pattern *pattern, rq_vector *place) {
     if (pattern->kind == RQ_PATTERN_MARBLE) {
@@ -91,6 +101,8 @@ RQ_STEP void rq_apply_texture(rq_tracer *work, const RQ_ROM rq_pattern *pattern)
     } else if (pattern->kind == RQ_PATTERN_WRAPPED) {
         rq_map_place on_map = rq_place_on_globe(&place);
         paint_texel(work, rq_at(work, pattern->image), on_map.across, on_map.down);
+    } else if (RQ_CHARTS && pattern->kind >= RQ_PATTERN_TURNED) {
+        paint_charted(work, pattern, &place);
     } else {
         rq_share second = grain(pattern, &place);
         for (uint_fast8_t channel = 0; channel < 3; channel++) {

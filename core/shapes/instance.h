@@ -7,4 +7,7 @@
 const RQ_ROM rq_record *rq_enter_instance(rq_tracer *work, const RQ_ROM rq_instance *stored);
 const RQ_ROM rq_record *rq_leave_instance(rq_tracer *work);
 
+/* Restates a normal of the instance's own world for the one outside. */
+void rq_carry_normal_out(rq_direction *direction, const RQ_LIVE rq_instance *instance);
+
 #endif

@@ -11,14 +11,7 @@ typedef struct segment {
     int32_t u[2], v[2];
 } segment;
 
-/* The world's axis that the ray is most nearly along. The picture's u and v are the other two. */
-RQ_SHORT_STEP unsigned choose_w(const rq_ray *ray) {
-    rq_coarse x = rq_coarse_abs(rq_coarsen(ray->direction.x));
-    rq_coarse y = rq_coarse_abs(rq_coarsen(ray->direction.y));
-    rq_coarse z = rq_coarse_abs(rq_coarsen(ray->direction.z));
-    return z >= x && z >= y ? 2 : y >= x;
-}
-
+/* The picture's u and v are the world's axes other than w, which the ray is most nearly along. */
 enum picture_axis {
     U,
     V
@@ -53,7 +46,7 @@ RQ_SHORT_STEP bool passes_right(const segment *edge) {
 
 static RQ_STEP bool encloses(const rq_tracer *work, const RQ_ROM rq_polygon *polygon) {
     segment edge;
-    unsigned w = choose_w(&work->ray);
+    unsigned w = rq_main_axis(&work->ray);
     bool inside = false;
     edge.v[0] = project(work, polygon->corners[0], w, V);
     for (size_t i = (size_t)polygon->count; i-- > 0;) {
@@ -71,7 +64,7 @@ static RQ_STEP bool encloses(const rq_tracer *work, const RQ_ROM rq_polygon *pol
 
 /* Weighs each corner's normal by the area of the part of the triangle that lies opposite it. */
 static RQ_STEP void interpolate_normal(rq_tracer *work, const RQ_ROM rq_polygon *triangle) {
-    unsigned w = choose_w(&work->ray);
+    unsigned w = rq_main_axis(&work->ray);
     rq_vector u; /* of the three corners */
     rq_vector v;
     for (uint_fast8_t i = 0; i < 3; i++) {

@@ -32,6 +32,11 @@ uint32_t rq_record_size(const RQ_ROM rq_header *header, rq_offset at);
 /* Checks all the records, and the jumps between them. */
 bool rq_records_are_sound(const RQ_ROM rq_header *header);
 
+/* The distances along a ray from `enter` up to, but without, `leave`. */
+typedef struct rq_span {
+    rq_length enter, leave;
+} rq_span;
+
 enum rq_query {
     RQ_NEAREST_HIT,
     RQ_ANY_HIT
@@ -45,9 +50,24 @@ RQ_INLINE bool rq_wants_any(const rq_tracer *work) {
     return !rq_wants_nearest(work);
 }
 
+/* The axis that a ray is most nearly along. */
+RQ_SHORT_STEP unsigned rq_main_axis(const rq_ray *ray) {
+    rq_coarse x = rq_coarse_abs(rq_coarsen(ray->direction.x));
+    rq_coarse y = rq_coarse_abs(rq_coarsen(ray->direction.y));
+    rq_coarse z = rq_coarse_abs(rq_coarsen(ray->direction.z));
+    return z >= x && z >= y ? 2 : y >= x;
+}
+
 /* Notes where the ray ends, in the coordinates of the moment, for patterns that stick to a shape.
  */
 void rq_note_local_point(rq_tracer *work);
+
+/* Notes how far across (0) or up (1) a curved surface the hit lies, in Q16, for an image on it. */
+RQ_INLINE void rq_note_chart(rq_tracer *work, uint_fast8_t way, int32_t place) {
+    if (RQ_CHARTS) {
+        work->search.chart[way] = (uint16_t)rq_max(0, rq_min(place, UINT16_MAX));
+    }
+}
 
 /* Notes the nearest hit so far, but for its normal, and ends the ray there. */
 RQ_INLINE void rq_note_hit(rq_tracer *work, const RQ_ROM rq_record *record, rq_length distance) {

@@ -45,12 +45,16 @@ typedef struct rq_finish {
     rq_share reflect, color[3];
 } rq_finish;
 
+/* Whether an image can follow a curved surface, by the surface's own two coordinates. */
+#define RQ_CHARTS (RQ_HAS(RQ_TEXTURES) && RQ_HAS(RQ_CURVED_SHAPES))
+
 /* Alive from the search for the nearest hit until its colour is known. */
 typedef struct rq_search {
     bool plane_ahead; /* the ray would hit a plane, if it went on beyond its range */
     rq_finish finish[RQ_HAS(RQ_TERRAIN)];
     rq_point local_point[RQ_HAS(RQ_LOCAL_FRAMES)]; /* the hit, as the shape itself sees it */
     rq_direction local_axes[2 * RQ_HAS(RQ_BUMPS)]; /* that shape's X and Y, as the ray sees them */
+    uint16_t chart[2 * RQ_CHARTS];                 /* Q16: across that surface, and up it */
 } rq_search;
 
 /* The material at the hit. */
@@ -166,7 +170,8 @@ typedef struct rq_flake_descent {
 /* Where no other shape needs much stack, that way is the largest thing in RAM. Then it lies here,
  * in the room of the BVH's grid, which is laid again afterwards. */
 #define RQ_FLAKE_ON_GRID                                                                           \
-    (RQ_HAS(RQ_SPHEREFLAKES) && !RQ_HAS(RQ_CONES | RQ_IMPLICIT_SHAPES | RQ_TERRAIN | RQ_WEATHER))
+    (RQ_HAS(RQ_SPHEREFLAKES) &&                                                                    \
+     !RQ_HAS(RQ_CONES | RQ_CURVED_SHAPES | RQ_IMPLICIT_SHAPES | RQ_TERRAIN | RQ_WEATHER))
 
 /* The world outside an instance that the ray is in. */
 typedef struct rq_outside {

@@ -2,6 +2,8 @@
  * two triangles. */
 #include "core/render/visibility.h"
 #include "core/shading/shading.h"
+#include "host/scene/model/bezier.h"
+#include "host/scene/model/profile.h"
 #include "host/scene/pack/pack.h"
 #include "host/scene/pack/space.h"
 #include "host/scene/shapes/table.h"
@@ -47,6 +49,7 @@ static rq_scene *load(const struct shape *shape, double *scale) {
 }
 
 static bool meets(void) {
+    work->until_pulse = UINT8_MAX; /* as at the start of a pixel */
     rq_find_nearest(work);
     return work->ray.far != RQ_FAR;
 }
@@ -77,9 +80,22 @@ static void expect_clean_departure(bool flat, unsigned round) {
     }
 }
 
+/* Whether the hit is on the inner side of a torus, which does see itself. */
+static bool faces_hole(const struct shape *shape, double scale) {
+    if (shape->kind != SHAPE_LATHE || shape->lathe.tube == 0) {
+        return false;
+    }
+    vec3 point = vec_advance(from_point(work->ray.origin), from_point(work->ray.direction),
+                             (double)work->ray.far / RQ_ONE);
+    vec3 axis = shape->lathe.axis;
+    vec3 around = vec_cross(axis, vec_advance(point, shape->lathe.origin, -scale));
+    return vec_dot(around, vec_cross(axis, from_point(work->hit.normal))) <= 0;
+}
+
 /* `make` fills in a shape of that size around that place. */
 static void expect_no_self_hits(void (*make)(struct shape *, vec3, double), bool flat) {
     unsigned hits = 0;
+    unsigned rays = 0;
     for (unsigned round = 0; round < SHAPES; round++) {
         double size = dice_scale(1e-4, 0.3);
         vec3 center = vec_scale(dice_direction(), dice_between(0, 0.5));
@@ -87,16 +103,18 @@ static void expect_no_self_hits(void (*make)(struct shape *, vec3, double), bool
         make(&shape, center, size);
         double scale = 0;
         rq_scene *scene = load(&shape, &scale);
-        for (unsigned ray = 0; ray < RAYS; ray++) {
+        unsigned count = shape.kind == SHAPE_PATCHES ? RAYS / 10 : RAYS; /* each is far dearer */
+        for (unsigned ray = 0; ray < count; ray++, rays++) {
             vec3 target = vec_advance(center, dice_direction(), size * dice_scale(0.01, 1));
-            if (shoot(vec_scale(dice_direction(), 1.7), target, scale)) {
+            if (shoot(vec_scale(dice_direction(), 1.7), target, scale) &&
+                !faces_hole(&shape, scale)) {
                 expect_clean_departure(flat, round * RAYS + ray);
                 hits++;
             }
         }
         free(scene);
     }
-    assert_true(hits > SHAPES * RAYS / 10);
+    assert_true(hits > rays / 10);
 }
 
 static void make_sphere(struct shape *shape, vec3 center, double size) {
@@ -144,6 +162,43 @@ static void make_disc(struct shape *shape, vec3 center, double size) {
     shape->disc = (struct disc){center, dice_direction(), size};
 }
 
+static struct arena *arena;
+
+/* From an egg to a plate with a rounded rim: convex, so that it cannot see itself. */
+static void make_lathe(struct shape *shape, vec3 center, double size) {
+    double tube = size * dice_scale(0.03, 0.5);
+    double flat = size * dice_between(0.05, 0.5);
+    const vec3 points[] = {vec(0, -tube, 0), vec(flat, -tube, 0), vec(flat + tube, 0, 0),
+                           vec(flat, tube, 0), vec(0, tube, 0)};
+    shape->kind = SHAPE_LATHE;
+    shape->lathe = (struct lathe){.origin = center, .axis = dice_direction()};
+    profile_through(&shape->lathe, arena, points, 5, dice_between(0, 1) < 0.7);
+}
+
+static void make_torus(struct shape *shape, vec3 center, double size) {
+    shape->kind = SHAPE_LATHE;
+    shape->lathe = (struct lathe){
+        .origin = center, .axis = dice_direction(), .tube = size * dice_scale(0.1, 0.4)};
+    profile_of_circle(&shape->lathe, arena, vec(size / 2, 0, 0), shape->lathe.tube);
+}
+
+/* A dome, whose outside is up. */
+static void make_patch(struct shape *shape, vec3 center, double size) {
+    static struct net net;
+    vec3 up = dice_direction();
+    double rise = size * dice_scale(1e-3, 0.4);
+    for (int row = 0; row < 4; row++) {
+        for (int column = 0; column < 4; column++) {
+            vec3 point = vec_advance(center, up, rise * ((row % 3 > 0) + (column % 3 > 0) - 1));
+            point = vec_advance(point, vec_around(up, 0), size * (column - 1.5) / 2);
+            net.points[row][column] =
+                vec_advance(point, vec_around(up, M_PI / 2), size * (row - 1.5) / 2);
+        }
+    }
+    shape->kind = SHAPE_PATCHES;
+    shape->patches = (struct patches){&net, 1};
+}
+
 static void make_box(struct shape *shape, vec3 center, double size) {
     vec3 half = vec_scale(vec(dice_scale(0.1, 1), dice_scale(0.1, 1), dice_scale(0.1, 1)), size);
     shape->kind = SHAPE_BOX;
@@ -160,6 +215,21 @@ static void make_instance(struct shape *shape, vec3 center, double size) {
     shape->instance = (struct instance){&box, {{x, y, vec_cross(x, y)}, size, center}};
 }
 
+/* A sphere, a closed cone or a lathe, from a needle to a pancake. */
+static void make_stretched(struct shape *shape, vec3 center, double size) {
+    static void (*const makers[])(struct shape *, vec3, double) = {make_sphere, make_closed_cone,
+                                                                   make_lathe};
+    static struct shape inner;
+    static size_t made;
+    make_instance(shape, center, fmax(size, 0.003));
+    makers[made++ % 3](&inner, vec(0, 0, 0), 1);
+    shape->instance.shape = &inner;
+    for (size_t axis = 1; axis < 3; axis++) {
+        vec3 *way = &shape->instance.transform.axes[axis];
+        *way = vec_scale(*way, dice_scale(0.05, 1));
+    }
+}
+
 #define NEVER_MEETS_ITSELF(kind, flat)                                                             \
     static void kind##_never_meets_itself(void **state) {                                          \
         (void)state;                                                                               \
@@ -173,8 +243,12 @@ NEVER_MEETS_ITSELF(triangle, true)
 NEVER_MEETS_ITSELF(cone, false)
 NEVER_MEETS_ITSELF(closed_cone, false)
 NEVER_MEETS_ITSELF(disc, true)
+NEVER_MEETS_ITSELF(lathe, false)
+NEVER_MEETS_ITSELF(torus, false)
+NEVER_MEETS_ITSELF(patch, false)
 NEVER_MEETS_ITSELF(box, false)
 NEVER_MEETS_ITSELF(instance, false)
+NEVER_MEETS_ITSELF(stretched, false)
 
 /* Rays from inside a closed, lumpy mesh, aimed right at its edges and corners. */
 static void shared_edges_never_leak(void **state) {
@@ -205,6 +279,67 @@ static void shared_edges_never_leak(void **state) {
     }
 }
 
+static void expect_hit_from_within(vec3 from, vec3 to, double scale, unsigned round) {
+    double distance = vec_length(vec_subtract(to, from)) * scale;
+    if (!shoot(from, to, scale) ||
+        fabs(work->ray.far - distance) > 4 * RQ_TOLERANCE + distance / 1000) {
+        fail_msg("round %u: a hit at %d, where %g was due", round, work->ray.far, distance);
+    }
+}
+
+/* Rays from inside, aimed right at the circles where arcs meet, and at the poles. */
+static void arcs_never_leak(void **state) {
+    (void)state;
+    for (unsigned round = 0; round < SHAPES; round++) {
+        double size = dice_scale(1e-3, 1);
+        struct shape shape = {0};
+        make_lathe(&shape, vec_scale(dice_direction(), 0.2), size);
+        const struct lathe *lathe = &shape.lathe;
+        double scale = 0;
+        rq_scene *scene = load(&shape, &scale);
+        for (unsigned ray = 0; ray < RAYS; ray++) {
+            vec3 seam = arc_point(&lathe->arcs[ray % lathe->count], 0);
+            vec3 target = vec_advance(vec_advance(lathe->origin, lathe->axis, seam.y),
+                                      vec_around(lathe->axis, dice_between(0, 7)), seam.x);
+            vec3 from = vec_advance(lathe->origin, dice_direction(), ray % 5 ? size / 50 : 0);
+            expect_hit_from_within(from, target, scale, round * RAYS + ray);
+        }
+        free(scene);
+    }
+}
+
+/* The same for a ball of eight patches, each of which has a pole for one of its edges. */
+static void patches_never_leak(void **state) {
+    (void)state;
+    static const double quarter[4][2] = {{1, 0}, {1, 0.55}, {0.55, 1}, {0, 1}};
+    for (unsigned round = 0; round < SHAPES / 25; round++) {
+        double size = dice_scale(1e-3, 0.7);
+        vec3 axis = round % 4 ? dice_direction() : vec(0, 0, 1);
+        struct net nets[8];
+        for (size_t i = 0; i < 8 * (size_t)16; i++) {
+            const size_t patch = i / 16;
+            const double *around = quarter[i % 4], *up = quarter[i / 4 % 4];
+            vec3 spoke =
+                vec_add(vec_scale(vec_around(axis, 0), patch & 1 ? around[0] : -around[0]),
+                        vec_scale(vec_around(axis, M_PI / 2), patch & 2 ? around[1] : -around[1]));
+            nets[patch].points[i / 4 % 4][i % 4] = vec_scale(
+                vec_advance(vec_scale(spoke, up[0]), axis, patch & 4 ? up[1] : -up[1]), size);
+        }
+        double scale = 0;
+        rq_scene *scene =
+            load(&(struct shape){.kind = SHAPE_PATCHES, .patches = {nets, 8}}, &scale);
+        for (unsigned ray = 0; ray < RAYS; ray++) {
+            double on_seam = fmod(floor(ray / 8.0), 3) / 2, anywhere = 1 - dice_scale(1e-8, 1);
+            vec3 target = ray % 3 ? net_point(&nets[ray % 8], on_seam, anywhere)
+                                  : net_point(&nets[ray % 8], dice_between(0, 1),
+                                              ray % 5 ? anywhere : on_seam);
+            vec3 from = vec_scale(dice_direction(), size * dice_between(0, 0.9));
+            expect_hit_from_within(from, target, scale, round * RAYS + ray);
+        }
+        free(scene);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sphere_never_meets_itself),
@@ -214,9 +349,18 @@ int main(void) {
         cmocka_unit_test(cone_never_meets_itself),
         cmocka_unit_test(closed_cone_never_meets_itself),
         cmocka_unit_test(disc_never_meets_itself),
+        cmocka_unit_test(lathe_never_meets_itself),
+        cmocka_unit_test(torus_never_meets_itself),
+        cmocka_unit_test(patch_never_meets_itself),
         cmocka_unit_test(box_never_meets_itself),
         cmocka_unit_test(instance_never_meets_itself),
+        cmocka_unit_test(stretched_never_meets_itself),
         cmocka_unit_test(shared_edges_never_leak),
+        cmocka_unit_test(arcs_never_leak),
+        cmocka_unit_test(patches_never_leak),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    arena = arena_create(&(struct error){""});
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    arena_free(arena);
+    return failures;
 }

@@ -149,9 +149,12 @@ static struct world_cone cone_of(const struct cone *cone) {
 }
 
 static struct world_object instance_of(const struct world_set *set, const struct transform *by) {
+    const struct transform rows = dual(by);
     return (struct world_object){
         .kind = WORLD_INSTANCE,
         .instance = {.set = set,
+                     .rows = {triple_of(rows.axes[0]), triple_of(rows.axes[1]),
+                              triple_of(rows.axes[2])},
                      .axes = {triple_of(by->axes[0]), triple_of(by->axes[1]),
                               triple_of(by->axes[2])},
                      .move = triple_of(by->move),
@@ -256,6 +259,8 @@ static vec3 pattern_origin(const struct shape *shape) {
         return shape->cone.ends[0];
     case SHAPE_PLANE:
         return shape->plane.point;
+    case SHAPE_LATHE:
+        return shape->lathe.origin;
     case SHAPE_CSG:
         for (const struct shape *inner; (inner = first_within(shape, &frame));) {
             shape = inner;
@@ -335,6 +340,8 @@ static struct world_object object_of(struct converter *converter, const struct s
         }
         /* fall through */
     case SHAPE_DISC:
+    case SHAPE_LATHE:
+    case SHAPE_PATCHES:
         object = object_of(converter, tessellate(converter->arena, shape));
         break;
     case SHAPE_BOX:

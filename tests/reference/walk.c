@@ -8,7 +8,8 @@ static bool meet_instance(const struct world_object *object, const struct world_
                           struct world_hit *hit) {
     const struct world_instance *instance = &object->instance;
     const struct world_ray inner_ray = world_ray_within(object, ray);
-    struct world_hit inner = {.distance = hit->distance / instance->scale};
+    const real scale = world_scale_along(instance, ray->direction);
+    struct world_hit inner = {.distance = hit->distance / scale};
     if (!meet_set(instance->set, &inner_ray, any, &inner)) {
         return false;
     }
@@ -16,9 +17,9 @@ static bool meet_instance(const struct world_object *object, const struct world_
         world_describe(&inner_ray, &inner);
     }
     *hit = inner;
-    hit->distance *= instance->scale;
-    hit->outward = out_of_axes(instance->axes, inner.outward);
-    hit->smooth = out_of_axes(instance->axes, inner.smooth);
+    hit->distance *= scale;
+    hit->outward = unit(out_of_axes(instance->rows, inner.outward));
+    hit->smooth = unit(out_of_axes(instance->rows, inner.smooth));
     hit->material = inner.material ? inner.material : object->material;
     return true;
 }

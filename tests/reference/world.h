@@ -74,6 +74,7 @@ struct world_box {
 struct world_instance {
     const struct world_set *set;
     triple axes[3], move;
+    triple rows[3]; /* of the inverse of `axes`, which differ if it is stretched */
     real scale;
 };
 
@@ -185,15 +186,21 @@ static inline triple world_origin_for(const struct world_object *object,
     return REFERENCE_EFFECTS ? along(ray->origin, object->motion, -ray->time) : ray->origin;
 }
 
+/* How long a unit of an instance's set is outside it, in some direction. */
+static inline real world_scale_along(const struct world_instance *instance, triple direction) {
+    triple inner = into_axes(instance->rows, direction);
+    return instance->scale / real_root(dot(inner, inner));
+}
+
 /* The ray in the coordinates of an instance's set. */
 static inline struct world_ray world_ray_within(const struct world_object *object,
                                                 const struct world_ray *ray) {
     const struct world_instance *instance = &object->instance;
     triple offset = minus(world_origin_for(object, ray), instance->move);
     return (struct world_ray){
-        .origin = scaled(into_axes(instance->axes, offset), 1 / instance->scale),
-        .direction = into_axes(instance->axes, ray->direction),
-        .near = ray->near / instance->scale,
+        .origin = scaled(into_axes(instance->rows, offset), 1 / instance->scale),
+        .direction = unit(into_axes(instance->rows, ray->direction)),
+        .near = ray->near / world_scale_along(instance, ray->direction),
         .time = ray->time,
     };
 }

@@ -1,7 +1,9 @@
-/* Constructive solid geometry. Every part is convex, so the ray is in it along one span. The host
+/* Constructive solid geometry. The ray is in each part along one span at a time. The host
  * has turned the tree of unions, intersections and differences into forward jumps from part to
  * part, so asking whether a point is in the solid takes no stack, however deep that tree was. */
 #include "csg_part.h"
+
+#include "../../tracer/pulse.h"
 
 RQ_INLINE bool covers(const rq_span *span, rq_length distance) {
     return span->enter <= distance && distance < span->leave;
@@ -39,6 +41,31 @@ static RQ_STEP const RQ_ROM rq_csg_part *part_at(const rq_span *spans, const RQ_
     return found ? found : solid->parts;
 }
 
+/* Replaces the spans of lathes that ended before a distance. One that ends right there is kept for
+ * part_at(), so then the solid is to be looked at again a unit further on. */
+static RQ_STEP void renew_spans(rq_tracer *work, rq_span *spans, const RQ_ROM rq_csg *solid,
+                                rq_length distance, rq_length *until) {
+    for (uint_fast8_t i = 0; i < solid->count; i++) {
+        rq_span *span = &spans[i];
+        while (rq_is_lathe_part(&solid->parts[i]) && span->enter < span->leave &&
+               span->leave <= distance && rq_tick(work)) {
+            if (span->leave == distance) {
+                *until = distance + 1;
+                break;
+            }
+            rq_next_lathe_span(work, &solid->parts[i], span);
+        }
+    }
+}
+
+RQ_INLINE bool is_inside(rq_tracer *work, rq_span *spans, const RQ_ROM rq_csg *solid,
+                         rq_length distance, rq_length *until) {
+    if (RQ_USES(work, RQ_LATHES)) {
+        renew_spans(work, spans, solid, distance, until);
+    }
+    return contains(spans, solid, distance, until);
+}
+
 RQ_STEP bool rq_intersect_csg(rq_tracer *work, const RQ_ROM rq_csg *solid, const rq_chord *chord) {
     rq_span spans[RQ_SOLID_PARTS > 0 ? RQ_SOLID_PARTS : 1];
     for (uint_fast8_t i = 0; i < solid->count; i++) {
@@ -46,7 +73,7 @@ RQ_STEP bool rq_intersect_csg(rq_tracer *work, const RQ_ROM rq_csg *solid, const
     }
 
     rq_length until = chord->range.leave;
-    bool inside = contains(spans, solid, chord->range.enter, &until);
+    bool inside = is_inside(work, spans, solid, chord->range.enter, &until);
     rq_length distance;
     do {
         distance = until;
@@ -54,7 +81,7 @@ RQ_STEP bool rq_intersect_csg(rq_tracer *work, const RQ_ROM rq_csg *solid, const
         if (distance >= until) {
             return false;
         }
-    } while (contains(spans, solid, distance, &until) == inside);
+    } while (is_inside(work, spans, solid, distance, &until) == inside);
 
     if (rq_wants_nearest(work)) {
         const RQ_ROM rq_csg_part *part = part_at(spans, solid, distance, distance - inside);

@@ -64,13 +64,12 @@ static RQ_STEP void solve(rq_vector *terms, int exponent, bool widening, rq_span
     }
 }
 
-RQ_STEP void rq_span_flank(const rq_ray *ray, const RQ_ROM rq_flank *flank, const rq_chord *chord,
-                           rq_span *span) {
-    rq_length reach = chord->radius;
+RQ_STEP void rq_span_flank(const rq_ray *ray, const RQ_ROM rq_flank *flank, rq_length along,
+                           rq_length reach, rq_span *span) {
     section point;
     rq_subtract_stored(&point.across, &flank->center, &ray->origin);
     rq_negate(&point.across);
-    rq_advance(&point.across, &ray->direction, chord->along);
+    rq_advance(&point.across, &ray->direction, along);
     project(&point, flank);
     point.radius += flank->waist;
     section drift = {ray->direction, 0};
@@ -88,8 +87,8 @@ RQ_STEP void rq_span_flank(const rq_ray *ray, const RQ_ROM rq_flank *flank, cons
     rq_vector terms = {
         {inner(&drift, &drift, -1), inner(&point, &drift, -1), inner(&point, &point, -1)}};
     solve(&terms, exponent, drift.radius > 0, span);
-    span->enter = chord->along + rq_clamp(step + span->enter, reach);
-    span->leave = chord->along + rq_clamp(step + span->leave, reach);
+    span->enter = along + rq_clamp(step + span->enter, reach);
+    span->leave = along + rq_clamp(step + span->leave, reach);
 }
 
 RQ_STEP void rq_find_flank_normal(rq_direction *point, const RQ_ROM rq_flank *flank) {

@@ -4,11 +4,6 @@
 
 #include "../sphere.h"
 
-/* The distances along a ray from `enter` up to, but without, `leave`. */
-typedef struct rq_span {
-    rq_length enter, leave;
-} rq_span;
-
 /* The ray's way through the bounding sphere. */
 typedef struct rq_chord {
     rq_span range;   /* the part of the ray that can lie in the shape */

@@ -5,6 +5,7 @@
 enum {
     READ_MAX_SHAPES = 2000000,
     READ_MAX_TRIANGLES = 2000000, /* in one mesh file */
+    READ_MAX_PATCHES = 100000,    /* the same */
     READ_MAX_COPIES = 255,        /* of one group */
     READ_MAX_PROFILE = 256,       /* entries of an `emit_profile` */
     READ_MAX_SCRIPTS = 1000,

@@ -17,6 +17,8 @@
     ROW(SPHEREFLAKE, sphereflake, struct sphereflake)                                              \
     ROW(CONE, cone, struct cone)                                                                   \
     ROW(DISC, disc, struct disc)                                                                   \
+    ROW(LATHE, lathe, struct lathe)                                                                \
+    ROW(PATCHES, patches, struct patches)                                                          \
     ROW(BOX, box, struct box)                                                                      \
     ROW(MESH, mesh, struct mesh)                                                                   \
     ROW(TERRAIN, terrain, const struct terrain *)                                                  \
@@ -36,6 +38,8 @@ enum {
     MODEL_MAX_FLAKE_DEPTH = 8,
     MODEL_MAX_NESTING = 64, /* groups, instances and solids within each other, recursion included */
     MODEL_MAX_CORNERS = 65535, /* of one polygon */
+    MODEL_MAX_PROFILE_POINTS = 4096,
+    MODEL_MAX_STRETCH = 1000, /* the largest of an uneven scale over the least */
     MODEL_MAX_CSG_PARTS = 32,
     MODEL_MAX_METABALLS = 256,
     MODEL_MAX_METABALL_RATIO = 100, /* of the largest radius to the smallest */
@@ -46,7 +50,7 @@ enum {
 
 /* A point p goes to move + scale * (p.x * axes[0] + p.y * axes[1] + p.z * axes[2]). */
 struct transform {
-    vec3 axes[3]; /* a rotation */
+    vec3 axes[3]; /* a rotation or, if it is stretched, any matrix that makes nothing longer */
     double scale; /* above 0 */
     vec3 move;
 };
@@ -85,6 +89,33 @@ struct cone {
     vec3 ends[2];    /* distinct */
     double radii[2]; /* at least 0, and not both 0 */
     bool closed;     /* as it always is in a constructed solid */
+};
+
+/* A piece of a circle or a line, in a plane whose x is a radius and whose y is a height. */
+struct arc {
+    vec3 middle;
+    double length;  /* above 0 */
+    double heading; /* at its middle, in radians from +x towards +y */
+    double turn;    /* of the heading from end to end: a right angle at most, either way */
+};
+
+/* A profile, turned about a unit axis. */
+struct lathe {
+    vec3 origin, axis;      /* heights count from the origin */
+    const struct arc *arcs; /* end to end, with the inside on their left */
+    size_t count;           /* at least 1 */
+    bool closed;            /* it encloses a body, by itself or with the axis */
+    double tube;            /* a torus's smaller radius, or else 0 */
+};
+
+/* The control points of a bicubic Bezier patch. Along a row is u, and its outside is u x v. */
+struct net {
+    vec3 points[4][4];
+};
+
+struct patches {
+    const struct net *nets;
+    size_t count; /* at least 1 */
 };
 
 struct box {
@@ -132,7 +163,7 @@ enum {
 };
 
 struct csg_part {
-    struct placed own;  /* a sphere, a box, a cone or a plane */
+    struct placed own;  /* a sphere, a box, a cone, a closed lathe or a plane */
     struct placed coat; /* whose material it shows; no shape if that is the whole solid's */
     int next[2];        /* the part to ask if a point is outside this one, and if it is inside */
 };

@@ -75,7 +75,7 @@ static const struct shape *find_plane(const struct packer *packer, const struct 
     for (size_t i = 0; i < packer->planes.count; i++) {
         const struct item *item = &packer->planes.at[i];
         vec3 point = place(item->transform, item->shape->plane.point);
-        vec3 normal = turn(item->transform, item->shape->plane.normal);
+        vec3 normal = turn_normal(item->transform, item->shape->plane.normal);
         double eye = vec_dot(normal, vec_subtract(packer->model->camera.from, point));
         double height =
             vec_dot(normal, light->distant ? light->place : vec_subtract(light->place, point));
@@ -209,7 +209,7 @@ static bool may_see_shape(const struct view *view, const struct item *item) {
 
 static bool may_see_plane(const struct view *view, const struct item *item) {
     struct transform space = compose(&view->space, item->transform);
-    vec3 normal = turn(&space, item->shape->plane.normal);
+    vec3 normal = turn_normal(&space, item->shape->plane.normal);
     double towards = copysign(1, vec_dot(normal, place(&space, item->shape->plane.point)));
     return towards * normal.z + fabs(normal.x) * view->slope.x + fabs(normal.y) * view->slope.y > 0;
 }

@@ -1,4 +1,5 @@
-/* Boxes and spheres around items. Every item is known here by a few balls whose hull holds it. */
+/* Boxes and spheres around items. Every item is known here by a few balls or discs whose hull holds
+ * it. */
 #include "host/scene/pack/packer.h"
 
 /* Room for rounding, between what a world holds and its edge. */
@@ -20,25 +21,46 @@ static double distance(vec3 a, vec3 b) {
     return vec_length(vec_subtract(a, b));
 }
 
-static struct bounds with_ball(struct bounds bounds, vec3 center, double radius) {
-    vec3 reach = vec(radius, radius, radius);
+static struct bounds with_box(struct bounds bounds, vec3 center, vec3 reach) {
     return join_bounds(bounds,
                        (struct bounds){vec_subtract(center, reach), vec_add(center, reach)});
 }
 
-/* An item that moves has each of its balls twice: where it starts, and where it ends. */
-void hull_add(struct hull *hull, vec3 center, double radius) {
+/* How far from a point a ball gets or, with a normal, a disc. */
+static double reach_of_round(vec3 point, vec3 center, double radius, const vec3 *normal) {
+    const vec3 offset = vec_subtract(center, point);
+    return normal ? hypot(vec_dot(offset, *normal), vec_length(vec_cross(offset, *normal)) + radius)
+                  : vec_length(offset) + radius;
+}
+
+/* An item that moves has each of them twice: where it starts, and where it ends. */
+static void add_round(struct hull *hull, vec3 center, double radius, const vec3 *normal) {
     const struct item *item = hull->item;
     const struct transform *space = hull->space;
     radius *= item->transform->scale;
     for (int time = 0; time <= (vec_largest(item->motion) > 0); time++) {
         vec3 placed = vec_advance(place(item->transform, center), item->motion, time);
         if (space) {
-            hull->bounds = with_ball(hull->bounds, place(space, placed), radius * space->scale);
+            vec3 reach = vec(0, 0, 0);
+            if (radius > 0) {
+                const struct transform whole = compose(space, item->transform);
+                reach = vec_scale(turned_reach(&whole, normal), radius * space->scale);
+            }
+            hull->bounds = with_box(hull->bounds, place(space, placed), reach);
         } else {
-            hull->reach = fmax(hull->reach, distance(hull->center, placed) + radius);
+            const vec3 turned = normal ? turn_normal(item->transform, *normal) : vec(0, 0, 0);
+            hull->reach = fmax(
+                hull->reach, reach_of_round(hull->center, placed, radius, normal ? &turned : NULL));
         }
     }
+}
+
+void hull_add(struct hull *hull, vec3 center, double radius) {
+    add_round(hull, center, radius, NULL);
+}
+
+void hull_add_disc(struct hull *hull, struct disc disc) {
+    add_round(hull, disc.center, disc.radius, &disc.normal);
 }
 
 void hull_add_box(struct hull *hull, struct box box) {
@@ -47,15 +69,6 @@ void hull_add_box(struct hull *hull, struct box box) {
                  vec((corner & 1 ? box.max : box.min).x, (corner & 2 ? box.max : box.min).y,
                      (corner & 4 ? box.max : box.min).z),
                  0);
-    }
-}
-
-/* The corners of a polygon around it, which is within half a percent of it. */
-void hull_add_disc(struct hull *hull, struct disc disc) {
-    const int corners = 32;
-    for (int corner = 0; corner < corners; corner++) {
-        vec3 spoke = vec_around(disc.normal, 2 * M_PI * (corner + 0.5) / corners);
-        hull_add(hull, vec_advance(disc.center, spoke, disc.radius / cos(M_PI / corners)), 0);
     }
 }
 
@@ -131,7 +144,7 @@ struct ball bound_body(const struct body *body) {
     return bound;
 }
 
-static struct transform space_around(struct ball ball, double radius) {
+struct transform space_around(struct ball ball, double radius) {
     struct transform space = UNMOVED;
     space.scale = radius / ball.radius;
     space.move = vec_scale(ball.center, -space.scale);
@@ -147,7 +160,7 @@ static bool is_mirror(const struct item *item) {
 }
 
 static vec3 normal_of_plane(const struct item *item) {
-    return turn(item->transform, item->shape->plane.normal);
+    return turn_normal(item->transform, item->shape->plane.normal);
 }
 
 static double distance_to_plane(const struct item *item, vec3 point) {
@@ -180,7 +193,7 @@ static double farthest_return(const struct packer *packer, vec3 center) {
 struct transform world_space(const struct packer *packer) {
     struct bounds bounds = list_bounds(&packer->shapes);
     for (size_t i = 0; i < packer->camera_count; i++) {
-        bounds = with_ball(bounds, packer->cameras[i].from, 0);
+        bounds = with_box(bounds, packer->cameras[i].from, vec(0, 0, 0));
     }
     struct ball world = {bounds_center(bounds), 0};
     world.radius = reach_from(world.center, &packer->shapes);

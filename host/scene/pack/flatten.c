@@ -1,5 +1,5 @@
 /* Sorts the model's graph of shapes into lists. Whatever is used once is moved into place here,
- * which costs a board nothing; whatever is shared or recursive becomes a body. */
+ * which costs a board nothing; whatever is shared, recursive or stretched becomes a body. */
 #include <search.h>
 #include <stdlib.h>
 
@@ -174,6 +174,9 @@ static void expand(struct packer *packer, struct items *items, const struct shap
 }
 
 static bool needs_body(struct packer *packer, const struct shape *shape, struct use use) {
+    if (is_stretched(use.transform)) {
+        return true;
+    }
     if (worth_sharing(packer, shape)) {
         const struct body *body = body_of(packer, shape);
         return body->uses > 1 || body->depth > 0 || vec_largest(use.motion) > 0 ||
@@ -279,7 +282,8 @@ struct thinness thinness_of(const struct item *item) {
         own =
             (struct thinness){refracts(material) ? fmin(own.glass, own.bare) : own.glass, INFINITY};
     }
-    return (struct thinness){own.glass * item->transform->scale, own.bare * item->transform->scale};
+    double scale = item->transform->scale / squeeze(item->transform);
+    return (struct thinness){own.glass * scale, own.bare * scale};
 }
 
 static struct thinness thinnest(const struct items *items, struct thinness least) {

@@ -31,6 +31,7 @@ struct item {
     uint32_t piece;
     rq_offset lamp; /* if paths aim at it */
     bool copy;      /* an instance of the body that it is in */
+    bool coat;      /* it only lends its material to the faces of a solid */
     vec3 motion;    /* in the list's units */
 };
 
@@ -160,6 +161,7 @@ void hull_add_disc(struct hull *hull, struct disc disc);
 struct bounds item_bounds(const struct item *item, const struct transform *space);
 struct ball bound_body(const struct body *body);
 struct transform world_space(const struct packer *packer);
+struct transform space_around(struct ball ball, double radius); /* which it gives that radius */
 struct transform body_space(const struct body *body);
 
 /* Where records are being written. */
@@ -189,6 +191,12 @@ void check_glass(struct site *site, const struct item *item, double thickness);
 rq_length flat_offset(struct site *site, const struct item *item, vec3 normal, double offset);
 
 rq_ball to_ball(vec3 center, double radius);
+
+/* Fills in how an instance shows the world within a ball, which is in the units that `space` leads
+ * from. False if the item is rejected. */
+bool place_instance(struct site *site, const struct item *item, const struct transform *space,
+                    struct ball ball, rq_instance *instance);
+
 uint8_t hollow_flag(const struct site *site, const struct item *item, const rq_ball *ball);
 
 /* With the item's material. Notes that a board needs the feature. */

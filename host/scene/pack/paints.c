@@ -33,13 +33,14 @@ static struct layout surface_layout(const struct item *item) {
 
 static rq_mapping to_mapping(const struct layout *layout, double size,
                              const struct transform *space) {
-    double units = size * space->scale;
+    const struct transform rows = dual(space);
+    double units = size * space->scale / squeeze(space);
     rq_mapping mapping = {.axis_count = layout->axis_count,
                           .bits = (uint8_t)fmax(0, fmin(floor(log2(units)), 30))};
     double stretch = fmin(ldexp(1, mapping.bits) / units, 1);
     vec3 origin = place(space, layout->origin);
     for (int i = 0; i < layout->axis_count; i++) {
-        vec3 axis = vec_scale(turn(space, layout->axes[i]), stretch);
+        vec3 axis = vec_scale(turn(&rows, layout->axes[i]), stretch / squeeze(space));
         mapping.axis[i] = to_direction(axis);
         /* A hair less, so that a face or a row of pixels that lies exactly on the line between two
          * squares falls on one side of it, however it is rounded. A flat mapping has no faces to
@@ -97,6 +98,15 @@ static rq_mapping tiled_chart(const struct paint *paint, const struct item *item
     return to_mapping(&layout, paint->size * least, space);
 }
 
+/* Only the angle about the shape's axis counts, so any size will do at which nothing overflows. */
+static rq_mapping turned_chart(const struct item *item, const struct transform *space) {
+    vec3 axis = item->type->axis(item->shape);
+    struct layout layout = {item->type->origin(item->shape),
+                            {vec_around(axis, 0), vec_around(axis, M_PI / 2), axis},
+                            2};
+    return to_mapping(&layout, 0x1p17 / space->scale, space);
+}
+
 uint32_t pack_paint(struct packer *packer, const struct material *material, const struct item *item,
                     const struct transform *space) {
     const struct paint *paint = &material->paint;
@@ -112,6 +122,10 @@ uint32_t pack_paint(struct packer *packer, const struct material *material, cons
     } else if (item->shape->kind == SHAPE_SPHERE) {
         packed.kind = RQ_PATTERN_WRAPPED;
         packed.mapping = to_mapping(&layout, item->shape->sphere.radius / 16, space);
+    } else if (item->type->charted && !item->coat) {
+        packed.kind = item->type->axis ? RQ_PATTERN_TURNED : RQ_PATTERN_CHARTED;
+        packed.mapping =
+            item->type->axis ? turned_chart(item, space) : to_mapping(&layout, 1, space);
     } else {
         packed.kind = RQ_PATTERN_TILED;
         packed.mapping = tiled_chart(paint, item, space);

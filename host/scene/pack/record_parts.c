@@ -85,6 +85,30 @@ rq_ball to_ball(vec3 center, double radius) {
     return ball;
 }
 
+bool place_instance(struct site *site, const struct item *item, const struct transform *space,
+                    struct ball ball, rq_instance *instance) {
+    const double squeezed = squeeze(space);
+    if (!(squeezed < 2 * MODEL_MAX_STRETCH)) {
+        reject(site->packer, item->shape->line,
+               "the uneven scales around this shape together shrink it over %d times in some "
+               "direction, against their largest",
+               MODEL_MAX_STRETCH);
+        return false;
+    }
+    if (!large_enough(site, item, ball.radius * space->scale / squeezed)) {
+        return false;
+    }
+    const struct transform rows = dual(space);
+    instance->bound = to_ball(place(space, ball.center), ball.radius * space->scale);
+    instance->stretch_bits = (uint8_t)ceil(log2(squeezed));
+    for (size_t i = 0; i < 3; i++) {
+        instance->axes[i] =
+            to_direction(vec_scale(rows.axes[i], ldexp(1, -instance->stretch_bits)));
+    }
+    site->packer->needs.features |= is_stretched(space) ? RQ_STRETCH : 0;
+    return true;
+}
+
 /* A ray can only start inside a sphere if it can get through its surface, or starts at the eye. */
 uint8_t hollow_flag(const struct site *site, const struct item *item, const rq_ball *ball) {
     const struct packer *packer = site->packer;

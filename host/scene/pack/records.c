@@ -11,17 +11,12 @@ static void write_instance(struct site *site, const struct item *item,
                            const struct transform *space) {
     struct packer *packer = site->packer;
     const struct body *body = item->body;
-    double radius = body->bound.radius * space->scale;
-    if (!large_enough(site, item, radius)) {
+    rq_instance record = {.bvh = site->tree ? site->tree - 1 : 0, .depth = (uint8_t)body->depth};
+    if (!place_instance(site, item, space, body->bound, &record)) {
         return;
     }
     struct transform inner = body_space(body);
-    rq_instance record = {.record = record_head(site, item, &inner, RQ_KIND_INSTANCE, RQ_INSTANCES),
-                          .bound = to_ball(place(space, body->bound.center), radius),
-                          .axes = {to_direction(space->axes[0]), to_direction(space->axes[1]),
-                                   to_direction(space->axes[2])},
-                          .bvh = site->tree ? site->tree - 1 : 0,
-                          .depth = body->depth};
+    record.record = record_head(site, item, &inner, RQ_KIND_INSTANCE, RQ_INSTANCES);
     record.record.flags = item->copy ? RQ_COPY : 0;
     uint32_t start = bytes_add(&packer->records, &record, sizeof record);
     *APPEND(packer->links, packer->link_count) = (struct group_link){start, body};

@@ -33,6 +33,8 @@ struct shape_type {
     bool (*worth_sharing)(const struct shape *shape);
     /* Of a shape that lies in one plane, and so takes patterns in that plane. */
     vec3 (*normal)(const struct shape *shape);
+    /* Of a shape that is turned about one, and so takes an image around that. */
+    vec3 (*axis)(const struct shape *shape);
     /* Its least thickness, where that can be far below its size. */
     double (*thickness)(const struct shape *shape);
     /* Of a piece that is a flat face, and may bound a body with others. It may use `room`. */
@@ -43,6 +45,7 @@ struct shape_type {
     double (*emission)(const struct shape *shape);
 
     bool axis_aligned; /* its record cannot be turned, so that takes an instance */
+    bool charted;      /* the core notes a hit's place on it, which an image follows */
     bool cheap;        /* a miss costs a board no more than a sphere's does */
     bool facet;        /* among many, a few may be too small to see */
 };

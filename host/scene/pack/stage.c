@@ -88,7 +88,7 @@ static bool is_behind_plane(const struct packer *packer, const struct light *lig
     for (size_t i = 0; i < packer->planes.count; i++) {
         const struct item *item = &packer->planes.at[i];
         vec3 point = place(item->transform, item->shape->plane.point);
-        vec3 normal = turn(item->transform, item->shape->plane.normal);
+        vec3 normal = turn_normal(item->transform, item->shape->plane.normal);
         double side =
             vec_dot(normal, light->distant ? light->place : vec_subtract(light->place, point));
         for (size_t j = 0; j < packer->camera_count; j++) {

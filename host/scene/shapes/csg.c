@@ -1,11 +1,12 @@
-/* Constructive solid geometry (CSG): unions, intersections and differences of convex parts. */
+/* Constructive solid geometry (CSG): unions, intersections and differences of closed parts. */
 #include <stdlib.h>
 
+#include "host/scene/model/profile.h"
 #include "host/scene/shapes/csg/faces.h"
 #include "host/scene/shapes/shape.h"
 #include "host/scene/shapes/table.h"
 
-#define PART_KINDS "spheres, boxes, cylinders, cones, planes and other solids"
+#define PART_KINDS "spheres, boxes, cylinders, cones, tori, closed lathes, planes and other solids"
 
 /* Refuses a shape that cannot be a part. `seen` counts the parts so far. */
 static void check_part(struct value value, const struct shape *shape, size_t *seen) {
@@ -24,8 +25,10 @@ static void check_part(struct value value, const struct shape *shape, size_t *se
         for (size_t i = 0; i < solid.shapes.count; i++) {
             check_part(value, solid.shapes.items[i], seen);
         }
-    } else if (shape->kind != SHAPE_SPHERE && shape->kind != SHAPE_BOX &&
-               shape->kind != SHAPE_CONE && shape->kind != SHAPE_PLANE) {
+    } else if (shape->kind == SHAPE_LATHE && !shape->lathe.closed) {
+        refuse(value, "holds a lathe that is open, and so has no inside; end its profile where it "
+                      "starts, or put both ends on the axis");
+    } else if (!is_round(shape) && shape->kind != SHAPE_BOX && shape->kind != SHAPE_PLANE) {
         refuse(value, "holds a shape that is not a convex body, so it cannot be in a solid; those "
                       "are made of " PART_KINDS ". A `group` joins any shapes");
     } else if (++*seen > MODEL_MAX_CSG_PARTS) {
@@ -107,8 +110,10 @@ static double size_of_part(const struct placed *own) {
     } else if (shape->kind == SHAPE_BOX) {
         vec3 sides = vec_subtract(shape->box.max, shape->box.min);
         size = fmin(sides.x, fmin(sides.y, sides.z)) / 2;
+    } else if (shape->kind == SHAPE_LATHE) {
+        size = lathe_size(&shape->lathe);
     }
-    return size * own->transform.scale;
+    return size * own->transform.scale / squeeze(&own->transform);
 }
 
 /* A pattern is laid out on the shape that has the material, and so runs on across its parts. */
@@ -120,7 +125,8 @@ static uint16_t pack_coat(struct site *site, const struct item *item, const stru
     struct transform coat_space = compose(space, &coat->transform);
     struct item owner = {.shape = coat->shape,
                          .type = shape_types[coat->shape->kind],
-                         .material = coat->shape->material};
+                         .material = coat->shape->material,
+                         .coat = true};
     return pack_material(site, &owner, &coat_space);
 }
 
@@ -150,7 +156,7 @@ static uint32_t pack_parts(struct site *site, const struct item *item,
         rq_csg_part *part = &packed->parts[i];
         *part = (rq_csg_part){.material = pack_coat(site, item, space, &from->coat),
                               .next = {to_jump(from->next[0]), to_jump(from->next[1])}};
-        pack_faces(packer, &faces, &own, part);
+        pack_faces(site, &faces, &own, part);
     }
     packer->needs.features |= RQ_SOLIDS;
     capacity_reserve(&packer->needs, RQ_POOL_SOLID_PARTS, (unsigned)count);
@@ -177,6 +183,9 @@ static bool part_holds(const struct placed *part, vec3 point) {
     vec3 own = place_back(&part->transform, point);
     if (shape->kind == SHAPE_CONE) {
         return cone_holds(&shape->cone, own);
+    }
+    if (shape->kind == SHAPE_LATHE) {
+        return lathe_holds(&shape->lathe, own);
     }
     return shape->kind != SHAPE_SPHERE || sphere_holds(&shape->sphere, own);
 }

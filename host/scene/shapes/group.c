@@ -7,7 +7,7 @@ static void read_copies(struct value call, struct group *group) {
     struct transform *copies = word_allocate(call, group->copy_count, sizeof *copies);
     for (size_t i = 0; i < group->copy_count; i++) {
         check_fields(item(list, i), TRANSFORM_FIELDS);
-        copies[i] = as_transform(item(list, i));
+        copies[i] = as_transform(item(list, i), false);
     }
     group->copies = copies;
     unsigned depth = as_whole(field(call, "depth"), 0, MODEL_MAX_NESTING - 1);

@@ -1,14 +1,14 @@
-/* Instances: another shape, moved, turned and scaled. */
+/* Instances: another shape, moved, turned and scaled, evenly or not. */
 #include "host/scene/shapes/shape.h"
 
 static void read_instance(struct value call) {
     struct shape *shape = word_shape(call, SHAPE_INSTANCE);
     shape->instance.shape = as_part(field(call, "shape"), shape, 1);
-    shape->instance.transform = as_transform(call);
+    shape->instance.transform = as_transform(call, true);
 }
 
 const struct word instance_words[] = {
-    {"instance", "shape: shape, " TRANSFORM_FIELDS ", " MOVING_SHAPE_FIELDS, read_instance},
+    {"instance", "shape: shape, " STRETCHING_FIELDS ", " MOVING_SHAPE_FIELDS, read_instance},
     {0},
 };
 

@@ -17,7 +17,7 @@ static vec3 plane_normal(const struct shape *shape) {
 
 static void pack_plane(struct site *site, const struct item *item, const struct transform *space) {
     const struct plane *plane = &item->shape->plane;
-    vec3 normal = turn(space, plane->normal);
+    vec3 normal = turn_normal(space, plane->normal);
     rq_plane record = {
         record_head(site, item, space, RQ_KIND_PLANE, RQ_PLANES), to_direction(normal),
         flat_offset(site, item, normal, vec_dot(normal, place(space, plane->point)))};

@@ -29,6 +29,10 @@ bool cone_holds(const struct cone *cone, vec3 point);
 void write_disc(struct site *site, const struct item *item, const struct transform *space,
                 struct disc disc);
 
+/* lathe.c: a record but for its head, and the radius that must be large enough to trace. */
+rq_lathe to_lathe(struct packer *packer, const struct lathe *lathe, const struct transform *space);
+double lathe_size(const struct lathe *lathe);
+
 /* polygon.c: packs three of the points, with their normals if there are any. */
 void pack_triangle(struct site *site, const struct item *item, const struct transform *space,
                    const vec3 *points, const vec3 *normals, const uint32_t corners[3]);

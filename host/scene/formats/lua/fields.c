@@ -79,6 +79,10 @@ static int type_of(struct value value) {
     return type;
 }
 
+bool is_table(struct value value) {
+    return type_of(value) == LUA_TTABLE;
+}
+
 bool is_given(struct value value) {
     return type_of(value) != LUA_TNIL;
 }

@@ -42,6 +42,7 @@ struct range {
 struct value field(struct value table, const char *name);
 struct value item(struct value list, size_t index); /* from 0 */
 bool is_given(struct value value);
+bool is_table(struct value value);
 
 /* Pushes the value, and gives its Lua type. */
 int push_value(struct value value);

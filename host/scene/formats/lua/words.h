@@ -27,6 +27,7 @@ const char *unnamed_field(const struct word *word);
 
 /* What as_transform() reads. */
 #define TRANSFORM_FIELDS "scale?: number, rotate?: vector, move?: vector"
+#define STRETCHING_FIELDS "scale?: number|vector, rotate?: vector, move?: vector"
 
 /* The field `name`, by which firmware may change a thing; NULL if it is not given. */
 const char *word_name(struct value call);
@@ -61,7 +62,7 @@ struct shape_list as_parts(struct value list, struct shape *user, unsigned level
 /* From the call's `min` and `max`. */
 struct box as_box(struct value call);
 
-struct transform as_transform(struct value table);
+struct transform as_transform(struct value table, bool may_stretch);
 
 typedef void *file_reader(struct model *model, const char *path, struct error *error);
 

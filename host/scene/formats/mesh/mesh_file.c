@@ -4,8 +4,10 @@
 
 #include "host/base/memory.h"
 #include "host/base/path.h"
+#include "host/scene/formats/mesh/bpt.h"
 #include "host/scene/formats/mesh/intern.h"
 #include "host/scene/formats/mesh/reader.h"
+#include "host/scene/model/bezier.h"
 #include "host/scene/model/build.h"
 
 struct vertex {
@@ -30,7 +32,7 @@ static const struct format *format_of(const char *path) {
 }
 
 bool is_mesh_path(const char *path) {
-    return format_of(path) != NULL;
+    return format_of(path) || path_has_extension(path, ".bpt");
 }
 
 /* The file's or, where it has none, the facet's own. */
@@ -168,7 +170,35 @@ static struct mesh_file *build_file(struct mesh_reader *reader) {
     return file;
 }
 
+/* A grid of points on each, which is enough to frame them by. */
+static struct mesh sample_patches(struct arena *arena, struct patches patches) {
+    const size_t side = 5, count = patches.count * side * side;
+    vec3 *points = arena_allocate(arena, count, sizeof *points);
+    for (size_t i = 0; i < count; i++) {
+        const size_t column = i % side, row = i / side % side;
+        points[i] = net_point(&patches.nets[i / side / side], (double)column / (double)(side - 1),
+                              (double)row / (double)(side - 1));
+    }
+    return (struct mesh){.points = points, .point_count = count};
+}
+
+static struct mesh_file *read_patches(struct model *model, const char *path, struct error *error) {
+    struct source source;
+    struct mesh_file *file = arena_allocate(model->arena, 1, sizeof *file);
+    bool read = source_load(model, path, &source, error);
+    if (read) {
+        struct text text = text_start(path, &source, error);
+        read = bpt_read(&text, model->arena, &file->patches);
+        file->whole = sample_patches(model->arena, file->patches);
+    }
+    free(source.bytes);
+    return read ? file : NULL;
+}
+
 struct mesh_file *mesh_file_read(struct model *model, const char *path, struct error *error) {
+    if (path_has_extension(path, ".bpt")) {
+        return read_patches(model, path, error);
+    }
     const struct format *format = format_of(path);
     if (!format) {
         fail(error, "%s: a mesh's name ends in " MESH_EXTENSIONS, path);
@@ -184,7 +214,10 @@ struct mesh_file *mesh_file_read(struct model *model, const char *path, struct e
 }
 
 void mesh_file_shape(const struct mesh_file *file, struct shape *shape) {
-    if (shape->material || file->parts.count == 0) {
+    if (file->patches.count > 0) {
+        shape->kind = SHAPE_PATCHES;
+        shape->patches = file->patches;
+    } else if (shape->material || file->parts.count == 0) {
         shape->kind = SHAPE_MESH;
         shape->mesh = file->whole;
     } else {

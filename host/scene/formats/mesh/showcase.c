@@ -16,11 +16,12 @@ struct studio {
     bool from_below;
 };
 
-/* STL files have Z up, and the other formats mostly Y. */
+/* STL and .bpt files have Z up, and the other formats mostly Y. */
 static struct studio arrange_studio(struct model *model) {
     const struct mesh_view *view = &model->options.mesh_view;
-    struct studio studio = {path_has_extension(model->path, ".stl") ? 'z' : 'y',
-                            .back = USUAL_BACK};
+    const bool z_up =
+        path_has_extension(model->path, ".stl") || path_has_extension(model->path, ".bpt");
+    struct studio studio = {z_up ? 'z' : 'y', .back = USUAL_BACK};
     if (view->up) {
         studio.up = view->up;
     }

@@ -1,4 +1,5 @@
 /* Bounds a solid by a convex hull of walls, since planes alone may close a body, as in a gem. */
+#include "host/scene/model/profile.h"
 #include "host/scene/shapes/csg/tree.h"
 #include "host/scene/shapes/shape.h"
 
@@ -101,26 +102,24 @@ static void unite(struct polytope *hull, const struct polytope *other) {
     }
 }
 
-/* The box around a sphere, or around the two discs at the ends of a cone. */
+/* The box around a sphere, or around the two discs at the ends of a cone or of a lathe's hull. */
 static struct box box_of_round(const struct placed *part) {
     const struct shape *shape = part->shape;
     const struct transform *by = &part->transform;
     if (shape->kind == SHAPE_SPHERE) {
         return join(no_box, place(by, shape->sphere.center),
-                    vec_scale(vec(1, 1, 1), shape->sphere.radius * by->scale));
+                    vec_scale(turned_reach(by, NULL), shape->sphere.radius * by->scale));
     }
-    vec3 axis = turn(by, vec_unit(vec_subtract(shape->cone.ends[1], shape->cone.ends[0])));
-    vec3 disc = vec(hypot(axis.y, axis.z), hypot(axis.z, axis.x), hypot(axis.x, axis.y));
+    const bool is_lathe = shape->kind == SHAPE_LATHE;
+    const struct cone cone = is_lathe ? lathe_hull(&shape->lathe) : shape->cone;
+    const vec3 axis =
+        is_lathe ? shape->lathe.axis : vec_unit(vec_subtract(cone.ends[1], cone.ends[0]));
     struct box box = no_box;
     for (size_t end = 0; end < 2; end++) {
-        box = join(box, place(by, shape->cone.ends[end]),
-                   vec_scale(disc, shape->cone.radii[end] * by->scale));
+        box = join(box, place(by, cone.ends[end]),
+                   vec_scale(turned_reach(by, &axis), cone.radii[end] * by->scale));
     }
     return box;
-}
-
-static bool is_round(const struct shape *shape) {
-    return shape->kind == SHAPE_SPHERE || shape->kind == SHAPE_CONE;
 }
 
 /* The hull of a shape or, if `outside`, of all that is not in it. */

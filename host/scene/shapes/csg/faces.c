@@ -1,5 +1,8 @@
 #include "host/scene/shapes/csg/faces.h"
 
+#include "host/scene/model/profile.h"
+#include "host/scene/shapes/shape.h"
+
 #define FLUSH SMALLEST_SIZE
 
 /* How far apart two walls are at most within the bound, with the second turned by `sign`. */
@@ -27,7 +30,7 @@ static void pack_walls(struct packer *packer, struct faces *faces, const struct 
                        rq_csg_part *part) {
     struct half_space walls[RQ_MAX_WALLS];
     rq_half_space packed[RQ_MAX_WALLS];
-    part->wall_count = (uint16_t)walls_of(own, walls);
+    part->wall_count = (uint8_t)walls_of(own, walls);
     for (unsigned i = 0; i < part->wall_count; i++) {
         part->flipped |= (uint16_t)(snap_wall(faces, &walls[i]) << i);
         /* One beyond the world has all of it on one side, wherever it stands. */
@@ -94,10 +97,50 @@ static uint32_t pack_round(struct packer *packer, struct faces *faces, struct ro
     return round.offset;
 }
 
-void pack_faces(struct packer *packer, struct faces *faces, const struct placed *own,
+static void pack_lathe_part(struct packer *packer, const struct placed *own, rq_csg_part *part) {
+    rq_lathe lathe = to_lathe(packer, &own->shape->lathe, &own->transform);
+    part->form |= RQ_PART_LATHE;
+    part->lathe = bytes_share(&packer->data, &lathe, sizeof lathe);
+}
+
+/* In the shape's own units. A sphere is its own, and the others have some room in theirs. */
+static struct ball ball_around(const struct shape *shape) {
+    if (shape->kind == SHAPE_SPHERE) {
+        return (struct ball){shape->sphere.center, shape->sphere.radius};
+    }
+    const struct cone cone = shape->kind == SHAPE_LATHE ? lathe_hull(&shape->lathe) : shape->cone;
+    const vec3 half = vec_scale(vec_subtract(cone.ends[1], cone.ends[0]), 0.5);
+    return (struct ball){vec_add(cone.ends[0], half),
+                         1.01 * hypot(vec_length(half), fmax(cone.radii[0], cone.radii[1]))};
+}
+
+/* Its curved surface lies in a world of its own, where it is round. */
+static void pack_stretched(struct site *site, const struct placed *own, rq_csg_part *part) {
+    struct packer *packer = site->packer;
+    const struct ball ball = ball_around(own->shape);
+    rq_instance stretch = {0};
+    place_instance(site, &(struct item){.shape = own->shape}, &own->transform, ball, &stretch);
+    part->form |= RQ_PART_STRETCHED;
+    part->stretch = bytes_share(&packer->data, &stretch, sizeof stretch);
+    const struct placed inner = {own->shape, space_around(ball, RQ_WORLD)};
+    if (own->shape->kind == SHAPE_LATHE) {
+        pack_lathe_part(packer, &inner, part);
+    } else if (own->shape->kind == SHAPE_CONE) {
+        const struct round round = round_of(&inner);
+        const rq_flank flank = to_flank(&round.cone);
+        part->flank = bytes_share(&packer->data, &flank, sizeof flank);
+    }
+}
+
+void pack_faces(struct site *site, struct faces *faces, const struct placed *own,
                 rq_csg_part *part) {
+    struct packer *packer = site->packer;
     pack_walls(packer, faces, own, part);
-    if (own->shape->kind == SHAPE_SPHERE) {
+    if (is_round(own->shape) && is_stretched(&own->transform)) {
+        pack_stretched(site, own, part);
+    } else if (own->shape->kind == SHAPE_LATHE) {
+        pack_lathe_part(packer, own, part);
+    } else if (own->shape->kind == SHAPE_SPHERE) {
         part->ball = pack_round(packer, faces, round_of(own));
     } else if (own->shape->kind == SHAPE_CONE) {
         part->flank = pack_round(packer, faces, round_of(own));

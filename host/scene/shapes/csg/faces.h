@@ -21,8 +21,8 @@ struct faces {
     size_t wall_count, round_count;
 };
 
-/* Fills in the part's walls, and its ball or flank. `own` is placed in the world. */
-void pack_faces(struct packer *packer, struct faces *faces, const struct placed *own,
+/* Fills in the part's walls, and its curved surface. `own` is placed in the world. */
+void pack_faces(struct site *site, struct faces *faces, const struct placed *own,
                 rq_csg_part *part);
 
 #endif

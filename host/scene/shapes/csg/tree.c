@@ -81,7 +81,7 @@ void list_parts(const struct shape *shape, struct csg_part *parts) {
 }
 
 static struct half_space wall_through(const struct transform *by, vec3 point, vec3 normal) {
-    vec3 turned = turn(by, normal);
+    vec3 turned = turn_normal(by, normal);
     return (struct half_space){turned, vec_dot(turned, place(by, point))};
 }
 

@@ -13,6 +13,11 @@ struct half_space {
 /* What a solid or a group is made of; a group counts as a union. False for any other shape. */
 bool as_csg(const struct shape *shape, struct csg *solid);
 
+/* Whether a shape is a part that has a curved surface. */
+static inline bool is_round(const struct shape *shape) {
+    return shape->kind == SHAPE_SPHERE || shape->kind == SHAPE_CONE || shape->kind == SHAPE_LATHE;
+}
+
 /* Stops counting once it is past MODEL_MAX_CSG_PARTS. */
 size_t count_parts(const struct shape *shape);
 
