@@ -13,17 +13,12 @@ polygon {
   },
 }
 
--- Turned on a lathe: each step is a height and a radius.
-local outline = {
-  {0, 0.33}, {0.08, 0.34}, {0.13, 0.27}, {0.17, 0.28}, {0.25, 0.18}, {0.38, 0.12}, {0.62, 0.085},
-  {0.65, 0.2}, {0.68, 0.2}, {0.73, 0.07},
-}
-local parts = { sphere { center = {0, 0, 0.87}, radius = 0.18 } }
-for i = 2, #outline do
-  local low, high = outline[i - 1], outline[i]
-  parts[i] = cone { from = {0, 0, low[1]}, to = {0, 0, high[1]}, radii = {low[2], high[2]} }
-end
-local pawn = group { shapes = parts }
+-- Each point is a radius and a height. One that is given twice is a corner.
+local pawn = lathe { points = {
+  {0, 0}, {0.32, 0}, {0.32, 0}, {0.34, 0.07}, {0.27, 0.13}, {0.27, 0.13}, {0.275, 0.17},
+  {0.18, 0.25}, {0.12, 0.38}, {0.085, 0.62}, {0.085, 0.62}, {0.19, 0.645}, {0.19, 0.68},
+  {0.09, 0.715}, {0.09, 0.715}, {0.177, 0.84}, {0.137, 0.985}, {0, 1.05},
+} }
 
 local function lacquer(color)
   return material { color = color, diffuse = 0.85, specular = 0.8, shine = 150, reflect = 0.1 }

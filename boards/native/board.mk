@@ -2,6 +2,7 @@ CHIP := the PC
 CPU := host
 
 SETS := full everything
+POOLS_everything :=
 OPTIMISE := -O3
 
 # The largest scene in a file, and the largest upload.

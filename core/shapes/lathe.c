@@ -67,7 +67,8 @@ static RQ_STEP rq_length leg(rq_length hypotenuse, rq_length side) {
 
 /* Narrows a span to where start + step * pace lies between two values. */
 static RQ_STEP bool clip(rq_span *span, rq_length low, rq_length high, rq_unit pace) {
-    rq_clip_to_slab(&span->enter, &span->leave, low / 2 + high / 2, high / 2 - low / 2, pace);
+    rq_clip_to_slab(&span->enter, &span->leave, rq_half(low) + rq_half(high),
+                    rq_half(high) - rq_half(low), pace);
     return span->enter < span->leave;
 }
 
@@ -108,12 +109,13 @@ static RQ_STEP rq_length safe_step(const probe *at, const sweep *it, const RQ_RO
     }
     if (pull > 0) {
         if (gap >= at->radius) {
-            return gap / 2; /* so near the axis, only the gradient's length is a bound */
+            return rq_half(gap); /* so near the axis, only the gradient's length is a bound */
         }
         pull = rq_multiply(rq_multiply(pull, it->drift), it->drift);
         square += rq_multiply(pull, rq_divide(gap, at->radius, -1));
     }
-    return rq_max(gap / 2, rq_divide(gap, half_closing / 2 + rq_root(square) / 2 + 32, -1));
+    return rq_max(rq_half(gap),
+                  rq_divide(gap, rq_half(half_closing) + rq_half(rq_root(square)) + 32, -1));
 }
 
 /* Follows the ray over a span within the arc's band. A crossing ends the sweep's range. */
@@ -123,7 +125,8 @@ RQ_INLINE void march(rq_tracer *work, sweep *it, const RQ_ROM rq_arc *arc, rq_sp
         probe at;
         rq_unit half_rate = find_radius(&at, it, span->enter);
         measure(&at, arc, it->height + rq_multiply(span->enter, it->climb));
-        half_rate = rq_multiply(half_rate / 2, at.outward) + rq_multiply(it->climb / 2, at.upward);
+        half_rate = rq_multiply(rq_half(half_rate), at.outward) +
+                    rq_multiply(rq_half(it->climb), at.upward);
         if (ahead == RQ_EITHER_WAY) {
             ahead = at.excess < (half_rate < 0 ? -SEAM : SEAM) ? RQ_LEAVING : RQ_ENTERING;
         }
@@ -232,9 +235,9 @@ RQ_STEP void rq_find_lathe_normal(rq_tracer *work, const RQ_ROM rq_lathe *lathe)
     at.radius = rq_normalize(normal);
     const RQ_ROM rq_arc *arc = find_arc(work, lathe, &at, height);
     measure(&at, arc, height);
-    rq_scale(normal, at.outward / 2);
+    rq_scale(normal, rq_half(at.outward));
     for (uint_fast8_t axis = 0; axis < 3; axis++) {
-        normal->at[axis] += rq_multiply(lathe->axis.at[axis], at.upward / 2);
+        normal->at[axis] += rq_multiply(lathe->axis.at[axis], rq_half(at.upward));
     }
     rq_normalize(normal);
     if (RQ_USES(work, RQ_TEXTURES)) {

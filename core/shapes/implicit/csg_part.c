@@ -60,7 +60,7 @@ static RQ_STEP void span_stretched(rq_tracer *work, const RQ_ROM rq_csg_part *pa
     } else if (part->flank) {
         rq_span_flank(&ray, rq_at(work, part->flank), 0, RQ_WORLD, span);
     } else {
-        span->leave = rq_root(RQ_ONE - (rq_unit)rq_square(&ray.origin) * 16) / 2;
+        span->leave = rq_half(rq_root(RQ_ONE - (rq_unit)rq_square(&ray.origin) * 16));
         span->enter = -span->leave;
     }
     bool empty = span->enter >= span->leave;

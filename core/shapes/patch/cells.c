@@ -57,7 +57,7 @@ static RQ_STEP void halve(picture *it, const rq_cell *cell, uint_fast8_t level) 
     int first = upper ? 3 * step : 0;
     step = upper ? -step : step;
     for (uint_fast8_t curve = 0; curve < 8; curve++) {
-        int16_t *end = &it->at[curve / 4][first + (curve & 3) * (way ? 1 : 4)];
+        int16_t *end = &it->at[curve / 4][first + (int)(curve & 3) * (way ? 1 : 4)];
         int32_t ab = (int32_t)end[0] + end[step];
         int32_t bc = (int32_t)end[step] + end[2 * step];
         int32_t abcd = ab + 2 * bc + end[2 * step] + end[3 * step];
@@ -101,6 +101,19 @@ RQ_INLINE rq_coarse mean_step(const int16_t *at, uint_fast8_t way) {
     return rq_coarse_multiply((rq_coarse)(edges >> 2), RQ_WHOLE / 3 * 2);
 }
 
+/* The middle of that 32nd of a whole in which a part ends, or of the nearest, in Q8. */
+RQ_INLINE uint8_t rough_share(int32_t part, int32_t whole) {
+    uint_fast8_t share = 4;
+    for (uint_fast8_t bit = 128; bit > 4; bit /= 2) {
+        whole >>= 1;
+        if (part >= whole) {
+            part -= whole;
+            share |= bit;
+        }
+    }
+    return (uint8_t)share;
+}
+
 /* Measures the picture across its mean step in the other way. That measure rises evenly with this
  * way's parameter, but for a rest that lies between two bounds. Returns the halves in which it may
  * be 0, and leaves a guess. The cell stays regular only if the rest varies little. */
@@ -130,16 +143,15 @@ static RQ_STEP uint_fast8_t survey(const picture *it, rq_cell *cell, uint_fast8_
     rise *= 3;
     rq_coarse length = rq_coarse_abs(across_x) + rq_coarse_abs(across_y);
     cell->flat &= most - least <= rq_product(FLAT, length);
-    cell->regular &= most - least < rise / 8;
+    cell->regular &= most - least < rise >> 3;
     if (cell->regular) {
-        rq_coarse share = rq_saturate(rq_divide(-(least / 2 + most / 2), rise, -16));
-        cell->guess[way] = (uint16_t)(RQ_WHOLE / 32 + share - share / 16);
+        cell->guess[way] = rough_share(-(rq_half(least) + rq_half(most)), rise);
     }
     int32_t slack = rq_product(margin, length);
     least -= slack;
     most += slack;
-    return (least <= 0 && most + rise / 2 >= 0 ? LOWER : 0) |
-           (least + rise / 2 <= 0 && most + rise >= 0 ? UPPER : 0);
+    return (uint_fast8_t)((least <= 0 && most + rq_half(rise) >= 0 ? LOWER : 0) |
+                          (least + rq_half(rise) <= 0 && most + rise >= 0 ? UPPER : 0));
 }
 
 RQ_INLINE bool coincide(const picture *it, uint_fast8_t one, uint_fast8_t other) {
@@ -156,7 +168,7 @@ static RQ_STEP bool is_deepest(const picture *it, const rq_cell *cell) {
 RQ_STEP bool rq_descend_cell(const rq_patch_view *view, rq_cell *cell) {
     picture it;
     project(&it, view);
-    rq_coarse margin = ROUNDING + drop_bits(view->seam);
+    rq_coarse margin = ROUNDING + drop_bits(rq_patch_seam(view));
     for (uint_fast8_t level = 0;; cell->level++) {
         for (; level < cell->level; level++) {
             halve(&it, cell, level);

@@ -12,7 +12,7 @@ typedef struct frame {
 
 /* Replaces the first of a cubic's four control values by its value at t, and the second by a sixth
  * of its slope. */
-static RQ_STEP void evaluate_cubic(int32_t *values, rq_unit t) {
+RQ_INLINE void evaluate_cubic(int32_t *values, rq_unit t) {
     int32_t first = values[1] - values[0];
     int32_t second = values[2] - values[1] - first;
     int32_t third = values[3] - values[0] - 3 * (values[2] - values[1]);
@@ -21,19 +21,21 @@ static RQ_STEP void evaluate_cubic(int32_t *values, rq_unit t) {
     values[0] += rq_multiply(3 * first + rq_multiply(third + second, t), t);
 }
 
+/* Six cubics for each axis: the four rows in u, then in v their values, and their slopes. */
 static RQ_STEP void evaluate(frame *it, const RQ_ROM rq_net *net, const rq_unit *at) {
     for (uint_fast8_t axis = 0; axis < 3; axis++) {
-        int32_t values[7]; /* each row is worked out where its value is then to stay */
+        int32_t values[7]; /* a row is worked out where its value is to stay */
         int32_t slopes[4];
-        for (uint_fast8_t row = 0; row < 4; row++) {
-            for (uint_fast8_t column = 0; column < 4; column++) {
-                values[row + column] = net->points[row][column].at[axis];
+        for (uint_fast8_t curve = 0; curve < 6; curve++) {
+            int32_t *cubic = &values[curve < 4 ? curve : 0];
+            for (uint_fast8_t i = 0; i < 4 && curve < 4; i++) {
+                cubic[i] = net->points[curve][i].at[axis];
             }
-            evaluate_cubic(&values[row], at[0]);
-            slopes[row] = values[row + 1];
+            evaluate_cubic(curve < 5 ? cubic : slopes, at[curve / 4]);
+            if (curve < 4) {
+                slopes[curve] = cubic[1];
+            }
         }
-        evaluate_cubic(values, at[1]);
-        evaluate_cubic(slopes, at[1]);
         it->point.at[axis] = values[0];
         it->rate[0].at[axis] = slopes[0];
         it->rate[1].at[axis] = values[1];
@@ -60,13 +62,13 @@ static RQ_STEP int enlarge(rq_vector *vector) {
     uint_fast8_t bits = (uint_fast8_t)(rq_leading_zeros(magnitude) - 1) & 31U;
     vector->x = rq_up(vector->x, bits);
     vector->y = rq_up(vector->y, bits);
-    return bits;
+    return (int)bits;
 }
 
 static RQ_STEP int32_t cross(const rq_vector *a, const rq_vector *b, uint_fast8_t axis) {
     uint_fast8_t u = axis == 2 ? 0 : (uint_fast8_t)(axis + 1);
     uint_fast8_t v = u == 2 ? 0 : (uint_fast8_t)(u + 1);
-    return rq_high(a->at[u], b->at[v]) / 2 - rq_high(a->at[v], b->at[u]) / 2;
+    return rq_half(rq_high(a->at[u], b->at[v])) - rq_half(rq_high(a->at[v], b->at[u]));
 }
 
 /* Cramer's rule gives the steps in u and v that take the point to the picture's origin. They stop
@@ -110,17 +112,17 @@ static RQ_STEP bool step_within(const rq_cell *cell, rq_unit *at, const rq_unit 
         rq_unit length = rq_abs(steps[way]);
         if (length > room) {
             cut = rq_max(cut, length - room);
-            length = room - room / 16;
+            length = room - (room >> 4);
         }
         taken = rq_max(taken, length);
         at[way] += steps[way] > 0 ? length : -length;
     }
-    return taken > 0 && (!cell->regular || cut / 2 <= taken);
+    return taken > 0 && (!cell->regular || rq_half(cut) <= taken);
 }
 
 RQ_STEP bool rq_solve_cell(const rq_patch_view *view, const rq_cell *cell, rq_patch_hit *hit) {
     for (uint_fast8_t way = 0; way < 2; way++) {
-        uint16_t share = cell->regular ? cell->guess[way] : RQ_ALL / 2;
+        uint16_t share = (uint16_t)((cell->regular ? cell->guess[way] : 128) * 64);
         hit->at[way] = (rq_unit)cell->corner[way] * 0x4000 +
                        (rq_unit)rq_unsigned_product(rq_cell_width(cell, way), share);
     }
@@ -134,7 +136,7 @@ RQ_STEP bool rq_solve_cell(const rq_patch_view *view, const rq_cell *cell, rq_pa
         project(&it.rate[0], view);
         project(&it.rate[1], view);
         hit->depth = it.point.z;
-        bool in_seam = rq_abs(it.point.x) <= view->seam && rq_abs(it.point.y) <= view->seam;
+        bool in_seam = rq_max(rq_abs(it.point.x), rq_abs(it.point.y)) <= rq_patch_seam(view);
         find_steps(&it);
         if (settle(hit, &it)) {
             return true;

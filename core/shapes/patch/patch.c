@@ -14,9 +14,6 @@ static RQ_STEP rq_length look_along(rq_patch_view *view, const rq_ray *ray) {
     view->axes[0] = deep == 0;
     view->axes[1] = deep == 2 ? 1 : 2;
     view->axes[2] = (uint8_t)deep;
-    /* Neighbours round the ray differently, by less than 32 of the world's units and 16 of theirs.
-     */
-    view->seam = rq_up(32 / 4, view->shift) + 16;
     return along;
 }
 

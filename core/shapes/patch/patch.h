@@ -14,17 +14,22 @@ typedef struct rq_patch_view {
     const RQ_ROM rq_net *net;
     const rq_direction *direction;
     rq_point origin; /* where it passes closest to the net's centre */
-    int32_t seam;    /* a patch that it misses by no more than this counts as hit */
     uint8_t axes[3]; /* the picture's x and y, then the axis that the ray is most nearly along */
     uint8_t shift;
 } rq_patch_view;
+
+/* A patch that the ray misses by no more than this counts as hit. Neighbours round the ray
+ * differently, by less than 32 of the world's units and 16 of their own. */
+RQ_INLINE int32_t rq_patch_seam(const rq_patch_view *view) {
+    return rq_up(32 / 4, view->shift) + 16;
+}
 
 /* A rectangle of parameters. The halving at an even level is of u, and at an odd one of v. */
 typedef struct rq_cell {
     uint16_t corner[2]; /* Q16: its least u and v */
     uint16_t waiting;   /* a bit for each level whose upper half is still to visit */
     uint16_t doubled;   /* and for each at which the picture was magnified */
-    uint16_t guess[2];  /* Q14 of its widths: where the ray may hit, if it is regular */
+    uint8_t guess[2];   /* Q8 of its widths: where the ray may hit, if it is regular */
     uint8_t level;      /* how often the patch was halved to make it */
     bool regular;       /* it has one hit at most, to which Newton's method goes straight */
     bool flat;          /* rounding hides what is left of its bend */

@@ -1,4 +1,4 @@
-"""The gallery's pawns and steps are stacks of cones, some nearly as flat as a plate."""
+"""The gallery's steps are stacks of cones, some nearly as flat as a plate."""
 
 import pytest
 
