@@ -87,7 +87,7 @@ static void turn_in_plane(rq_unit *u, rq_unit *v, rq_milli angle) {
 
 RQ_STEP bool rq_turn_to(rq_editor *editor, rq_thing thing, rq_xyz angles) {
     rq_instance *instance = instance_of(editor, thing);
-    if (!instance) {
+    if (!instance || instance->stretch_bits) { /* its axes hold the stretch too */
         return false;
     }
     for (uint_fast8_t i = 0; i < 3; i++) {

@@ -102,7 +102,9 @@ PATHS = [
     Case("microbit-ring", "cornell-measured", (18, 18), samples=PATH_SAMPLES),
 ]
 
+CURVES = [Case("microbit", "teapot", (66, 44), 60_000)]
+
 MOST_WIRE_BYTES = 38  # a tile, both ways together
 
-CASES = [*PER_PIXEL, FULL_FLAKE, *PATHS,
+CASES = [*PER_PIXEL, FULL_FLAKE, *PATHS, *CURVES,
          *(case for group in (*STANDARD, *SAMPLED) for case in group)]

@@ -186,12 +186,12 @@ static bool needs_body(struct packer *packer, const struct shape *shape, struct 
 }
 
 /* A named shape stays one record. For an instance that takes a body of its own, and so it does for
- * a sphere whose pattern is to move with it. */
+ * a sphere that is stretched, or whose pattern is to move with it. */
 static void flatten_named(struct packer *packer, struct items *items, const struct shape *shape,
                           struct use use) {
     size_t before = items->count;
     const struct material *pattern = is_patterned(use.material) ? use.material : NULL;
-    if (shape->kind == SHAPE_INSTANCE || pattern) {
+    if (shape->kind == SHAPE_INSTANCE || pattern || is_stretched(use.transform)) {
         add_instance(packer, items, find_body(packer, shape, 0, pattern), use);
     } else {
         add_item(packer, items, shape, use);
