@@ -13,5 +13,5 @@ plane {
 
 mesh {
   file = "teapot.bpt",
-  material = material { color = {0.85, 0.2, 0.06}, diffuse = 0.9, specular = 0.6, shine = 90 },
+  material = material { color = {0.8, 0.16, 0.05}, specular = 0.6, shine = 90, reflect = 0 },
 }
