@@ -91,18 +91,23 @@ def test_a_ring_draws_a_flake_among_many_spheres(board, tmp_path):
 @pytest.mark.parametrize("scene, set_name", [
     ("sphereflake", "flake"), ("crowd.lua", "classic"), ("four-spheres", "spheres"),
     ("landscape", "landscape"), ("models.lua", "models"), ("weekend", "paths"),
-    ("caustic", "paths")])
+    ("caustic", "paths"), ("turned.lua", "lathes"), ("block.lua", "blocks")])
 def test_a_machine_of_exactly_512_bytes(scene, set_name, spawn, tmp_path):
     """For speed, --emulate gives QEMU more. Here, a byte beyond the 512 is a fault."""
     (tmp_path / "models.lua").write_text(MODELS)
     (tmp_path / "crowd.lua").write_text(CROWDED_FLAKE)
+    stage = "camera { from = {2, -4, 2}, at = {0, 0, 0}, angle = 25 } light { at = {0, -4, 6} }"
+    (tmp_path / "turned.lua").write_text(stage + """
+        torus { center = {0, 0, 0}, radii = {1, 0.3} } lathe { points = {{0.6, -1}, {0, 1}} }""")
+    (tmp_path / "block.lua").write_text(stage + """
+        instance { rotate = {20, 0, 30}, shape = box { min = {-1, -1, 0}, max = {1, 0, 1} } }""")
     run_tool("image", scene, "--board=microbit-ring", "-o", "ring.hex", tool=FAST_TOOL,
              cwd=tmp_path)
     port = free_port()
     spawn("qemu-system-arm", "-M", "microbit", "-global", "nrf51-soc.sram-size=512", "-nodefaults",
           "-display", "none", "-device", "loader,file=ring.hex",
           "-serial", f"tcp:127.0.0.1:{port},server=on").wait_for("waiting for connection")
-    job = ["--size=9x6", "--samples=2"]
+    job = ["--size=9x6", f"--samples={1 if set_name == 'lathes' else 2}"]
     expected = render(tmp_path, scene, ["native"], *job)
     assert render(tmp_path, scene, [], f"--port=tcp://127.0.0.1:{port}", *job) == expected
     worker, = json.loads((tmp_path / "report.json").read_text())["workers"]

@@ -49,7 +49,6 @@ static rq_scene *load(const struct shape *shape, double *scale) {
 }
 
 static bool meets(void) {
-    work->until_pulse = UINT8_MAX; /* as at the start of a pixel */
     rq_find_nearest(work);
     return work->ray.far != RQ_FAR;
 }

@@ -29,7 +29,7 @@ static void check_part(struct value value, const struct shape *shape, size_t *se
         refuse(value, "holds a lathe that is open, and so has no inside; end its profile where it "
                       "starts, or put both ends on the axis");
     } else if (!is_round(shape) && shape->kind != SHAPE_BOX && shape->kind != SHAPE_PLANE) {
-        refuse(value, "holds a shape that is not a convex body, so it cannot be in a solid; those "
+        refuse(value, "holds a shape that has no inside, so it cannot be in a solid; those "
                       "are made of " PART_KINDS ". A `group` joins any shapes");
     } else if (++*seen > MODEL_MAX_CSG_PARTS) {
         refuse(value, "makes more than %d parts in one solid; build several and `group` them",
