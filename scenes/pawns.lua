@@ -1,4 +1,4 @@
--- A rank of pawns through a wide lens, with one in focus: render it with --samples 128.
+-- A rank of pawns through a wide lens, with one in focus: render it with --samples 32.
 picture { size = {480, 320}, depth = 3, ambient = 0.03, gamma = 2.2 }
 camera { from = {-2.6, -2.3, 1.15}, at = {2, 0.6, 0.62}, angle = 24, aperture = 0.11, focus = 4.25 }
 background { color = {0.1, 0.16, 0.3}, horizon = {0.004, 0.006, 0.014} }
