@@ -3,8 +3,9 @@
 #include "film.h"
 #include "render.h"
 
-#define FEWEST_SAMPLES 32 /* before a pixel's noise is believed */
-#define SAMPLES_A_LOOK 16
+#define BATCH 8U          /* samples that are spread evenly among themselves */
+#define FEWEST_SAMPLES 64 /* before a pixel's noise is believed */
+#define SAMPLES_A_LOOK 32U
 
 RQ_STEP void rq_start_average(rq_tracer *work) {
     rq_walk *walk = work->walk;
@@ -23,22 +24,22 @@ static uint16_t shown(const rq_tracer *work, int32_t light) {
     return rq_encode(work, rq_tone(work, rq_max(light, 0)));
 }
 
-/* The samples' variance is half the mean square of the step from each to the next. The sum of those
+/* The batches' variance is half the mean square of the step from each to the next. The sum of those
  * squares is kept as its root, which has the range for it. */
 static RQ_STEP bool is_quiet(rq_tracer *work) {
     rq_noise *noise = work->noise;
     uint16_t count = work->walk->index;
     uint32_t total = work->radiance[0] / 4 + work->radiance[1] / 2 + work->radiance[2] / 4;
-    int32_t latest = mean_of(work, total - (count == 1 ? 0 : noise->total), 1) >> 4;
+    int32_t latest = mean_of(work, total - (count == BATCH ? 0 : noise->total), BATCH) >> 4;
     rq_vector steps = {{noise->steps, latest - noise->latest, 0}};
-    noise->steps = count == 1 ? 0 : rq_normalize(&steps);
+    noise->steps = count == BATCH ? 0 : rq_normalize(&steps);
     noise->total = total;
     noise->latest = latest;
     if (count < FEWEST_SAMPLES || count % SAMPLES_A_LOOK != 0) {
         return false;
     }
     const rq_unit half_root_of_2 = 759250125;
-    int32_t error = rq_multiply(rq_divide(noise->steps, count, 4 - 30), half_root_of_2);
+    int32_t error = rq_multiply(rq_divide(noise->steps, count / BATCH, 4 - 30), half_root_of_2);
     int32_t mean = mean_of(work, total, count);
     return (uint16_t)(shown(work, mean + error) - shown(work, mean - error)) / 2 <
            work->job.contrast;
@@ -52,8 +53,8 @@ RQ_STEP bool rq_wants_another_path(rq_tracer *work) {
         walk->rank ^= bit;
     }
     walk->rank |= bit;
-    return ++walk->index < work->job.samples &&
-           !(RQ_HAS(RQ_ANTIALIAS) && work->job.contrast && is_quiet(work));
+    return ++walk->index < work->job.samples && !(RQ_HAS(RQ_ANTIALIAS) && work->job.contrast &&
+                                                  walk->index % BATCH == 0 && is_quiet(work));
 }
 
 void rq_expose_average(rq_tracer *work) {

@@ -107,10 +107,10 @@ typedef struct rq_walk {
     rq_log density; /* with which the ray's direction was chosen */
 } rq_walk;
 
-/* How much the paths of a pixel differ, in brightness. */
+/* How much batches of a pixel's paths differ, in brightness. */
 typedef struct rq_noise {
     uint32_t total; /* of all so far, as in `radiance` */
-    int32_t latest; /* Q20 */
+    int32_t latest; /* Q20: the mean of the last batch */
     int32_t steps;  /* Q20: the root of the sum of the squares of the steps between them */
 } rq_noise;
 

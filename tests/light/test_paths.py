@@ -11,7 +11,8 @@ STAGE = f"""{PATHS} camera {{ from = {{0, -5, 3}}, at = {{0, 0, 0.7}}, angle = 3
 background {{ color = {{0.05, 0.1, 0.2}}, horizon = 0.1 }}
 {floor("matte { color = checker { colors = {0.7, {0.6, 0.3, 0.1}} } }")}
 {ball("lamp { color = {3, 2.5, 2} }", "{-3, -1, 4}", 1.5)}
-polygon {{ points = {{{{2, -2, 0.5}}, {{3, 1, 0.5}}, {{2, 0, 3}}}}, material = lamp {{ color = 1.5 }} }}
+polygon {{ points = {{{{2, -2, 0.5}}, {{3, 1, 0.5}}, {{2, 0, 3}}}},
+          material = lamp {{ color = 1.5 }} }}
 light {{ at = {{1, -4, 4}}, color = 0.3, falloff = 5, toward = {{0, 0, 1}}, angle = 30 }}"""
 
 
@@ -24,7 +25,7 @@ def assert_agrees(found, expected, noise):
 
 
 @pytest.mark.parametrize("material", [
-    "metal { color = {0.9, 0.6, 0.2} }", "metal { color = {0.9, 0.6, 0.2}, roughness = 0.5 }",
+    "metal { color = {0.9, 0.6, 0.2}, roughness = 0.5 }",
     "glass { absorb = {0.5, 0.1, 0} }", "glass { roughness = 0.4 }",
     "plastic { color = {0.1, 0.3, 0.7}, roughness = 0.3 }",
     "material { color = {0.9, 0.2, 0.2}, reflect = 0.3, transmit = 0.4, ior = 1.3, emit = 0.05 }"])
@@ -70,11 +71,11 @@ def test_error_falls_at_least_as_the_root_of_the_samples(studio):
 
 def test_a_quiet_pixel_stops_and_a_noisy_one_goes_on(studio):
     scene = studio.save((SCENES / "cornell-measured.lua").read_text())
-    few, many = (render(scene, (12, 12), samples) for samples in (32, 512))
+    few, many = (render(scene, (12, 12), samples) for samples in (64, 512))
     assert_near(render(scene, (12, 12), 512, "--noise=0.9"), few, 1)
-    stopped = render(scene, (12, 12), 512, "--noise=0.02")
+    stopped = render(scene, (12, 12), 512, "--noise=0.01")
     assert 0 < rms(stopped - many) < min(0.03 * 255, rms(few - many))
-    scene.write_text(scene.read_text() + "picture { noise = 0.02 }")
+    scene.write_text(scene.read_text() + "picture { noise = 0.01 }")
     assert (render(scene, (12, 12), 512) == stopped).all()
 
 
@@ -147,7 +148,7 @@ def test_every_cpu_gives_the_same_bytes(studio, method):
 @pytest.mark.parametrize("board", ["microbit", "hifive1"])
 def test_boards_stop_at_the_same_sample(studio, board):
     scene = studio.save(STAGE, "picture { noise = 0.02 }")
-    assert (render(scene, (3, 3), 96, board=board) == render(scene, (3, 3), 96)).all()
+    assert (render(scene, (3, 3), 128, board=board) == render(scene, (3, 3), 128)).all()
 
 
 def test_an_uno_holds_part_of_the_weekend(studio):

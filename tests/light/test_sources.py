@@ -47,13 +47,13 @@ def test_a_sphere_lamp_over_a_floor(studio, radius):
     assert_near(render(scene, (101, 1), 256), 255 * 0.5 * 6 * 2 / distance**3, 1.5)
 
 
-@pytest.mark.parametrize("shape", ["sphere { radius = 0.5, center", "disc { radius = 0.5, normal = {1, 0, 0}, center"])
+@pytest.mark.parametrize("shape", ["sphere { radius = 0.5, center",
+                                   "disc { radius = 0.5, normal = {1, 0, 0}, center"])
 def test_a_lamp_reaches_far_out_on_a_plane(studio, shape):
     """To 30 times the size of the world."""
-    distance = 60
-    scene = studio.save(PATHS, GREY, f"{shape} = {{0, 0, 1}}, material = lamp {{ color = 1e6 }} }}",
-                        f"camera {{ from = {{1, 0, 2}}, at = {{{distance}, 0, 0}}, angle = 0.001 }}")
-    assert_near(render(scene, (1, 1), 256), 255 * 0.5 * 1e6 * 0.25 / math.hypot(distance, 1)**3, 1.5)
+    scene = studio.save(PATHS, GREY, shape + " = {0, 0, 1}, material = lamp { color = 1e6 } }",
+                        "camera { from = {1, 0, 2}, at = {60, 0, 0}, angle = 0.001 }")
+    assert_near(render(scene, (1, 1), 256), 255 * 0.5 * 1e6 * 0.25 / math.hypot(60, 1)**3, 1.5)
 
 
 def corner_share(width, depth, height):
