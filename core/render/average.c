@@ -39,7 +39,8 @@ static RQ_STEP bool is_quiet(rq_tracer *work) {
         return false;
     }
     const rq_unit half_root_of_2 = 759250125;
-    int32_t error = rq_multiply(rq_divide(noise->steps, count / BATCH, 4 - 30), half_root_of_2);
+    int32_t error =
+        rq_multiply(rq_divide(noise->steps, (uint16_t)(count / BATCH), 4 - 30), half_root_of_2);
     int32_t mean = mean_of(work, total, count);
     return (uint16_t)(shown(work, mean + error) - shown(work, mean - error)) / 2 <
            work->job.contrast;

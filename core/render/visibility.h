@@ -3,8 +3,10 @@
 #define RQ_RENDER_VISIBILITY_H
 
 #include "../media/weather.h"
+#include "../shading/shading.h"
 #include "../shapes/plane.h"
 #include "../shapes/traversal.h"
+#include "../tracer/pulse.h"
 
 /* What is nearest, within the world? The ray ends there, and `hit` describes it. */
 RQ_INLINE void rq_find_nearest(rq_tracer *work) {
@@ -31,8 +33,17 @@ RQ_INLINE bool rq_found_hit(rq_tracer *work) {
            (RQ_HAS(RQ_PLANES) && work->search.plane_ahead && rq_intersect_far_planes(work));
 }
 
-/* glass_shadow.c: whether all that is in a shadow ray's way is `glass`. */
-bool rq_shines_through_glass(rq_tracer *work);
+/* Whether all that is in a shadow ray's way is `glass`. */
+RQ_INLINE bool rq_shines_through_glass(rq_tracer *work) {
+    rq_start_glass_shadow(work);
+    bool clear;
+    do {
+        rq_find_nearest(work);
+        clear = work->ray.far >= work->aside->end;
+    } while (!clear && rq_pass_glass(work) && rq_tick(work));
+    rq_end_glass_shadow(work);
+    return clear;
+}
 
 RQ_INLINE bool rq_is_behind_plane(const rq_tracer *work, const RQ_LIVE rq_light *light) {
     return RQ_HAS(RQ_PLANES) && light->behind_plane && rq_plane_hides(work, light);

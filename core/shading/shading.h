@@ -17,6 +17,13 @@ void rq_take_light(rq_tracer *work, const RQ_LIVE rq_light *light, rq_log gain);
 /* That gain, where the scene has RQ_SPOTS: what its falloff and its cone leave of a light. */
 rq_log rq_spot_gain(const rq_tracer *work, const RQ_LIVE rq_light *light, uint_fast8_t index);
 
+/* For a shadow ray that meets `glass`. The first function puts aside what the search for its faces
+ * will overwrite. The second passes the nearest hit, or is false if that is no glass. The third
+ * puts all back, with what got through in `lighting`. */
+void rq_start_glass_shadow(rq_tracer *work);
+bool rq_pass_glass(rq_tracer *work);
+void rq_end_glass_shadow(rq_tracer *work);
+
 /* Turns the ray the mirrored way. False if that could not change the pixel. */
 bool rq_bounce(rq_tracer *work);
 

@@ -78,6 +78,16 @@ typedef struct rq_lighting {
     rq_point start[RQ_HAS(RQ_BLUR)];     /* where it set out, before any shape's motion moved it */
 } rq_lighting;
 
+/* What lighting still needs, while a shadow ray looks for the faces of `glass`. */
+typedef struct rq_aside {
+    rq_hit hit;
+    rq_direction mirrored;
+    rq_length end; /* of that ray */
+    rq_glow glow;
+    rq_share through_volumes;
+    uint8_t stage; /* of the slabs */
+} rq_aside;
+
 /* Alive once a sample is traced. */
 typedef struct rq_film {
     uint16_t exposed[3]; /* Q16: the sample's light or, after the last, the mean of them all */
@@ -246,6 +256,7 @@ typedef struct rq_tracer {
     };
     rq_branches branches[RQ_HAS(RQ_BRANCHING)];
     rq_instances instances[RQ_HAS(RQ_INSTANCES)];
+    rq_aside aside[RQ_HAS(RQ_FRESNEL)];
 } rq_tracer;
 
 #pragma GCC diagnostic pop

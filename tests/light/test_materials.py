@@ -75,8 +75,8 @@ def test_glass_absorbs_by_beers_law(studio, method):
 def test_a_lamp_shows_its_pattern_on_both_sides_and_reflects_nothing(studio, method):
     lamp = "lamp { color = checker { colors = {{0.2, 4, 0}, {8, 0.4, 0}}, size = 10 } }"
     for side in (10, -10):
-        picture = studio.draw(method, f"camera {{ from = {{0, 0, {side}}}, at = {{0, 0, 0}}, up = {{0, 1, 0}} }}",
-                              "picture { exposure = 0.1 }",
+        camera = f"camera {{ from = {{0, 0, {side}}}, at = {{0, 0, 0}}, up = {{0, 1, 0}} }}"
+        picture = studio.draw(method, camera, "picture { exposure = 0.1 }",
                               f"light {{ at = {{0, 0, {side}}}, color = 5 }}", floor(lamp),
                               size=(2, 2))
         assert sorted(picture[0].tolist()) == [[5, 102, 0], [204, 10, 0]]

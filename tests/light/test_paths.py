@@ -51,7 +51,8 @@ def test_long_paths_and_dark_rooms_have_no_bias(studio, albedo, depth):
 
 def test_light_below_the_last_bit_of_the_sum_still_counts(studio):
     scene = studio.save(PATHS, overhead(1, 0.01), "picture { gamma = 2.2 }",
-                        "background { color = 1 / 256 }", floor("matte { color = 1 / 64 + 1 / 256 }"))
+                        "background { color = 1 / 256 }",
+                        floor("matte { color = 1 / 64 + 1 / 256 }"))
     assert_near(render(scene, (1, 1), 4096), 255 * (5 / 65536)**(1 / 2.2), 0.6)
 
 

@@ -1,13 +1,9 @@
 /* The shadow of `glass`, for Whitted's tracer, which has no caustics: the light goes straight
  * through, less what each face reflects and what the body absorbs. */
-#include "../shading/optics.h"
-#include "../shading/shading.h"
-#include "../tracer/pulse.h"
-#include "visibility.h"
+#include "optics.h"
+#include "shading.h"
 
-/* Dims the path's tint by the nearest hit, which the ray goes on from. False if that is no glass.
- */
-static RQ_STEP bool pass_face(rq_tracer *work) {
+RQ_STEP bool rq_pass_glass(rq_tracer *work) {
     rq_offset offset = rq_hit_material(work)->optics;
     const RQ_ROM rq_optics *optics = rq_at(work, offset);
     if (!offset || optics->bsdf != RQ_BSDF_GLASS) {
@@ -30,17 +26,8 @@ static RQ_STEP bool pass_face(rq_tracer *work) {
     return true;
 }
 
-/* What the search for the faces overwrites, and lighting still needs. */
-typedef struct aside {
-    rq_hit hit;
-    rq_direction mirrored;
-    rq_glow glow;
-    rq_share through_volumes;
-    rq_length end;
-    uint8_t stage;
-} aside;
-
-static RQ_STEP void put_aside(rq_tracer *work, aside *kept) {
+RQ_STEP void rq_start_glass_shadow(rq_tracer *work) {
+    rq_aside *kept = work->aside;
     kept->hit = work->hit;
     kept->mirrored = work->lighting.mirrored;
     kept->glow = *work->path.glow;
@@ -53,7 +40,8 @@ static RQ_STEP void put_aside(rq_tracer *work, aside *kept) {
     }
 }
 
-static RQ_STEP void take_back(rq_tracer *work, const aside *kept) {
+RQ_STEP void rq_end_glass_shadow(rq_tracer *work) {
+    const rq_aside *kept = work->aside;
     for (uint_fast8_t channel = 0; channel < 3; channel++) {
         work->lighting.through_glass[channel] = work->path.glow->tint[channel];
     }
@@ -65,16 +53,4 @@ static RQ_STEP void take_back(rq_tracer *work, const aside *kept) {
         *work->lighting.through_volumes = kept->through_volumes;
         work->slabs->stage = kept->stage;
     }
-}
-
-RQ_STEP bool rq_shines_through_glass(rq_tracer *work) {
-    aside kept;
-    put_aside(work, &kept);
-    bool clear;
-    do {
-        rq_find_nearest(work);
-        clear = work->ray.far >= kept.end;
-    } while (!clear && pass_face(work) && rq_tick(work));
-    take_back(work, &kept);
-    return clear;
 }
