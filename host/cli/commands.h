@@ -16,7 +16,7 @@ struct command {
     const char *operand; /* "a scene", or NULL if it takes none */
     bool operand_optional;
     bool needs_boards;         /* otherwise its catalogue is NULL */
-    uint32_t flags, required;  /* sets of FLAG() */
+    uint64_t flags, required;  /* sets of FLAG() */
     const char *extensions[4]; /* that its output may have; NULL follows the last */
     command_function *run;
 };

@@ -40,8 +40,8 @@ enum flag_id {
     FLAG_COUNT
 };
 
-/* A set of flags is a uint32_t of these. */
-#define FLAG(name) (UINT32_C(1) << FLAG_##name)
+/* A set of flags is a uint64_t of these. */
+#define FLAG(name) (UINT64_C(1) << FLAG_##name)
 
 struct flag {
     const char *name;

@@ -16,7 +16,7 @@ struct grammar {
     char letters[2 * FLAG_COUNT + 2];
 };
 
-static bool has(uint32_t set, int id) {
+static bool has(uint64_t set, int id) {
     return (set >> id & 1) != 0;
 }
 
@@ -32,7 +32,7 @@ static int flag_with_code(int code) {
     return id;
 }
 
-static struct grammar grammar_of(uint32_t set) {
+static struct grammar grammar_of(uint64_t set) {
     struct grammar grammar = {.letters = ":"};
     struct option *option = grammar.options;
     char *letter = grammar.letters + 1;
@@ -125,7 +125,7 @@ static bool check_extension(const struct command *command, const char *path, str
 }
 
 static bool check_together(const struct arguments *arguments, const struct command *command,
-                           uint32_t given, struct error *error) {
+                           uint64_t given, struct error *error) {
     for (int id = 0; id < FLAG_COUNT; id++) {
         if (has(command->required & ~given, id)) {
             return fail(error, "%s needs --%s %s", command->name, flags[id].name, flags[id].value);
@@ -144,7 +144,7 @@ bool arguments_parse(struct arguments *arguments, const struct command *command,
                      char **words, struct error *error) {
     *arguments = (struct arguments){.audit = RENDER_DEFAULT_AUDIT};
     struct grammar grammar = grammar_of(command->flags | FLAG(HELP));
-    uint32_t given = 0;
+    uint64_t given = 0;
     int code = 0;
     while ((code = getopt_long(count, words, grammar.letters, grammar.options, NULL)) != -1) {
         int id = flag_with_code(code);
@@ -154,7 +154,7 @@ bool arguments_parse(struct arguments *arguments, const struct command *command,
         if (!store(arguments, &flags[id], optarg, error)) {
             return false;
         }
-        given |= UINT32_C(1) << id;
+        given |= UINT64_C(1) << id;
     }
     return arguments->help || (take_operand(arguments, command, words + optind, error) &&
                                check_together(arguments, command, given, error));
