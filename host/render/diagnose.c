@@ -3,47 +3,6 @@
 #include "host/render/internal.h"
 #include <stdlib.h>
 
-static const char *describe_scene(const struct wire_greeting *greeting) {
-    if (greeting->scene.magic != RQ_SCENE_MAGIC) {
-        return "holds no scene";
-    }
-    if (greeting->scene.version != RQ_SCENE_VERSION) {
-        return "holds a scene that another release of rayquilt compiled";
-    }
-    return "holds another scene";
-}
-
-static char *describe_refusal(const struct line *line, enum refusal refusal) {
-    const struct wire_greeting *greeting = &line->worker->greeting;
-    const struct wire_firmware *firmware = &greeting->firmware;
-    const struct demand *demand = &line->render->task.demand;
-    struct error shortfall;
-    switch (refusal) {
-    case REFUSED_FIRMWARE:
-        return format_text("runs firmware of another release of rayquilt: its protocol, picture "
-                           "and scene versions are %u, %u and %u, and this one's %u, %u and %u",
-                           firmware->wire_version, firmware->picture_version,
-                           firmware->scene_version, WIRE_VERSION, RQ_PICTURE_VERSION,
-                           RQ_SCENE_VERSION);
-    case REFUSED_CAPACITY:
-        struct capacity has = capacity_of_greeting(&firmware->capacity);
-        fit_check(&has, UINT32_MAX, demand, &shortfall);
-        return format_text("runs firmware that %s", shortfall.text);
-    case REFUSED_SCENE:
-        if (greeting->pool_bytes == 0) {
-            return format_text("%s, and takes no uploads", describe_scene(greeting));
-        }
-        return format_text("%s, and this one's %u bytes do not fit its pool of %u",
-                           describe_scene(greeting), demand->bytes, greeting->pool_bytes);
-    case REFUSED_UPLOAD:
-        return format_text("keeps finding the uploaded scene damaged");
-    case REFUSED_JOB:
-        return format_text("turns the job down, with status %u", greeting->status);
-    default:
-        return format_text("keeps faulting");
-    }
-}
-
 /* Flashing helps if any firmware of the board would do. */
 static char *advise(const struct line *line) {
     const struct render *render = line->render;
@@ -62,7 +21,7 @@ static char *advise(const struct line *line) {
 }
 
 char *diagnose_refusal(const struct line *line, enum refusal refusal) {
-    char *cause = describe_refusal(line, refusal);
+    char *cause = worker_describe_refusal(line->worker, refusal);
     char *advice =
         refusal == REFUSED_UPLOAD ? format_text("Is another render using it?") : advise(line);
     char *text = format_text("%s (%s) %s. %s", line->name, line->board, cause, advice);

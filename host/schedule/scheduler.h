@@ -163,4 +163,7 @@ double worker_noise(const struct worker *worker, double now);
 /* Tiles a second; 0 until measured. */
 double worker_pace(const struct worker *worker);
 
+/* A clause to follow the board's name: "holds another scene, and ...". Release with free(). */
+char *worker_describe_refusal(const struct worker *worker, enum refusal refusal);
+
 #endif
