@@ -1,4 +1,5 @@
-# `make test`. A folder's own build.mk may add prerequisites to `test-programs`.
+# `make test`, and `make test-slow` for the tests marked slow. A folder's own build.mk may add
+# prerequisites to `test-programs`.
 
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 TESTS ?= tests
@@ -9,16 +10,18 @@ TEST_JOBS ?= $$(($(JOBS) * 3 / 2))
 helpers_in = $(patsubst %.c,$(BUILD)/sanitized/%.o, \
     $(filter-out $(wildcard $(1:=/test_*.c)),$(wildcard $(1:=/*.c))))
 
-.PHONY: test test-programs
+.PHONY: test test-slow test-programs
 
-test:
+test: MARKED := not slow
+test-slow: MARKED := slow
+test test-slow:
 	@host/package/provide.sh test
 	+@$(IN_PARALLEL) test-programs
-	RAYQUILT_BUILD=$(BUILD) $(PYTHON) -m pytest -q -n $(TEST_JOBS) \
-	    --junitxml=$(BUILD)/tests/results.xml $(TESTS)
+	RAYQUILT_BUILD=$(BUILD) $(PYTHON) -m pytest -q -n $(TEST_JOBS) -m '$(MARKED)' \
+	    --junitxml=$(BUILD)/tests/$@.xml $(TESTS)
 
 # These hold for all that is built on the way, too.
-test test-programs: WARNINGS += -Werror
+test test-slow test-programs: WARNINGS += -Werror
 test-programs: override CI := true
 
 test-programs: all $(BUILD)/sanitized/rayquilt $(UNIT_TESTS)
