@@ -81,6 +81,9 @@ double field_at(const struct shape *shape, vec3 point) {
     case SHAPE_VOLUME:
         return in_volume(&shape->volume, point);
     case SHAPE_POLYGON:
+    case SHAPE_DISC:
+    case SHAPE_LATHE:
+    case SHAPE_PATCHES:
     case SHAPE_SPHEREFLAKE:
     case SHAPE_MESH:
     case SHAPE_TERRAIN:

@@ -68,9 +68,10 @@ RQ_INLINE bool is_inside(rq_tracer *work, rq_span *spans, const RQ_ROM rq_csg *s
 
 RQ_STEP bool rq_intersect_csg(rq_tracer *work, const RQ_ROM rq_csg *solid, const rq_chord *chord) {
     rq_span spans[RQ_SOLID_PARTS > 0 ? RQ_SOLID_PARTS : 1];
-    for (uint_fast8_t i = 0; i < solid->count; i++) {
+    uint_fast8_t i = 0;
+    do {
         rq_span_part(work, &solid->parts[i], chord, &spans[i]);
-    }
+    } while (++i < solid->count);
 
     rq_length until = chord->range.leave;
     bool inside = is_inside(work, spans, solid, chord->range.enter, &until);
