@@ -8,13 +8,14 @@
 #include <stdint.h>
 
 #define RQ_SCENE_MAGIC 0x63735152UL /* "RQsc" */
-#define RQ_SCENE_VERSION 1          /* rises when a compiled scene's layout changes */
+#define RQ_SCENE_VERSION 2          /* rises when a compiled scene's layout changes */
 #define RQ_PICTURE_VERSION 1        /* rises when the same scene and job give other pixels */
 
 #define RQ_TILE_SIDE 3
 #define RQ_TILE_PIXELS (RQ_TILE_SIDE * RQ_TILE_SIDE)
 #define RQ_MAX_SIDE 16384
 #define RQ_MAX_SAMPLES 4096
+#define RQ_PAGE_BYTES 64
 
 /* What a scene needs, or what a build has: the first 31 features and the first four pools. */
 typedef struct rq_capacity {

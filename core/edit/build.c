@@ -46,7 +46,7 @@ static bool has_room(const rq_editor *editor, size_t size) {
 static rq_offset insert(rq_editor *editor, enum part part, const void *data, size_t size) {
     rq_header *header = header_in(editor);
     rq_offset *const ends[] = {&header->lights, &header->materials, &header->planes,
-                               &header->shapes, &header->scene.size};
+                               &header->shapes, &header->bulk};
     size_t at = (size_t)*ends[part] - (part >= PLANES ? sizeof(rq_end) : 0);
     for (size_t from = (size_t)header->scene.size; from-- > at;) {
         editor->bytes[from + size] = editor->bytes[from];
@@ -57,7 +57,7 @@ static rq_offset insert(rq_editor *editor, enum part part, const void *data, siz
     for (unsigned later = part; later <= SPHERES; later++) {
         *ends[later] += (rq_offset)size;
     }
-    editor->layout.size = header->scene.size;
+    editor->layout.size = header->scene.size = header->bulk;
     return (rq_offset)at;
 }
 
@@ -85,7 +85,7 @@ RQ_STEP bool rq_build(rq_editor *editor, rq_milli reach, uint32_t *memory, size_
     header->cameras = offsetof(empty_scene, camera);
     header->lights = header->materials = header->planes = offsetof(empty_scene, no_planes);
     header->shapes = offsetof(empty_scene, no_spheres);
-    header->scene.size = editor->layout.size = sizeof(empty_scene);
+    header->bulk = header->scene.size = editor->layout.size = sizeof(empty_scene);
 
     editor->layout.scene = (const RQ_ROM rq_scene *)(uintptr_t)memory;
     /* A hair more than the reach, for rounding, becomes RQ_WORLD_WITH_PLANES. */

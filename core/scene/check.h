@@ -14,11 +14,18 @@ rq_status rq_check_head(const RQ_ROM rq_scene *scene);
 /* The header, and the cameras, lights, materials and weather that it points to. */
 bool rq_tables_are_sound(const RQ_ROM rq_header *header);
 
-/* Whether `count` items of `size` bytes lie at an offset, within the scene and aligned. */
+/* Whether `count` items of `size` bytes lie at an offset, resident and aligned. */
 RQ_INLINE bool rq_holds(const RQ_ROM rq_header *header, rq_offset offset, uint16_t count,
                         uint16_t size) {
-    return offset % 4 == 0 && offset >= sizeof *header && offset <= header->scene.size &&
-           rq_unsigned_product(count, size) <= header->scene.size - offset;
+    return offset % 4 == 0 && offset >= sizeof *header && offset <= header->bulk &&
+           rq_unsigned_product(count, size) <= header->bulk - offset;
+}
+
+/* Whether so many bytes lie within the bulk, from the start of a page on. What they hold is never
+ * checked, so whoever reads them must stay within these bounds whatever it finds. */
+RQ_INLINE bool rq_holds_bulk(const RQ_ROM rq_header *header, rq_bulk_offset offset, uint32_t size) {
+    uint32_t bulk_bytes = header->scene.size - header->bulk;
+    return offset % RQ_PAGE_BYTES == 0 && offset <= bulk_bytes && size <= bulk_bytes - offset;
 }
 
 /* The same, for the array that ends a structure which is known to lie within the scene. */

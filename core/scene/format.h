@@ -7,6 +7,10 @@
 
 typedef uint32_t rq_offset; /* from the scene's first byte, a multiple of 4; 0 is none */
 
+/* A scene ends in its bulk: the bytes of meshes and textures, which a board may fetch page by page
+ * instead of holding them. All before that is resident. */
+typedef uint32_t rq_bulk_offset; /* from the bulk's first byte */
+
 typedef struct rq_header {
     rq_scene scene;
     uint8_t depth;  /* surface hits along a path */
@@ -18,14 +22,15 @@ typedef struct rq_header {
     uint16_t material_count;
     rq_offset cameras, lights, materials;
     rq_offset planes; /* rq_plane records up to an RQ_KIND_END */
-    rq_offset shapes; /* records, to the scene's end: the world's, then each group's */
+    rq_offset shapes; /* records: the world's, then each group's */
     rq_offset gamma;  /* rq_curve from the square root of a pixel's light to its value */
+    rq_offset bulk;   /* the scene's size, if it has none */
 } rq_header;
 
 #define RQ_MAX_DIMMING 8
 
-/* Ends a scene that needs RQ_MORE: its features from bit 32 on, and its pools from
- * the fifth on. The top bit of these features is kept to say the same again. */
+/* Follows the records of a scene that needs RQ_MORE: its features from bit 32 on, and its pools
+ * from the fifth on. The top bit of these features is kept to say the same again. */
 typedef struct rq_more_needs {
     uint32_t features;
     uint8_t pools[4];

@@ -19,7 +19,7 @@ RQ_INLINE bool rq_needs_more(const RQ_ROM rq_header *header) {
 }
 
 RQ_INLINE rq_offset rq_records_end(const RQ_ROM rq_header *header) {
-    return header->scene.size - (rq_needs_more(header) ? (rq_offset)sizeof(rq_more_needs) : 0);
+    return header->bulk - (rq_needs_more(header) ? (rq_offset)sizeof(rq_more_needs) : 0);
 }
 
 /* Only for a scene that needs more. */

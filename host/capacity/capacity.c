@@ -98,7 +98,7 @@ static struct capacity whole(const rq_capacity *head, const rq_more_needs *rest)
 }
 
 struct capacity capacity_of_scene(const rq_scene *scene) {
-    return whole(&scene->needs, rq_after(scene, scene->size - (uint32_t)sizeof(rq_more_needs)));
+    return whole(&scene->needs, rq_more_needs_of((const rq_header *)scene));
 }
 
 struct capacity capacity_of_greeting(const rq_capacity *head) {

@@ -13,7 +13,8 @@
 static struct {
     rq_header header;
     rq_more_needs rest;
-} bytes = {.header.scene = {RQ_SCENE_MAGIC, 0, sizeof bytes, RQ_SCENE_VERSION, 1, {0}}};
+} bytes = {.header = {.scene = {RQ_SCENE_MAGIC, 0, sizeof bytes, RQ_SCENE_VERSION, 1, {0}},
+                      .bulk = sizeof bytes}};
 
 static const rq_scene *scene_that_needs(uint64_t features) {
     struct capacity needs = {.features = features};

@@ -105,6 +105,6 @@ bool rq_volume_is_sound(const RQ_ROM rq_header *header, rq_offset at, uint16_t l
         voxels *= volume->count[axis];
     }
     return rq_holds(header, volume->voxels, 0, 0) &&
-           voxels <= header->scene.size - volume->voxels && volume->stop_count >= least_stops &&
+           voxels <= header->bulk - volume->voxels && volume->stop_count >= least_stops &&
            rq_holds_array(header, volume->stops, volume->stop_count, sizeof(rq_stop));
 }

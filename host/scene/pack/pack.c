@@ -1,10 +1,12 @@
-/* Runs the packer's passes, and joins their bytes: header, data, materials, records. */
+/* Runs the packer's passes, and joins their bytes: header, data, materials, records, bulk. */
 #include "host/scene/pack/pack.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/scene/check.h"
+#include "host/base/memory.h"
 #include "host/scene/model/location.h"
 #include "host/scene/pack/packer.h"
 
@@ -38,6 +40,14 @@ void remark(const struct packer *packer, unsigned line, const char *format, ...)
     }
 }
 
+rq_bulk_offset add_bulk(struct packer *packer, const void *data, size_t size) {
+    size_t pages = (size + RQ_PAGE_BYTES - 1) / RQ_PAGE_BYTES;
+    void *padded = memcpy(allocate(pages, RQ_PAGE_BYTES), data, size);
+    rq_bulk_offset offset = bytes_share(&packer->bulk, padded, pages * RQ_PAGE_BYTES);
+    free(padded);
+    return offset;
+}
+
 /* At every hit but a path's last, a refracted and a gathering ray may be put aside. */
 static void size_pools(struct packer *packer) {
     const struct picture_settings *picture = &packer->model->picture;
@@ -68,11 +78,15 @@ static rq_scene *join(struct packer *packer, rq_header *header) {
     for (size_t i = 0; i < packer->jump_count; i++) {
         *(rq_offset *)bytes_at(data, header->shapes + packer->jumps[i]) += header->shapes;
     }
+    if (!header->planes) { /* an empty list is any list's end */
+        header->planes = (rq_offset)(data->size - sizeof(rq_end));
+    }
     header->scene.needs = capacity_head(&packer->needs);
     if (header->scene.needs.features & RQ_MORE) {
         rq_more_needs rest = capacity_rest(&packer->needs);
         bytes_add(data, &rest, sizeof rest);
     }
+    header->bulk = bytes_add(data, packer->bulk.data, packer->bulk.size);
     header->scene.size = (uint32_t)data->size;
     describe_layout(packer, header);
 
@@ -103,10 +117,10 @@ static rq_scene *pack(struct packer *packer, double aspect) {
     if (heeds_names(packer)) {
         name_lights(packer, &header);
     }
-    header.planes = write_planes(packer);
+    header.planes = packer->planes.count > 0 ? write_planes(packer) : 0;
     write_records(packer);
     size_pools(packer);
-    if (packer->data.size + packer->records.size > MAX_SCENE_BYTES) {
+    if (packer->data.size + packer->records.size + packer->bulk.size > MAX_SCENE_BYTES) {
         reject(packer, 0, "it compiles to more than the limit of 1 GiB");
     }
     return packer->failed ? NULL : join(packer, &header);
@@ -132,6 +146,7 @@ rq_scene *pack_model(const struct packing *packing, double *primitives, struct e
     free_materials(&packer);
     bytes_free(&packer.data);
     bytes_free(&packer.records);
+    bytes_free(&packer.bulk);
     free(packer.jumps);
     free(packer.links);
     return scene;

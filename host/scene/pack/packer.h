@@ -87,7 +87,7 @@ struct packer {
     double brightness; /* from an author's amount of light to an rq_level */
 
     struct bytes data; /* starts with the header, so its offsets are final */
-    struct bytes materials, records;
+    struct bytes materials, records, bulk;
     uint32_t stage_end;   /* in the data: of the cameras, the lights and their sources */
     uint32_t named_bytes; /* of the records, which begin with those of the named shapes */
     uint32_t *jumps;      /* where the records hold an offset among the records */
@@ -110,6 +110,9 @@ void reject(struct packer *packer, unsigned line, const char *format, ...)
 /* Adds such a note. */
 void remark(const struct packer *packer, unsigned line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+
+/* Adds whole pages to the bulk, unless it has the same ones already. */
+rq_bulk_offset add_bulk(struct packer *packer, const void *data, size_t size);
 
 /* advice.c */
 void advise(const struct packer *packer, double aspect);
