@@ -30,7 +30,8 @@ $(call require,$(filter $(CPU),$(CPUS)),CPU is '$(CPU)' but must be one of $(CPU
 $(call require,$(SOURCE),there is no board.c beside it)
 $(call require,$(BAUD_SETTING),BAUD is $(BAUD) but BAUDS lacks that rate)
 $(foreach name,SETS $(if $(FAMILY),$(MEMORY)),$(call require,$($(name)),$(name) is not set))
-$(foreach set,$(SETS),$(call require,$(FEATURES_$(set)),boards/sets.mk has no set $(set)))
+$(foreach set,$(SETS),\
+    $(call require,$(filter FEATURES_$(set),$(.VARIABLES)),boards/sets.mk has no set $(set)))
 
 TOOLS := $(TOOLS_$(FAMILY))
 KERNELS := $(wildcard core/math/kernels/*.S)
@@ -40,6 +41,7 @@ FLAGS := -std=gnu11 -I. -g -flto -flto-partition=one $(WARNINGS) $(OPTIMISE) $(D
 
 ifdef FAMILY
 COMPILER := $(TOOLS)gcc
+PACKAGES := $(PACKAGE_$(FAMILY)) $(PACKAGE_$(LIBRARY))
 SOURCES += boards/cpu/$(FAMILY).S boards/cpu/memory.c
 # The proof cannot bound where a jump table leads, and short switches gain nothing from one.
 FLAGS += $(FLAGS_$(FAMILY)) $(FLAGS_$(CPU)) $(FLAGS_$(LIBRARY)) -ffreestanding -fno-jump-tables \
@@ -48,7 +50,7 @@ FLAGS += $(FLAGS_$(FAMILY)) $(FLAGS_$(CPU)) $(FLAGS_$(LIBRARY)) -ffreestanding -
     -nostartfiles -ffunction-sections -fdata-sections -Wl,--gc-sections -T linker/$(FAMILY).ld
 MISSING := $(shell $(COMPILER) $(FLAGS_$(FAMILY)) $(FLAGS_$(CPU)) $(FLAGS_$(LIBRARY)) \
     -ffreestanding $(if $(LIBRARY),-include string.h) -E -xc /dev/null >/dev/null 2>&1 || \
-    echo "$(COMPILER)$(LIBRARY:%= with %) is not installed (see make packages)")
+    echo "$(COMPILER)$(LIBRARY:%= with %) is not installed (apt install $(PACKAGES))")
 else
 COMPILER := $(CC)
 endif
@@ -80,7 +82,7 @@ export USB_PRODUCT LOADER_IDS PROBE_IDS DRIVE UNIVERSAL_HEX_ID FALLBACK_FLASHER 
     CHIP_CHECK CHIP_ANSWER
 export BOARD CHIP CPU FAMILY TOOLS LIBRARY CLOCK FLASH_ADDRESS FLASH_SIZE RAM_SIZE RAM_BUDGET \
     BAUD BAUDS UF2_FAMILY USB_IDS EMULATOR EMULATOR_PACKAGE FLASHER FLASHER_PACKAGE SETS \
-    $(SETS:%=FLASH_BUDGET_%) MAY_DIVIDE LENIENT MISSING
+    $(SETS:%=FLASH_BUDGET_%) MAY_DIVIDE LENIENT MISSING FOLDER OPTIMISE_compact
 
 # The host knows a board only by this manifest, so firmware that fails its proof is never run.
 $(MANIFEST): $(if $(MISSING),$(INPUTS),$(ELFS)) $(wildcard boards/proof/*.py)

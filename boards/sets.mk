@@ -34,3 +34,7 @@ FEATURES_caustic := PLANES POLYGONS CHECKERS PATHS LAMPS SAMPLES GAMMA
 FEATURES_paths := PLANES POLYGONS CHECKERS TREES BOXES PATHS LAMPS MICROFACETS FILMIC SAMPLES GAMMA
 
 FEATURES_minimal := PLANES CHECKERS
+
+# `rayquilt --tailor` gives the features and pools of `tailored`. If that does not fit, it gives them
+# to `compact`, on a board that is not built for size already.
+OPTIMISE_compact ?= $(if $(filter -Os,$(OPTIMISE)),,-Os)

@@ -51,16 +51,17 @@ $(BUILD)/sanitized/librayquilt.a: $(HOST_SOURCES:%.c=$(BUILD)/sanitized/%.o) $(H
 $(BUILD)/%/librayquilt.a:
 	rm -f $@ && $(AR) qcs $@ $^
 
-# The tool finds firmware and scenes under its prefix, so the build is laid out like one.
-PREFIX_LINKS := $(BUILD)/lib/rayquilt/firmware $(BUILD)/share/rayquilt/scenes
+# The tool finds firmware, scenes and sources under its prefix, so the build is laid out like one.
+SHARED_FOLDERS := scenes boards core firmware linker
+PREFIX_LINKS := $(BUILD)/lib/rayquilt/firmware $(SHARED_FOLDERS:%=$(BUILD)/share/rayquilt/%)
 
 $(BUILD)/lib/rayquilt/firmware:
 	@mkdir -p $(@D) $(BUILD)/firmware
 	ln -sfn ../../firmware $@
 
-$(BUILD)/share/rayquilt/scenes:
+$(SHARED_FOLDERS:%=$(BUILD)/share/rayquilt/%):
 	@mkdir -p $(@D)
-	ln -sfnr scenes $@
+	ln -sfnr $(@F) $@
 
 $(BUILD)/rayquilt: $(BUILD)/bin/rayquilt
 	ln -sf bin/rayquilt $@

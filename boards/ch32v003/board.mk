@@ -7,8 +7,9 @@ CLOCK := 48000000
 SETS := classic spheres models glass landscape
 OPTIMISE := -O2
 # These sets need the flash for their scenes.
-OPTIMISE_models := -Os -msave-restore
-OPTIMISE_landscape := $(OPTIMISE_models)
+OPTIMISE_compact := -Os -msave-restore
+OPTIMISE_models := $(OPTIMISE_compact)
+OPTIMISE_landscape := $(OPTIMISE_compact)
 
 # The flash lies at 0x08000000, and the chip starts from its copy at 0.
 FLASH_ADDRESS := 0

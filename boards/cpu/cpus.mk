@@ -59,6 +59,14 @@ FLAGS_avr = -mmcu=$(MCU) -mrelax -fno-tree-switch-conversion -DWAKE_VECTOR=$(WAK
 FLAGS_picolibc := --specs=picolibc.specs
 FLAGS_newlib := --specs=nano.specs
 
+# Debian's, for the message that one is missing.
+PACKAGE_cortex_m := gcc-arm-none-eabi
+PACKAGE_riscv := gcc-riscv64-unknown-elf
+PACKAGE_avr := gcc-avr
+PACKAGE_picolibc = picolibc-$(TOOLS:%-=%)
+PACKAGE_newlib := libnewlib-arm-none-eabi
+PACKAGE_avr-libc := avr-libc
+
 # Parts of the boards' EMULATOR commands. The serial line is a socket on standard input and output.
 QEMU_OPTIONS := -nodefaults -display none -device loader,file={hex} \
     -chardev socket,id=line,fd=0 -serial chardev:line

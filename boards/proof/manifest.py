@@ -95,6 +95,8 @@ def describe_board() -> dict[str, object]:
     return {
         "name": text("BOARD"),
         **{name.lower(): text(name) for name in ("CHIP", "CPU", "LIBRARY")},
+        "source_folder": text("FOLDER"),
+        "can_compact": bool(text("OPTIMISE_compact")),
         **{name.lower(): number(name) for name in ("RAM_BUDGET", "CLOCK", "FLASH_ADDRESS")},
         "default_baud": number("BAUD"),
         "bauds": sorted((int(baud[0]), int(baud[-1], 0)) for baud in bauds),
@@ -114,14 +116,15 @@ def describe_builds(elfs: list[Path]) -> dict[str, object]:
     if missing := text("MISSING"):
         leave_out(text("BOARD"), missing)
         return {"builds": [], "left_out": missing}
-    builds, clauses = [], []
+    builds, flaws = [], {}
     for path, set_name in zip(elfs, text("SETS").split(), strict=True):
         try:
             builds.append(describe_build(path, set_name))
         except ProofError as error:
             leave_out(f"the set '{set_name}' of {text('BOARD')}", str(error))
-            clauses.append(f"'{set_name}' failed its proof ({str(error).partition(': ')[0]})")
-    return {"builds": builds, **({"left_out": ", and ".join(clauses)} if clauses else {})}
+            flaws[set_name] = str(error).partition(": ")[0]
+    left_out = ", and ".join(f"'{name}' failed its proof ({flaw})" for name, flaw in flaws.items())
+    return {"builds": builds, **({"left_out": left_out, "flaws": flaws} if flaws else {})}
 
 
 def main() -> None:

@@ -50,14 +50,15 @@ static struct capacity read_capacity(const json_t *object) {
     return capacity;
 }
 
-static struct build read_build(const struct board *board, const json_t *object) {
+struct build catalogue_read_build(const struct board *board, const char *folder,
+                                  const json_t *object) {
     const char *code = text_in(object, "code");
     return (struct build){
         .board = board,
         .set = text_in(object, "set"),
         .capacity = read_capacity(object),
-        .elf_path = format_text("%s/%s", board->folder, text_in(object, "elf")),
-        .code_path = *code ? format_text("%s/%s", board->folder, code) : NULL,
+        .elf_path = format_text("%s/%s", folder, text_in(object, "elf")),
+        .code_path = *code ? format_text("%s/%s", folder, code) : NULL,
         .flash_bytes = number_in(object, "flash_bytes"),
         .static_bytes = number_in(object, "static_bytes"),
         .stack_bytes = number_in(object, "stack_bytes"),
@@ -67,6 +68,11 @@ static struct build read_build(const struct board *board, const json_t *object) 
         .scene_room = number_in(object, "scene_room"),
         .pool_bytes = number_in(object, "pool_bytes"),
     };
+}
+
+void catalogue_free_build(struct build *build) {
+    free(build->elf_path);
+    free(build->code_path);
 }
 
 static struct usb_ids read_usb_ids(const json_t *array) {
@@ -89,7 +95,8 @@ static void read_lists(struct board *board, const json_t *manifest) {
             (struct baud){number_at(item, 0), number_at(item, 1)};
     }
     json_array_foreach(json_object_get(manifest, "builds"), index, item) {
-        *APPEND(board->builds, board->build_count) = read_build(board, item);
+        *APPEND(board->builds, board->build_count) =
+            catalogue_read_build(board, board->folder, item);
     }
 }
 
@@ -106,6 +113,8 @@ static bool read_board(struct catalogue *catalogue, const char *file, struct err
         .cpu = text_in(manifest, "cpu"),
         .library = text_in(manifest, "library"),
         .folder = catalogue->folder,
+        .source_folder = text_in(manifest, "source_folder"),
+        .can_compact = json_is_true(json_object_get(manifest, "can_compact")),
         .left_out = text_in(manifest, "left_out"),
         .ram_budget = number_in(manifest, "ram_budget"),
         .clock = number_in(manifest, "clock"),
@@ -197,8 +206,7 @@ void catalogue_free(struct catalogue *catalogue) {
     for (size_t i = 0; i < catalogue->count + catalogue->left_out_count; i++) {
         struct board *board = &catalogue->boards[i];
         for (size_t k = 0; k < board->build_count; k++) {
-            free(board->builds[k].elf_path);
-            free(board->builds[k].code_path);
+            catalogue_free_build(&board->builds[k]);
         }
         free(board->builds);
         free(board->bauds);

@@ -46,9 +46,11 @@ struct program {
 
 struct board {
     const char *name, *chip, *cpu, *library;
-    const char *folder;  /* where its firmware lies */
-    uint32_t ram_budget; /* bytes for tracing; 0 on the PC */
-    uint32_t clock;      /* Hz; 0 on the PC */
+    const char *folder;        /* where its firmware lies */
+    const char *source_folder; /* with its board.mk: among the project's sources, or absolute */
+    bool can_compact;          /* the compiler has slower options that make its firmware smaller */
+    uint32_t ram_budget;       /* bytes for tracing; 0 on the PC */
+    uint32_t clock;            /* Hz; 0 on the PC */
     uint32_t flash_address;
     uint32_t uf2_family;   /* 0 unless its loader takes UF2 */
     uint32_t default_baud; /* 0 on the PC */
@@ -78,6 +80,11 @@ struct catalogue {
 /* Reads the firmware that came with the running program, in lib/rayquilt/firmware. */
 struct catalogue *catalogue_open(struct error *error);
 void catalogue_free(struct catalogue *catalogue);
+
+/* One of the `builds` of a manifest that lies in `folder`. Its `set` points into the object. */
+struct build catalogue_read_build(const struct board *board, const char *folder,
+                                  const struct json_t *object);
+void catalogue_free_build(struct build *build);
 
 /* For an unknown name, the error lists the known ones. For a board left out, it says why. */
 const struct board *catalogue_find(const struct catalogue *catalogue, const char *name,

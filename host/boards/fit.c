@@ -2,6 +2,10 @@
 
 #include "host/base/memory.h"
 #include <stdlib.h>
+#include <string.h>
+
+/* No firmware takes less flash. */
+#define LEAST_FIRMWARE_BYTES 4096
 
 static void add_shortfall(struct error *shortfalls, const char *items, uint32_t has,
                           uint32_t needs) {
@@ -44,6 +48,49 @@ const struct build *fit_leanest(const struct board *board, const struct demand *
         }
     }
     return leanest;
+}
+
+const struct build *fit_for_uploads(const struct board *board, struct error *error) {
+    const struct build *richest = board->builds;
+    for (size_t i = 1; i < board->build_count; i++) {
+        const struct build *build = &board->builds[i];
+        struct demand all = {richest->capacity, richest->pool_bytes};
+        if (fit_check(&build->capacity, build->pool_bytes, &all, error)) {
+            richest = build;
+        }
+    }
+    if (richest->pool_bytes == 0) {
+        fail(error, "%s has no room for an uploaded scene, so name the scene that it is to hold",
+             board->name);
+        return NULL;
+    }
+    return richest;
+}
+
+bool fit_may_tailor(const struct board *board, const struct demand *demand) {
+    const struct build *build = board->builds;
+    uint32_t reach = build->scene_address + build->scene_room - board->flash_address;
+    return fit_leanest(board, demand) || (uint64_t)demand->bytes + LEAST_FIRMWARE_BYTES <= reach;
+}
+
+bool fit_has_head(const struct build *build, const rq_capacity *head) {
+    rq_capacity own = capacity_head(&build->capacity);
+    return memcmp(&own, head, sizeof own) == 0;
+}
+
+const struct build *fit_identify(const struct board *board, const rq_capacity *head,
+                                 const struct demand *drawn) {
+    const struct build *found = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < board->build_count; i++) {
+        const struct build *build = &board->builds[i];
+        if (fit_has_head(build, head) &&
+            !(drawn && (drawn->needs.features & ~build->capacity.features) >> 32)) {
+            found = build;
+            count++;
+        }
+    }
+    return count == 1 ? found : NULL;
 }
 
 char *fit_advice(const struct catalogue *catalogue, const struct demand *demand) {
@@ -92,6 +139,10 @@ const struct build *fit_choose(const struct catalogue *catalogue, const char *bo
     char *advice = fit_advice(catalogue, demand);
     fail(error, "%s cannot draw this scene: %s. %s", board->name, error->text, advice);
     free(advice);
+    if (fit_may_tailor(board, demand)) {
+        fail(error, "%s With --tailor, which compiles just what the scene needs, %s may do too.",
+             error->text, board->name);
+    }
     if (*board->left_out) {
         fail(error, "%s Not all of %s was built: %s.", error->text, board->name, board->left_out);
     }

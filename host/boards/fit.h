@@ -18,8 +18,23 @@ bool fit_check(const struct capacity *has, uint32_t room, const struct demand *d
 /* The board's build with the least flash that meets the demand, or NULL. */
 const struct build *fit_leanest(const struct board *board, const struct demand *demand);
 
+/* For scenes that are yet unknown: the richest that takes all the uploads that the board's first
+ * build takes. One with more features but smaller pools would turn some of them away. */
+const struct build *fit_for_uploads(const struct board *board, struct error *error);
+
 /* The build whose shortfall is the most use to hear: fewest features missing, then most room. */
 const struct build *fit_nearest(const struct board *board, const struct demand *demand);
+
+/* False if the scene is too large even beside the least of firmware. Only a compiler knows more. */
+bool fit_may_tailor(const struct board *board, const struct demand *demand);
+
+/* Whether the build would greet with this capacity. */
+bool fit_has_head(const struct build *build, const rq_capacity *head);
+
+/* The build that has greeted with this head, or NULL if that is not certain. A head does not tell
+ * the later features apart, so `drawn` is what the board is known to draw, or NULL. */
+const struct build *fit_identify(const struct board *board, const rq_capacity *head,
+                                 const struct demand *drawn);
 
 /* "Boards that would do: a, b." or "No board would do." Release with free(). */
 char *fit_advice(const struct catalogue *catalogue, const struct demand *demand);

@@ -9,7 +9,7 @@
 
 _Static_assert(RQ_POOL_COUNT <= 2 * POOLS_IN_HEAD, "more pools need a further rq_more_needs");
 
-#define POOL_NAMES(NAME, features, what) {#NAME, what},
+#define POOL_NAMES(NAME, features, what) {#NAME, what, features},
 const struct pool_names pool_names[RQ_POOL_COUNT] = {RQ_POOLS(POOL_NAMES)};
 
 /* The build makes a FEATURE(macro, name) of each row of the core's table. */

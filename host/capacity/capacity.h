@@ -13,6 +13,7 @@ struct capacity {
 extern const struct pool_names {
     const char *macro; /* without RQ_ */
     const char *items; /* what it holds */
+    uint64_t features; /* that need it */
 } pool_names[RQ_POOL_COUNT];
 
 /* As in "flake_depth", for manifests and reports. Release with free(). */

@@ -21,6 +21,16 @@ json_t *answer_capacity(const struct capacity *capacity) {
     return answer;
 }
 
+json_t *answer_build(const struct build *build) {
+    json_t *object =
+        json_pack("{ss sI sI sI sI sI}", "set", build->set, "flash_bytes",
+                  (json_int_t)build->flash_bytes, "static_bytes", (json_int_t)build->static_bytes,
+                  "stack_bytes", (json_int_t)build->stack_bytes, "scene_room",
+                  (json_int_t)build->scene_room, "pool_bytes", (json_int_t)build->pool_bytes);
+    json_object_update_new(object, answer_capacity(&build->capacity));
+    return object;
+}
+
 void answer_print_json(json_t *answer) {
     json_dumpf(answer, stdout, JSON_INDENT(2));
     putchar('\n');

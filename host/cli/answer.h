@@ -3,10 +3,13 @@
 #define HOST_CLI_ANSWER_H
 
 #include "host/base/json.h"
-#include "host/capacity/capacity.h"
+#include "host/boards/catalogue.h"
 
 /* {features: [names]}, and a key for each pool */
 json_t *answer_capacity(const struct capacity *capacity);
+
+/* Its set, its sizes and its capacity. */
+json_t *answer_build(const struct build *build);
 
 /* Prints the answer to standard output, and releases it. */
 void answer_print_json(json_t *answer);

@@ -26,6 +26,7 @@ struct arguments {
     uint32_t baud;
     const char *board, *flash_board, *programmer;
     uint8_t osccal;
+    bool tailor;
     const char *broker, *ca_file, *password_file, *station_name;
 
     const char *quilt_path;

@@ -4,9 +4,11 @@
 #include "host/cli/flags.h"
 
 #define SCENE_FLAGS (FLAG(DEFINE) | FLAG(UP) | FLAG(VIEW))
-#define JOB_FLAGS (FLAG(SIZE) | FLAG(SAMPLES) | FLAG(ANTIALIAS) | FLAG(NOISE))
+#define SAMPLING_FLAGS (FLAG(SAMPLES) | FLAG(ANTIALIAS) | FLAG(NOISE))
+#define JOB_FLAGS (FLAG(SIZE) | SAMPLING_FLAGS)
+#define FIRMWARE_FLAGS (FLAG(BOARD) | SAMPLING_FLAGS | FLAG(TAILOR))
 #define LINK_FLAGS (FLAG(EMULATE) | FLAG(PORT) | FLAG(BAUD))
-#define FLASH_FLAGS (FLAG(FLASH) | FLAG(PROGRAMMER) | FLAG(OSCCAL))
+#define FLASH_FLAGS (FLAG(FLASH) | FLAG(TAILOR) | FLAG(PROGRAMMER) | FLAG(OSCCAL))
 #define BROKER_FLAGS (FLAG(BROKER) | FLAG(CA_FILE) | FLAG(PASSWORD_FILE))
 #define SAFETY_FLAGS (FLAG(QUILT) | FLAG(RESTART) | FLAG(TIMEOUT) | FLAG(AUDIT))
 #define WATCHING_FLAGS (FLAG(SERVE) | FLAG(REPORT) | FLAG(LOG_WIRE) | FLAG(QUIET))
@@ -38,7 +40,7 @@ const struct command commands[] = {
             "  rayquilt image sphereflake --board microbit-any -o flake.hex\n",
         .operand = "a scene",
         .needs_boards = true,
-        .flags = FLAG(OUTPUT) | SCENE_FLAGS | FLAG(BOARD) | FLAG(BAUD) | FLAG(OSCCAL),
+        .flags = FLAG(OUTPUT) | SCENE_FLAGS | FIRMWARE_FLAGS | FLAG(BAUD) | FLAG(OSCCAL),
         .required = FLAG(OUTPUT) | FLAG(BOARD),
         .extensions = {".hex", ".bin", ".uf2"},
         .run = run_image,
@@ -54,7 +56,7 @@ const struct command commands[] = {
                    "  rayquilt flash sphereflake --board nano -p /dev/ttyUSB0\n",
         .operand = "a scene",
         .needs_boards = true,
-        .flags = SCENE_FLAGS | FLAG(BOARD) | FLAG(BAUD) | FLAG(PORT) | FLAG(PROGRAMMER) |
+        .flags = SCENE_FLAGS | FIRMWARE_FLAGS | FLAG(BAUD) | FLAG(PORT) | FLAG(PROGRAMMER) |
                  FLAG(OSCCAL) | FLAG(TIMEOUT) | FLAG(DRY_RUN),
         .required = FLAG(BOARD),
         .run = run_flash,
@@ -63,9 +65,12 @@ const struct command commands[] = {
         .name = "info",
         .summary = "show a scene's bytes and features, and the boards that fit",
         .usage = "SCENE [OPTION]...",
+        .details = "With --tailor it compiles for every board, which takes seconds each, unless\n"
+                   "--board names one.\n\n"
+                   "  rayquilt info tiny --tailor --board uno\n",
         .operand = "a scene",
         .needs_boards = true,
-        .flags = SCENE_FLAGS | FLAG(JSON),
+        .flags = SCENE_FLAGS | FIRMWARE_FLAGS | FLAG(JSON),
         .run = run_info,
     },
     {

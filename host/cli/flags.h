@@ -16,6 +16,7 @@ enum flag_id {
     FLAG_ANTIALIAS,
     FLAG_NOISE,
     FLAG_FRAMES,
+    FLAG_TAILOR,
     FLAG_EMULATE,
     FLAG_PORT,
     FLAG_BAUD,

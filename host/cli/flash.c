@@ -7,9 +7,10 @@
 #include "host/cli/choice.h"
 #include "host/cli/commands.h"
 
-/* Free the set in either case. */
-static bool make_images(struct image_set *set, const struct arguments *arguments,
-                        const struct catalogue *catalogue, struct error *error) {
+/* Free the set in either case, and then the tailor. */
+static bool make_images(struct image_set *set, struct tailor *tailor,
+                        const struct arguments *arguments, const struct catalogue *catalogue,
+                        struct error *error) {
     *set = (struct image_set){
         .name = arguments->board, .baud = arguments->baud, .osccal = arguments->osccal};
     struct scene *scene = bundle_load(arguments, error);
@@ -17,9 +18,11 @@ static bool make_images(struct image_set *set, const struct arguments *arguments
         return false;
     }
     struct board_set boards = catalogue_find_set(catalogue, arguments->board, error);
+    struct demand demand = named_demand(scene, arguments);
     bool made = boards.count > 0;
     for (size_t i = 0; made && i < boards.count; i++) {
-        const struct build *build = choose_build(catalogue, boards.boards[i]->name, scene, error);
+        const struct build *build = choose_build(arguments->tailor ? tailor : NULL, catalogue,
+                                                 boards.boards[i]->name, &demand, error);
         made = build && image_set_add(set, build, scene->compiled, error);
     }
     scene_free(scene);
@@ -59,15 +62,18 @@ static bool save(const struct image_set *set, const char *path, struct error *er
 
 enum exit_status run_image(const struct arguments *arguments, const struct catalogue *catalogue,
                            struct error *error) {
+    struct tailor tailor = {.tell = bundle_tell};
     struct image_set set;
-    bool done =
-        make_images(&set, arguments, catalogue, error) && save(&set, arguments->output, error);
+    bool done = make_images(&set, &tailor, arguments, catalogue, error) &&
+                save(&set, arguments->output, error);
     image_set_free(&set);
+    tailor_free(&tailor);
     return done ? STATUS_DONE : STATUS_FAILED;
 }
 
 enum exit_status run_flash(const struct arguments *arguments, const struct catalogue *catalogue,
                            struct error *error) {
+    struct tailor tailor = {.tell = bundle_tell};
     struct image_set set;
     struct flash_request request = {
         .catalogue = catalogue,
@@ -78,7 +84,9 @@ enum exit_status run_flash(const struct arguments *arguments, const struct catal
         .timeout = arguments->timeout,
         .dry_run = arguments->dry_run,
     };
-    bool done = make_images(&set, arguments, catalogue, error) && flash_boards(&request, error);
+    bool done =
+        make_images(&set, &tailor, arguments, catalogue, error) && flash_boards(&request, error);
     image_set_free(&set);
+    tailor_free(&tailor);
     return done ? STATUS_DONE : STATUS_FAILED;
 }

@@ -1,17 +1,20 @@
 /* The command `info`. */
 #include "host/base/text.h"
+#include "host/boards/survey.h"
 #include "host/cli/answer.h"
 #include "host/cli/bundle.h"
 #include "host/cli/choice.h"
 #include "host/cli/commands.h"
 #include <stdlib.h>
 
-static void print_json(const struct scene *scene, const struct catalogue *catalogue) {
-    struct demand demand = plain_demand(scene);
-    json_t *boards = json_array();
-    for (size_t i = 0; i < catalogue->count; i++) {
-        if (fit_leanest(&catalogue->boards[i], &demand)) {
-            json_array_append_new(boards, json_string(catalogue->boards[i].name));
+static void print_json(const struct scene *scene, const struct survey *survey) {
+    struct demand demand = survey->demand;
+    json_t *boards = json_array(), *builds = json_object();
+    for (size_t i = 0; i < survey->count; i++) {
+        const struct verdict *verdict = &survey->verdicts[i];
+        if (verdict->build) {
+            json_array_append_new(boards, json_string(verdict->board->name));
+            json_object_set_new(builds, verdict->board->name, answer_build(verdict->build));
         }
     }
     json_t *answer = json_pack("{so sI so si si sI sf}", "path", printable_json(scene->path),
@@ -21,17 +24,17 @@ static void print_json(const struct scene *scene, const struct catalogue *catalo
                                (json_int_t)scene->frames, "primitives", scene->primitives);
     json_object_update_new(answer, answer_capacity(&demand.needs));
     json_object_set_new(answer, "boards", boards);
+    json_object_set_new(answer, "builds", builds);
     answer_print_json(answer);
 }
 
-/* The board's leanest build for the scene or, with none, the shortfall of its nearest. */
-static json_t *describe_fit(const struct board *board, const struct demand *demand) {
-    const struct build *build = fit_leanest(board, demand);
+static json_t *describe_fit(const struct verdict *verdict, const struct demand *demand) {
+    const struct board *board = verdict->board;
+    const struct build *build = verdict->build;
     if (!build) {
-        const struct build *nearest = fit_nearest(board, demand);
-        struct error reason = {{0}};
-        fit_check(&nearest->capacity, nearest->scene_room, demand, &reason);
-        return json_pack("{ss ss+}", "name", board->name, "fit", "no: it ", reason.text);
+        return verdict->tailor.stuck ? json_pack("{ss ss}", "name", board->name, "fit", "unknown")
+                                     : json_pack("{ss ss+}", "name", board->name, "fit",
+                                                 "no: ", verdict->reason.text);
     }
     const char *fit = demand->bytes <= build->pool_bytes ? "yes, by upload too" : "yes";
     json_int_t ram = build->static_bytes + build->stack_bytes;
@@ -39,12 +42,12 @@ static json_t *describe_fit(const struct board *board, const struct demand *dema
                      "flash", (json_int_t)build->flash_bytes, "fit", fit);
 }
 
-static void print_text(const struct scene *scene, const struct catalogue *catalogue) {
+static void print_text(const struct scene *scene, const struct survey *survey) {
     static const struct column columns[] = {
         {"BOARD", "name"},  {"FIRMWARE", "set"}, {"RAM", "ram"},
         {"FLASH", "flash"}, {"FITS", "fit"},     {0},
     };
-    struct demand demand = plain_demand(scene);
+    struct demand demand = survey->demand;
     char *path = printable(scene->path);
     char *features = feature_list(demand.needs.features);
     printf("scene       %s\n", path);
@@ -63,10 +66,31 @@ static void print_text(const struct scene *scene, const struct catalogue *catalo
     free(path);
 
     json_t *rows = json_array();
-    for (size_t i = 0; i < catalogue->count; i++) {
-        json_array_append_new(rows, describe_fit(&catalogue->boards[i], &demand));
+    bool may_tailor = false;
+    for (size_t i = 0; i < survey->count; i++) {
+        const struct verdict *verdict = &survey->verdicts[i];
+        json_array_append_new(rows, describe_fit(verdict, &demand));
+        may_tailor |= !verdict->build && fit_may_tailor(verdict->board, &demand);
     }
     answer_print_table(rows, columns);
+    if (may_tailor && !survey->tailors) {
+        printf("\nWith --tailor, which compiles just what the scene needs, more may fit.\n");
+    }
+}
+
+/* False unless some board was judged. The reasons of the other boards that were not are told. */
+static bool tell_obstacles(const struct survey *survey, struct error *error) {
+    size_t stuck = 0;
+    for (size_t i = 0; i < survey->count; i++) {
+        const struct verdict *verdict = &survey->verdicts[i];
+        if (verdict->tailor.stuck && ++stuck == survey->count) {
+            return fail(error, "%s", verdict->reason.text);
+        }
+        if (verdict->tailor.stuck) {
+            say("%s", verdict->reason.text);
+        }
+    }
+    return true;
 }
 
 enum exit_status run_info(const struct arguments *arguments, const struct catalogue *catalogue,
@@ -77,7 +101,21 @@ enum exit_status run_info(const struct arguments *arguments, const struct catalo
     if (!scene) {
         return STATUS_FAILED;
     }
-    (arguments->json ? print_json : print_text)(scene, catalogue);
+    struct survey survey = {.demand = named_demand(scene, arguments),
+                            .tailors = arguments->tailor,
+                            .tell = bundle_tell};
+    struct board_set named = arguments->board
+                                 ? catalogue_find_set(catalogue, arguments->board, error)
+                                 : (struct board_set){0};
+    for (size_t i = 0; i < (arguments->board ? named.count : catalogue->count); i++) {
+        survey_add(&survey, arguments->board ? named.boards[i] : &catalogue->boards[i]);
+    }
+    survey_conduct(&survey);
+    bool judged = tell_obstacles(&survey, error);
+    if (judged) {
+        (arguments->json ? print_json : print_text)(scene, &survey);
+    }
+    survey_free(&survey);
     scene_free(scene);
-    return STATUS_DONE;
+    return judged ? STATUS_DONE : STATUS_FAILED;
 }

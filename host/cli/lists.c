@@ -21,20 +21,10 @@ static enum exit_status print_list(const struct arguments *arguments, json_t *ro
     return STATUS_DONE;
 }
 
-static json_t *describe_build(const struct build *build) {
-    json_t *object =
-        json_pack("{ss sI sI sI sI sI}", "set", build->set, "flash_bytes",
-                  (json_int_t)build->flash_bytes, "static_bytes", (json_int_t)build->static_bytes,
-                  "stack_bytes", (json_int_t)build->stack_bytes, "scene_room",
-                  (json_int_t)build->scene_room, "pool_bytes", (json_int_t)build->pool_bytes);
-    json_object_update_new(object, answer_capacity(&build->capacity));
-    return object;
-}
-
 static json_t *describe_board(const struct board *board) {
     json_t *builds = json_array();
     for (size_t i = 0; i < board->build_count; i++) {
-        json_array_append_new(builds, describe_build(&board->builds[i]));
+        json_array_append_new(builds, answer_build(&board->builds[i]));
     }
     json_t *bauds = json_array();
     for (size_t i = 0; i < board->baud_count; i++) {

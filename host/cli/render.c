@@ -32,6 +32,7 @@ static struct render_options options_from(const struct arguments *arguments) {
         .flash_board = arguments->flash_board,
         .programmer = arguments->programmer,
         .osccal = arguments->osccal,
+        .tailor = arguments->tailor,
         .expects_guests = arguments->broker != NULL,
         .quilt_path = arguments->quilt_path,
         .restart = arguments->restart,
@@ -113,9 +114,11 @@ static enum exit_status serve_boards(struct station *station, const struct argum
     if (arguments->port_count + arguments->emulation_count == 0) {
         links_add_port(links, "auto", error);
     }
+    struct demand demand = scene ? named_demand(scene, arguments) : (struct demand){0};
     for (size_t i = 0; i < arguments->emulation_count; i++) {
         const struct render_emulation *emulation = &arguments->emulations[i];
-        const struct build *build = choose_build(catalogue, emulation->board, scene, error);
+        const struct build *build =
+            choose_build(NULL, catalogue, emulation->board, scene ? &demand : NULL, error);
         for (unsigned n = 0; n < emulation->count; n++) {
             if (!build ||
                 !links_add_emulator(links, build, scene ? scene->compiled : NULL, error)) {

@@ -28,7 +28,7 @@ install: all
 	find $(FIRMWARE)/ \( -name 'native*.elf' -o -name 'rayquilt-*' \) \
 	    -exec install -t "$(INSTALLED)/lib/rayquilt/firmware" {} +
 	cp -R $(FIRMWARE)/rp2 "$(INSTALLED)/lib/rayquilt/firmware"
-	find scenes core firmware/example/postcard.c -type f \
+	find $(SHARED_FOLDERS) -name __pycache__ -prune -o -type f \
 	    -exec install -D -m 644 {} "$(INSTALLED)/share/rayquilt/{}" \;
 	$(BUILD)/rayquilt annotations >$(BUILD)/rayquilt.d.lua
 	install -D -m 644 $(BUILD)/rayquilt.d.lua "$(INSTALLED)/share/rayquilt/lua/rayquilt.d.lua"

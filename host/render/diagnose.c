@@ -9,7 +9,13 @@ static char *advise(const struct line *line) {
     struct error ignored;
     const struct board *board = catalogue_find(render->catalogue, line->board, &ignored);
     if (board && !fit_leanest(board, &render->task.demand)) {
-        return fit_advice(render->catalogue, &render->task.demand);
+        char *boards = fit_advice(render->catalogue, &render->task.demand);
+        char *advice = fit_may_tailor(board, &render->task.demand)
+                           ? format_text("%s With --flash %s --tailor, this one may do too.",
+                                         boards, board->name)
+                           : format_text("%s", boards);
+        free(boards);
+        return advice;
     }
     if (!board) {
         return format_text("Its firmware is not one of this tool's: rebuild it for this scene, "

@@ -3,6 +3,7 @@
 #define HOST_RENDER_INTERNAL_H
 
 #include "host/base/signals.h"
+#include "host/boards/tailor.h"
 #include "host/link/links.h"
 #include "host/render/render.h"
 #include "host/scene/scene.h"
@@ -41,6 +42,7 @@ struct render {
     enum render_result result; /* RENDER_DONE as long as all is well */
     struct error error;
     struct catalogue *catalogue;
+    struct tailor tailor;
     struct event_base *base;
     struct signals signals;
     struct event **events; /* the engine's own timers */
@@ -148,7 +150,7 @@ bool resume_frame(struct render *render, uint32_t doubtful);
 bool provision_check_names(const struct render *render, struct error *error);
 
 /* Refuses the boards that the user named if they cannot draw the task, before anything starts. */
-bool provision_check(const struct render *render, struct error *error);
+bool provision_check(struct render *render, struct error *error);
 
 /* Flashes, starts the emulators and watches the ports. */
 bool provision_all(struct render *render, struct error *error);

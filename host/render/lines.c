@@ -159,20 +159,28 @@ static void send_frame(struct worker *worker, const struct request_frame *frame)
     }
 }
 
-static const struct build *find_build(const struct catalogue *catalogue, const char *board_name,
-                                      const rq_capacity *capacity) {
+/* What the render has put on a board comes before the ready builds. */
+static const struct build *find_build(const struct line *line,
+                                      const struct wire_greeting *greeting) {
+    const struct render *render = line->render;
+    const rq_capacity *head = &greeting->firmware.capacity;
     struct error ignored;
-    const struct board *board = catalogue_find(catalogue, board_name, &ignored);
-    for (size_t index = 0; board && index < board->build_count; index++) {
-        rq_capacity head = capacity_head(&board->builds[index].capacity);
-        if (memcmp(&head, capacity, sizeof *capacity) == 0) {
-            return &board->builds[index];
+    const struct board *board = catalogue_find(render->catalogue, line->board, &ignored);
+    if (line->link && link_build(line->link)) {
+        return link_build(line->link);
+    }
+    for (size_t index = render->tailor.build_count; index-- > 0;) {
+        const struct build *build = render->tailor.builds[index];
+        if (build->board == board && fit_has_head(build, head)) {
+            return build;
         }
     }
-    return NULL;
+    bool holds_scene = memcmp(&greeting->scene, render->task.scene, sizeof(rq_scene)) == 0;
+    return board ? fit_identify(board, head, holds_scene ? &render->task.demand : NULL) : NULL;
 }
 
-static void identify(struct line *line, const struct wire_firmware *firmware) {
+static void identify(struct line *line, const struct wire_greeting *greeting) {
+    const struct wire_firmware *firmware = &greeting->firmware;
     char board[sizeof line->board] = "";
     for (size_t at = 0; at < sizeof firmware->board && firmware->board[at]; at++) {
         char letter = firmware->board[at];
@@ -182,13 +190,13 @@ static void identify(struct line *line, const struct wire_firmware *firmware) {
         memcpy(line->board, board, sizeof board);
         store_set_board(line->render->store, line->worker->maker, board);
     }
-    line->build = find_build(line->render->catalogue, board, &firmware->capacity);
+    line->build = find_build(line, greeting);
 }
 
 static void note_answer(struct worker *worker, const struct answer *answer) {
     struct line *line = worker->owner;
     if (answer->kind == WIRE_GREETING) {
-        identify(line, &answer->greeting.firmware);
+        identify(line, &answer->greeting);
     } else if (answer->kind == WIRE_FAULT && worker->contact.faults == 0) {
         render_warn(line->render, "%s (%s) had CPU fault %u at address 0x%08x, and restarts",
                     line->name, line->board, answer->fault.cause, answer->fault.address);

@@ -17,15 +17,22 @@ static bool names_no_worker(const struct render_options *options) {
            !options->expects_guests;
 }
 
-static const struct build *choose(const struct render *render, const char *board,
-                                  struct error *error) {
-    return fit_choose(render->catalogue, board, &render->task.demand, error);
+static const struct build *choose(struct render *render, const char *board, struct error *error) {
+    const struct render_options *options = render->options;
+    render->tailor.tell = render->observers_started ? NULL : options->tell_compiling;
+    const struct build *build =
+        tailor_choose(options->tailor ? &render->tailor : NULL, render->catalogue, board,
+                      &render->task.demand, error);
+    if (render->tailor.stuck) {
+        loop_heed_signals(render);
+    }
+    return build;
 }
 
-static const struct build *choose_default(const struct render *render, struct error *error) {
+static const struct build *choose_default(struct render *render, struct error *error) {
     static const char *const boards[] = {"microbit-ring", "microbit", "hifive1", LAST_RESORT};
     const struct build *build = NULL;
-    for (size_t index = 0; !build && index < COUNT_OF(boards); index++) {
+    for (size_t index = 0; !build && !render->tailor.stuck && index < COUNT_OF(boards); index++) {
         build = choose(render, boards[index], error);
     }
     return build;
@@ -46,13 +53,17 @@ bool provision_check_names(const struct render *render, struct error *error) {
             return false;
         }
     }
+    if (options->tailor && options->emulation_count == 0 && !options->flash_board &&
+        !names_no_worker(options)) {
+        return fail(error, "--tailor makes firmware for --flash or --emulate, so add one of them");
+    }
     return (!options->flash_board ||
             catalogue_find_set(render->catalogue, options->flash_board, error).count > 0) &&
            (options->baud == 0 || serial_check_baud(options->baud, error));
 }
 
 /* The images that --flash asks for, if any. Free the set in either case. */
-static bool make_images(struct image_set *set, const struct render *render, struct error *error) {
+static bool make_images(struct image_set *set, struct render *render, struct error *error) {
     const struct render_options *options = render->options;
     *set = (struct image_set){
         .name = options->flash_board, .baud = options->baud, .osccal = options->osccal};
@@ -68,7 +79,7 @@ static bool make_images(struct image_set *set, const struct render *render, stru
     return made;
 }
 
-bool provision_check(const struct render *render, struct error *error) {
+bool provision_check(struct render *render, struct error *error) {
     const struct render_options *options = render->options;
     for (size_t index = 0; index < options->emulation_count; index++) {
         if (!choose(render, options->emulations[index].board, error)) {
@@ -96,8 +107,8 @@ static bool watch_ports(struct render *render, struct error *error) {
         .ports_are_lines = true,
         .programmer = options->programmer,
     };
-    bool ready = make_images(&images, render, error) &&
-                 (images.count == 0 || flash_boards(&request, error));
+    bool ready =
+        make_images(&images, render, error) && (images.count == 0 || flash_boards(&request, error));
     uint32_t baud = images.count > 0 && options->baud == 0
                         ? images.images[0]->build->board->default_baud
                         : options->baud;
@@ -161,7 +172,7 @@ bool provision_all(struct render *render, struct error *error) {
     return started;
 }
 
-static const struct build *choose_again(const struct render *render, const struct build *running,
+static const struct build *choose_again(struct render *render, const struct build *running,
                                         struct error *error) {
     return names_no_worker(render->options) ? choose_default(render, error)
                                             : choose(render, running->board->name, error);

@@ -242,6 +242,7 @@ static void release(struct render *render) {
     store_close(render->store, render->finished);
     loop_close(render);
     scene_free(render->scene);
+    tailor_free(&render->tailor);
     if (render->catalogue) {
         catalogue_free(render->catalogue);
     }

@@ -64,6 +64,7 @@ struct render_options {
     uint32_t baud;
     const char *flash_board, *programmer;
     uint8_t osccal;
+    bool tailor;         /* the firmware that it flashes or emulates */
     bool expects_guests; /* render_add_worker() will be called: emulate nothing unasked, and wait */
 
     const char *quilt_path;

@@ -3,6 +3,7 @@
 #define HOST_SCENE_FORMATS_SOURCE_H
 
 #include "host/base/error.h"
+#include "host/base/hash.h"
 #include "host/scene/model/model.h"
 
 struct source {
@@ -20,7 +21,5 @@ bool source_load_binary(struct model *model, const char *path, struct source *so
 /* Adds to the hash what else decides the scene, such as an option. */
 void source_hash_text(struct model *model, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
-
-uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size);
 
 #endif
