@@ -19,6 +19,8 @@ include boards/sets.mk boards/cpu/cpus.mk $(FOLDER)/board.mk
 SOURCE ?= $(firstword $(wildcard $(patsubst %.mk,%.c,$(filter %/board.mk,$(MAKEFILE_LIST)))))
 PULSE ?= firmware_pulse
 DEFINES += $(if $(filter firmware/main.c,$(PROGRAM)),$(PULSE:%=RQ_PULSE=%))
+HAS_POOL := $(filter-out $(RAM_BUDGET),$(RAM_SIZE))
+PAGING_SETS ?= $(if $(HAS_POOL),full everything)
 BAUDS ?= $(BAUD)
 BAUD_SETTING := $(if $(BAUD),$(lastword $(subst :, ,$(filter $(BAUD) $(BAUD):%,$(BAUDS)))),0)
 MEMORY := FLASH_ADDRESS FLASH_SIZE RAM_ADDRESS RAM_SIZE RAM_BUDGET
@@ -37,7 +39,7 @@ TOOLS := $(TOOLS_$(FAMILY))
 KERNELS := $(wildcard core/math/kernels/*.S)
 SOURCES := $(CORE_SOURCES) $(KERNELS) $(PROGRAM) $(SOURCE) boards/cpu/capacity.c
 FLAGS := -std=gnu11 -I. -g -flto -flto-partition=one $(WARNINGS) $(OPTIMISE) $(DEFINES:%=-D%) \
-    -DBOARD_NAME='"$(BOARD)"' -DBOARD_HAS_POOL=$(if $(filter $(RAM_SIZE),$(RAM_BUDGET)),0,1)
+    -DBOARD_NAME='"$(BOARD)"' -DBOARD_HAS_POOL=$(if $(HAS_POOL),1,0)
 
 ifdef FAMILY
 COMPILER := $(TOOLS)gcc
@@ -61,7 +63,8 @@ INPUTS := $(SOURCES) $(MAKEFILE_LIST) $(wildcard $(addsuffix *.h,$(sort $(dir $(
 
 name_of = $(BOARD)$(if $(filter $1,$(firstword $(SETS))),,.$1)
 set_of = $(or $(subst .,,$(suffix $(basename $1))),$(firstword $(SETS)))
-flags_of = -DRQ_FEATURES='(0 $(FEATURES_$1:%=| (RQ_%)))' $(POOLS_$1:%=-DRQ_%) $(OPTIMISE_$1)
+paging_of = $(if $(filter $1,$(PAGING_SETS)),| RQ_PAGING)
+flags_of = -DRQ_FEATURES='(0 $(FEATURES_$1:%=| (RQ_%))$(paging_of))' $(POOLS_$1:%=-DRQ_%) $(OPTIMISE_$1)
 ELFS := $(foreach set,$(SETS),$(OUT)/$(call name_of,$(set)).elf)
 
 .DELETE_ON_ERROR:

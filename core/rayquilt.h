@@ -15,6 +15,7 @@
 #include "api/display.h"
 #include "api/edit.h"
 #include "api/link_name.h"
+#include "api/paging.h"
 #include "api/types.h"
 #include "tracer/state.h" /* for its size alone */
 
@@ -58,7 +59,7 @@ static inline rq_status rq_start_edited(rq_workspace *work, rq_editor *editor, c
 }
 
 /* One pixel, counted from the top left. The result lasts until the workspace's next use. It is NULL
- * only if RQ_PULSE has called the pixel off. */
+ * only if RQ_PULSE or rq_read_page() has called the pixel off. */
 const rq_pixel *rq_render_pixel(rq_workspace *work, uint16_t x, uint16_t y);
 
 /* The tile whose top left pixel is (3 * column, 3 * row), row by row. Pixels beyond the picture's

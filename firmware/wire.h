@@ -40,12 +40,15 @@ struct wire_request {
     uint32_t check; /* CRC-32 of all that follows, the body included */
     uint8_t kind;
     uint8_t token;        /* never 0; the answer repeats it */
-    uint8_t count;        /* tiles of a run, or bytes of a part */
+    uint8_t count;        /* tiles of a run, bytes of a part, or 1 to adopt a scene for paging */
     uint8_t pulse_period; /* a run sends one pulse for so many of the core's; 0 for none */
     union {
         struct wire_walk walk;
         uint32_t offset; /* of a part in the scene */
-        uint32_t size;   /* of the scene to adopt; 0 goes back to the one in flash */
+        struct {
+            uint32_t size; /* of the scene to adopt; 0 goes back to the one in flash */
+            uint32_t resident_check; /* for paging: rq_identity_of() the resident part alone */
+        };
     };
 };
 
@@ -57,11 +60,16 @@ struct wire_request {
 enum wire_answer_kind {
     WIRE_GREETING = 0xC7,
     WIRE_TILE = 0xD4,
+    WIRE_WANT = 0xDB,    /* holds the 32-bit offset of a page in the scene; see below */
     WIRE_RECEIPT = 0xD2, /* holds the part's token */
     WIRE_FAULT = 0xC6    /* holds the cause, and a 32-bit address */
 };
 
 #define WIRE_CHECK_BYTES 4
+
+/* A want stands within a tile and is no part of it, though its CRC starts as the tile's does. The
+ * board then listens for a flag, the page, and a check that goes on from where the want's ended.
+ * These are escaped as a request is, and so is WIRE_CANCEL. */
 
 /* A sign of life from a dear pixel: this byte, the run's token, and the complements of the token
  * and of this byte. It may stand within a tile, and is no part of it. */

@@ -3,6 +3,7 @@
 #include "firmware/worker.h"
 
 #include "core/math/crc.h"
+#include "core/scene/check.h"
 #include <stddef.h>
 
 #define STEP __attribute__((noinline))
@@ -10,7 +11,7 @@
 #ifdef RQ_PULSE
 #define MAY_ABANDON true
 #else
-#define MAY_ABANDON false
+#define MAY_ABANDON RQ_HAS(RQ_PAGING)
 #endif
 
 _Static_assert(sizeof(struct wire_request) == 20, "a request has no padding");
@@ -26,12 +27,23 @@ enum phase {
     ESCAPED = WIRE_ESCAPED_BIT /* listening, and the last byte was an escape */
 };
 
+enum pool_use {
+    UNUSED,
+    WHOLE_SCENE,
+    PAGED_SCENE
+};
+
 static const RQ_ROM rq_scene *pool_scene(rq_worker *worker) {
     return (const RQ_ROM rq_scene *)(uintptr_t)rq_board_pool(worker);
 }
 
 const RQ_ROM rq_scene *rq_worker_scene(rq_worker *worker) {
-    return BOARD_HAS_POOL && *worker->adopted ? pool_scene(worker) : rq_board_scene(worker);
+    bool adopted = BOARD_HAS_POOL && *worker->pool_use != UNUSED;
+    return adopted ? pool_scene(worker) : rq_board_scene(worker);
+}
+
+bool rq_worker_is_paging(rq_worker *worker) {
+    return RQ_HAS(RQ_PAGING) && BOARD_HAS_POOL && *worker->pool_use == PAGED_SCENE;
 }
 
 /* Answers */
@@ -112,7 +124,7 @@ static STEP void store_part(rq_worker *worker) {
         greet(worker, RQ_TOO_RICH);
         return;
     }
-    *worker->adopted = false;
+    *worker->pool_use = UNUSED;
     uint8_t *to = (uint8_t *)rq_board_pool(worker) + offset;
     for (uint8_t at = 0; at < count; at++) {
         to[at] = worker->body[at];
@@ -122,11 +134,25 @@ static STEP void store_part(rq_worker *worker) {
     end_answer(worker);
 }
 
+static rq_status page_pool(rq_worker *worker) {
+    rq_status status = rq_page_scene(rq_board_pool(worker), rq_board_pool_size(worker));
+    if (status == RQ_OK && rq_identity_of(pool_scene(worker)) != worker->request.resident_check) {
+        return RQ_DAMAGED;
+    }
+    return status;
+}
+
 static STEP rq_status adopt_pool(rq_worker *worker) {
     uint32_t size = worker->request.size;
-    bool fits = size >= sizeof(rq_scene) && size <= rq_board_pool_size(worker);
-    rq_status status = fits ? rq_check_scene(pool_scene(worker), size) : RQ_NO_SCENE;
-    *worker->adopted = status == RQ_OK;
+    *worker->pool_use = UNUSED;
+    if (size < sizeof(rq_scene) || size > rq_board_pool_size(worker)) {
+        return RQ_NO_SCENE;
+    }
+    bool paged = worker->request.count > 0;
+    rq_status status = paged ? page_pool(worker) : rq_check_scene(pool_scene(worker), size);
+    if (status == RQ_OK) {
+        *worker->pool_use = paged ? PAGED_SCENE : WHOLE_SCENE;
+    }
     return status;
 }
 

@@ -40,7 +40,7 @@ typedef struct rq_worker {
         rq_workspace work;
         uint8_t body[BOARD_HAS_POOL ? WIRE_MAX_PART : sizeof(rq_job)];
     };
-    __extension__ bool adopted[BOARD_HAS_POOL]; /* whether the pool holds a whole, checked scene */
+    __extension__ uint8_t pool_use[BOARD_HAS_POOL]; /* what the pool holds that has been checked */
 } rq_worker;
 
 /* The program supplies these, with the meanings of board.h. They are bound by the linker, since a
@@ -78,6 +78,10 @@ void rq_worker_trace_tile(rq_worker *worker);
 
 /* The scene in use, for rq_start() on further workspaces. */
 const RQ_ROM rq_scene *rq_worker_scene(rq_worker *worker);
+
+/* Whether only that scene's resident part is here. Then the worker's own workspace must trace all,
+ * since the pages come down its line. */
+bool rq_worker_is_paging(rq_worker *worker);
 
 /* Traces the tile where a walk stands. False if RQ_PULSE abandoned it. */
 bool rq_walk_trace(const struct wire_walk *walk, rq_workspace *work,

@@ -15,7 +15,6 @@
 #define RQ_TILE_PIXELS (RQ_TILE_SIDE * RQ_TILE_SIDE)
 #define RQ_MAX_SIDE 16384
 #define RQ_MAX_SAMPLES 4096
-#define RQ_PAGE_BYTES 64
 
 /* What a scene needs, or what a build has: the first 31 features and the first four pools. */
 typedef struct rq_capacity {
@@ -29,7 +28,7 @@ typedef struct rq_capacity {
 
 #define RQ_LATER_POOL(NAME, features, what)                                                        \
     || (RQ_POOL_##NAME >= 4 && RQ_POOL_SIZE(NAME, features) > 0)
-#define RQ_HAS_MORE (RQ_HAS(0xFFFFFFFF00000000ULL) RQ_POOLS(RQ_LATER_POOL))
+#define RQ_HAS_MORE (RQ_HAS(0xFFFFFFFF00000000ULL & ~RQ_PAGING) RQ_POOLS(RQ_LATER_POOL))
 
 /* An initialiser for the capacity of this build. */
 #define RQ_CAPACITY                                                                                \

@@ -25,7 +25,7 @@ RQ_INLINE bool rq_holds(const RQ_ROM rq_header *header, rq_offset offset, uint16
  * checked, so whoever reads them must stay within these bounds whatever it finds. */
 RQ_INLINE bool rq_holds_bulk(const RQ_ROM rq_header *header, rq_bulk_offset offset, uint32_t size) {
     uint32_t bulk_bytes = header->scene.size - header->bulk;
-    return offset % RQ_PAGE_BYTES == 0 && offset <= bulk_bytes && size <= bulk_bytes - offset;
+    return offset % RQ_PAGE_BYTES == 0 && offset < bulk_bytes && size <= bulk_bytes - offset;
 }
 
 /* The same, for the array that ends a structure which is known to lie within the scene. */

@@ -2,6 +2,7 @@
 #ifndef RQ_SCENE_FORMAT_H
 #define RQ_SCENE_FORMAT_H
 
+#include "../api/paging.h"
 #include "../api/types.h"
 #include "../math/fixed.h"
 

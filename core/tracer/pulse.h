@@ -14,7 +14,7 @@ struct rq_workspace;
 bool RQ_PULSE(struct rq_workspace *work);
 #define RQ_SEND_PULSE(work) RQ_PULSE((struct rq_workspace *)(work))
 #else
-#define RQ_PULSES false
+#define RQ_PULSES RQ_HAS(RQ_PAGING) /* a page that fails to come calls the pixel off too */
 #define RQ_SEND_PULSE(work) false
 #endif
 
@@ -26,6 +26,10 @@ RQ_INLINE void rq_start_pulse(rq_tracer *work) {
 
 RQ_INLINE bool rq_called_off(const rq_tracer *work) {
     return RQ_PULSES && work->until_pulse == 0;
+}
+
+RQ_INLINE void rq_call_off(rq_tracer *work) {
+    work->until_pulse = 0;
 }
 
 RQ_SHARED bool rq_count_down(rq_tracer *work) {

@@ -1,6 +1,7 @@
 /* The firmware of a board with two cores and one line. The first core is the worker. Both walk a
  * run, each with a workspace of its own, and take its pixels in turn. Neighbours cost about the
- * same, so the load is even, and a run of a single tile is shared too. */
+ * same, so the load is even, and a run of a single tile is shared too. A scene that is
+ * paged is the first core's alone, since that has the line and the cache. */
 #include "firmware/dual_core/board.h"
 #include "firmware/worker.h"
 #include <stddef.h>
@@ -80,8 +81,9 @@ static STEP enum mail fetch_mail(rq_pixel *pixel) {
 }
 
 /* Mail comes first, so that the other core never waits for room. False if the run is called off. */
-static bool trace_tile(rq_pixel pixels[RQ_TILE_PIXELS]) {
-    uint8_t own = first_pixel(false, worker.request.count), other = 1 - own;
+static bool trace_tile(rq_pixel pixels[RQ_TILE_PIXELS], bool shared) {
+    uint8_t own = shared ? first_pixel(false, worker.request.count) : 0;
+    uint8_t other = shared ? 1 - own : RQ_TILE_PIXELS;
     while (own < RQ_TILE_PIXELS || other < RQ_TILE_PIXELS) {
         if (other < RQ_TILE_PIXELS && (own >= RQ_TILE_PIXELS || board_has_mail())) {
             if (fetch_mail(&pixels[other]) == PIXEL) {
@@ -95,7 +97,7 @@ static bool trace_tile(rq_pixel pixels[RQ_TILE_PIXELS]) {
                 return false;
             }
             pixels[own] = *pixel;
-            own += 2;
+            own += shared ? 2 : 1;
             board_poll();
         }
     }
@@ -108,12 +110,15 @@ __attribute__((noreturn)) void firmware_main(void) {
     for (;;) {
         while (!rq_worker_receive(&worker, board_receive())) {
         }
-        board_post(0);
+        bool shared = !rq_worker_is_paging(&worker);
+        if (shared) {
+            board_post(0);
+        }
         rq_pixel pixels[RQ_TILE_PIXELS];
-        while (worker.request.count > 0 && trace_tile(pixels)) {
+        while (worker.request.count > 0 && trace_tile(pixels, shared)) {
             rq_worker_send_tile(&worker, pixels);
         }
-        while (fetch_mail(NULL) != DONE) {
+        while (shared && fetch_mail(NULL) != DONE) {
         }
     }
 }

@@ -42,6 +42,7 @@ static struct program read_program(const json_t *object) {
 static struct capacity read_capacity(const json_t *object) {
     struct capacity capacity = {
         .features = (uint64_t)json_integer_value(json_object_get(object, "features"))};
+    capacity.features &= ~RQ_PAGING;
     for (enum rq_pool pool = 0; pool < RQ_POOL_COUNT; pool++) {
         char *key = pool_key(pool);
         capacity_reserve(&capacity, pool, number_in(object, key));
@@ -67,6 +68,7 @@ struct build catalogue_read_build(const struct board *board, const char *folder,
         .scene_address = number_in(object, "scene_address"),
         .scene_room = number_in(object, "scene_room"),
         .pool_bytes = number_in(object, "pool_bytes"),
+        .pages = (uint64_t)json_integer_value(json_object_get(object, "features")) & RQ_PAGING,
     };
 }
 

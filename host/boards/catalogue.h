@@ -20,6 +20,7 @@ struct build {
     uint32_t osccal_address; /* of the byte that trims the oscillator; 0 if there is none */
     uint32_t scene_address, scene_room;
     uint32_t pool_bytes; /* room for an uploaded scene; 0 if there is none */
+    bool pages;          /* it can fetch a larger one's bulk from the host */
 };
 
 struct baud {

@@ -1,11 +1,29 @@
 #include "host/boards/fit.h"
 
+#include "core/tracer/page_cache.h"
 #include "host/base/memory.h"
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 /* No firmware takes less flash. */
 #define LEAST_FIRMWARE_BYTES 4096
+
+/* With fewer than these, a board fetches nearly every page that it reads. */
+#define LEAST_CACHE_SETS 4
+
+struct demand demand_of(const rq_scene *scene, struct capacity needs) {
+    return (struct demand){.needs = needs, .bytes = scene->size, .resident_bytes = ((const rq_header *)scene)->bulk};
+}
+
+uint32_t fit_cache_bytes(uint32_t pool_bytes, const struct demand *demand) {
+    size_t taken = demand->resident_bytes + sizeof(rq_page_cache);
+    if (pool_bytes >= demand->bytes || pool_bytes < taken) {
+        return 0;
+    }
+    uint32_t sets = (uint32_t)MIN((pool_bytes - taken) / sizeof(rq_cache_set), RQ_MOST_CACHE_SETS);
+    return sets >= LEAST_CACHE_SETS ? sets * RQ_CACHE_WAYS * RQ_PAGE_BYTES : 0;
+}
 
 static void add_shortfall(struct error *shortfalls, const char *items, uint32_t has,
                           uint32_t needs) {
@@ -37,24 +55,43 @@ bool fit_check(const struct capacity *has, uint32_t room, const struct demand *d
     return !*shortfalls.text || fail(error, "%s", shortfalls.text);
 }
 
-const struct build *fit_leanest(const struct board *board, const struct demand *demand) {
+static bool holds(const struct build *build, const struct demand *demand) {
+    struct error ignored;
+    return fit_check(&build->capacity, build->scene_room, demand, &ignored);
+}
+
+static bool pages(const struct build *build, const struct demand *demand) {
+    struct error ignored;
+    return build->pages && fit_cache_bytes(build->pool_bytes, demand) > 0 &&
+           fit_check(&build->capacity, UINT32_MAX, demand, &ignored);
+}
+
+static const struct build *leanest_that(bool (*suits)(const struct build *, const struct demand *),
+                                        const struct board *board, const struct demand *demand) {
     const struct build *leanest = NULL;
     for (size_t i = 0; i < board->build_count; i++) {
         const struct build *build = &board->builds[i];
-        struct error ignored;
-        if (fit_check(&build->capacity, build->scene_room, demand, &ignored) &&
-            (!leanest || build->flash_bytes < leanest->flash_bytes)) {
+        if (suits(build, demand) && (!leanest || build->flash_bytes < leanest->flash_bytes)) {
             leanest = build;
         }
     }
     return leanest;
 }
 
+const struct build *fit_leanest(const struct board *board, const struct demand *demand) {
+    return leanest_that(holds, board, demand);
+}
+
+const struct build *fit_or_page(const struct board *board, const struct demand *demand) {
+    const struct build *holder = fit_leanest(board, demand);
+    return holder ? holder : leanest_that(pages, board, demand);
+}
+
 const struct build *fit_for_uploads(const struct board *board, struct error *error) {
     const struct build *richest = board->builds;
     for (size_t i = 1; i < board->build_count; i++) {
         const struct build *build = &board->builds[i];
-        struct demand all = {richest->capacity, richest->pool_bytes};
+        struct demand all = {.needs = richest->capacity, .bytes = richest->pool_bytes};
         if (fit_check(&build->capacity, build->pool_bytes, &all, error)) {
             richest = build;
         }
@@ -94,15 +131,24 @@ const struct build *fit_identify(const struct board *board, const rq_capacity *h
 }
 
 char *fit_advice(const struct catalogue *catalogue, const struct demand *demand) {
-    char *names = allocate(1, 1);
+    char *holders = allocate(1, 1);
+    char *pagers = allocate(1, 1);
     for (size_t i = 0; i < catalogue->count; i++) {
-        if (fit_leanest(&catalogue->boards[i], demand)) {
-            append_item(&names, catalogue->boards[i].name);
+        const struct board *board = &catalogue->boards[i];
+        if (fit_or_page(board, demand)) {
+            append_item(fit_leanest(board, demand) ? &holders : &pagers, board->name);
         }
     }
-    char *advice = *names ? format_text("Boards that would do: %s.", names)
-                          : format_text("No board would do.");
-    free(names);
+    char *advice = *holders ? format_text("Boards that would do: %s.", holders)
+                            : format_text("No board would %s.", *pagers ? "hold it" : "do");
+    if (*pagers) {
+        char *first = advice;
+        advice = format_text("%s Boards that would page it from `rayquilt render`: %s.",
+                             first, pagers);
+        free(first);
+    }
+    free(holders);
+    free(pagers);
     return advice;
 }
 
@@ -125,7 +171,7 @@ const struct build *fit_nearest(const struct board *board, const struct demand *
 const struct build *fit_choose(const struct catalogue *catalogue, const char *board_name,
                                const struct demand *demand, struct error *error) {
     const struct board *board = catalogue_find(catalogue, board_name, error);
-    const struct build *build = board ? fit_leanest(board, demand) : NULL;
+    const struct build *build = board ? (demand->may_page ? fit_or_page : fit_leanest)(board, demand) : NULL;
     if (!board || build) {
         return build;
     }

@@ -8,7 +8,15 @@
 struct demand {
     struct capacity needs; /* from scene_needs() */
     uint32_t bytes;        /* of the compiled scene */
+    uint32_t resident_bytes; /* of those: all but its bulk */
+    bool may_page; /* a host will be there to send the rest, so fit_choose() may count on it */
 };
+
+struct demand demand_of(const rq_scene *scene, struct capacity needs);
+
+/* The bytes of pages that such a pool holds while it pages the scene. 0 if it does not: the pool
+ * holds the scene whole, or has too little room beside the resident part. */
+uint32_t fit_cache_bytes(uint32_t pool_bytes, const struct demand *demand);
 
 /* Checks any firmware, such as one that greeted. The error is a clause with every shortfall and
  * both its figures, to follow the board's name: "lacks glass, and holds ...". */
@@ -17,6 +25,9 @@ bool fit_check(const struct capacity *has, uint32_t room, const struct demand *d
 
 /* The board's build with the least flash that meets the demand, or NULL. */
 const struct build *fit_leanest(const struct board *board, const struct demand *demand);
+
+/* The same or, if the board cannot hold the scene, the leanest build that pages it. */
+const struct build *fit_or_page(const struct board *board, const struct demand *demand);
 
 /* For scenes that are yet unknown: the richest that takes all the uploads that the board's first
  * build takes. One with more features but smaller pools would turn some of them away. */

@@ -55,6 +55,9 @@ static bool set_baud(struct flash_image *image, uint32_t rate, struct error *err
 
 struct flash_image *image_build(const struct build *build, const rq_scene *scene, uint32_t baud,
                                 struct error *error) {
+    if (scene && scene->size > build->scene_room && build->pages) {
+        scene = NULL;
+    }
     /* With no scene, an erased head makes sure that the board does not find an earlier one. */
     size_t scene_bytes = scene ? scene->size : sizeof *scene;
     if (scene_bytes > build->scene_room) {

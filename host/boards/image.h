@@ -17,7 +17,7 @@ struct flash_image {
 const struct baud *image_find_baud(const struct board *board, uint32_t rate, struct error *error);
 
 /* `scene` may be NULL for firmware alone, and `baud` 0 for the board's default. The PC's image is
- * just the scene. */
+ * just the scene. One that is too large for the flash is left out if the build can page. */
 struct flash_image *image_build(const struct build *build, const rq_scene *scene, uint32_t baud,
                                 struct error *error);
 void image_free(struct flash_image *image);

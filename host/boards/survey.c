@@ -10,7 +10,7 @@ static void reach_verdict(struct verdict *verdict, const struct survey *survey) 
     const struct demand *demand = &survey->demand;
     verdict->build = survey->tailors
                          ? tailor_build(&verdict->tailor, verdict->board, demand, &verdict->reason)
-                         : fit_leanest(verdict->board, demand);
+                         : fit_or_page(verdict->board, demand);
     if (!verdict->build && !survey->tailors) {
         const struct build *nearest = fit_nearest(verdict->board, demand);
         fit_check(&nearest->capacity, nearest->scene_room, demand, &verdict->reason);

@@ -11,6 +11,10 @@
 /* Far more than the longest run. Beyond it, bytes are lost as they are on a real line. */
 #define MOST_WAITING_BYTES 65536
 
+/* A line's first bytes after it was spoken to wait this many times less: a board that pages can do
+ * nothing until they are answered. */
+#define ANSWER_HASTE 5
+
 static void on_flush(evutil_socket_t unused, short events, void *context) {
     (void)unused;
     (void)events;
@@ -27,7 +31,9 @@ static void on_bytes(struct bufferevent *stream, void *context) {
     (void)stream;
     struct bridge *bridge = context;
     if (!evtimer_pending(bridge->flush, NULL)) {
-        evtimer_add(bridge->flush, &(struct timeval){.tv_usec = bridge->set->gather_microseconds});
+        long wait = bridge->set->gather_microseconds / (bridge->spoken_to ? ANSWER_HASTE : 1);
+        bridge->spoken_to = false;
+        evtimer_add(bridge->flush, &(struct timeval){.tv_usec = wait});
     }
 }
 
@@ -81,6 +87,7 @@ bool bridges_deliver(struct bridges *set, const char *topic, const void *bytes, 
     if (bridge &&
         evbuffer_get_length(bufferevent_get_output(bridge->stream)) + size <= MOST_WAITING_BYTES) {
         bufferevent_write(bridge->stream, bytes, size);
+        bridge->spoken_to = true;
     }
     return true;
 }

@@ -14,6 +14,7 @@ struct bridge {
     void *owner;
     struct bufferevent *stream;
     struct event *flush;
+    bool spoken_to; /* since its last bytes */
 };
 
 struct bridges {

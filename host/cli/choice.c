@@ -7,7 +7,7 @@ struct demand named_demand(const struct scene *scene, const struct arguments *ar
     rq_job job = scene_job(scene, (struct job_wishes){.samples = arguments->samples,
                                                       .contrast = arguments->contrast,
                                                       .noise = arguments->noise});
-    return (struct demand){scene_needs(scene, &job), scene->compiled->size};
+    return demand_of(scene->compiled, scene_needs(scene, &job));
 }
 
 const struct build *choose_build(struct tailor *tailor, const struct catalogue *catalogue,

@@ -1,4 +1,5 @@
 /* The command `info`. */
+#include "host/base/memory.h"
 #include "host/base/text.h"
 #include "host/boards/survey.h"
 #include "host/cli/answer.h"
@@ -7,14 +8,33 @@
 #include "host/cli/commands.h"
 #include <stdlib.h>
 
+/* 0 unless the board pages the scene where that is not in its flash. */
+static uint32_t cache_bytes(const struct verdict *verdict, const struct demand *demand) {
+    const struct build *build = verdict->build;
+    return build && build->pages ? fit_cache_bytes(build->pool_bytes, demand) : 0;
+}
+
+static char *describe_way(const struct verdict *verdict, const struct demand *demand) {
+    uint32_t cache = cache_bytes(verdict, demand);
+    if (cache > 0) {
+        bool in_flash = demand->bytes <= verdict->build->scene_room;
+        return format_text("yes, %spaged through %u B of cache", in_flash ? "or " : "", cache);
+    }
+    return format_text(demand->bytes <= verdict->build->pool_bytes ? "yes, by upload too" : "yes");
+}
+
 static void print_json(const struct scene *scene, const struct survey *survey) {
     struct demand demand = survey->demand;
-    json_t *boards = json_array(), *builds = json_object();
+    json_t *boards = json_array(), *builds = json_object(), *paging = json_object();
     for (size_t i = 0; i < survey->count; i++) {
         const struct verdict *verdict = &survey->verdicts[i];
         if (verdict->build) {
             json_array_append_new(boards, json_string(verdict->board->name));
             json_object_set_new(builds, verdict->board->name, answer_build(verdict->build));
+        }
+        json_int_t cache = cache_bytes(verdict, &demand);
+        if (cache > 0) {
+            json_object_set_new(paging, verdict->board->name, json_pack("{sI}", "cache_bytes", cache));
         }
     }
     json_t *answer = json_pack("{so sI so si si sI sf}", "path", printable_json(scene->path),
@@ -23,6 +43,8 @@ static void print_json(const struct scene *scene, const struct survey *survey) {
                                scene->width, "height", scene->height, "frames",
                                (json_int_t)scene->frames, "primitives", scene->primitives);
     json_object_update_new(answer, answer_capacity(&demand.needs));
+    json_object_set_new(answer, "resident_bytes", json_integer(demand.resident_bytes));
+    json_object_set_new(answer, "paging", paging);
     json_object_set_new(answer, "boards", boards);
     json_object_set_new(answer, "builds", builds);
     answer_print_json(answer);
@@ -36,10 +58,12 @@ static json_t *describe_fit(const struct verdict *verdict, const struct demand *
                                      : json_pack("{ss ss+}", "name", board->name, "fit",
                                                  "no: ", verdict->reason.text);
     }
-    const char *fit = demand->bytes <= build->pool_bytes ? "yes, by upload too" : "yes";
+    char *fit = describe_way(verdict, demand);
     json_int_t ram = build->static_bytes + build->stack_bytes;
-    return json_pack("{ss ss sI sI ss}", "name", board->name, "set", build->set, "ram", ram,
+    json_t *row = json_pack("{ss ss sI sI ss}", "name", board->name, "set", build->set, "ram", ram,
                      "flash", (json_int_t)build->flash_bytes, "fit", fit);
+    free(fit);
+    return row;
 }
 
 static void print_text(const struct scene *scene, const struct survey *survey) {
@@ -52,6 +76,10 @@ static void print_text(const struct scene *scene, const struct survey *survey) {
     char *features = feature_list(demand.needs.features);
     printf("scene       %s\n", path);
     printf("compiled    %u bytes\n", demand.bytes);
+    if (demand.resident_bytes < demand.bytes) {
+        printf("pageable    %u pages of meshes and textures; %u bytes stay on the board\n",
+               (demand.bytes - demand.resident_bytes) / RQ_PAGE_BYTES, demand.resident_bytes);
+    }
     printf("primitives  %.0f\n", scene->primitives);
     printf("picture     %ux%u\n", scene->width, scene->height);
     if (scene->frames > 1) {

@@ -115,6 +115,7 @@ static enum exit_status serve_boards(struct station *station, const struct argum
         links_add_port(links, "auto", error);
     }
     struct demand demand = scene ? named_demand(scene, arguments) : (struct demand){0};
+    demand.may_page = true;
     for (size_t i = 0; i < arguments->emulation_count; i++) {
         const struct render_emulation *emulation = &arguments->emulations[i];
         const struct build *build =

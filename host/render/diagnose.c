@@ -8,7 +8,7 @@ static char *advise(const struct line *line) {
     const struct render *render = line->render;
     struct error ignored;
     const struct board *board = catalogue_find(render->catalogue, line->board, &ignored);
-    if (board && !fit_leanest(board, &render->task.demand)) {
+    if (board && !fit_or_page(board, &render->task.demand)) {
         char *boards = fit_advice(render->catalogue, &render->task.demand);
         char *advice = fit_may_tailor(board, &render->task.demand)
                            ? format_text("%s With --flash %s --tailor, this one may do too.",

@@ -20,9 +20,11 @@ static bool names_no_worker(const struct render_options *options) {
 static const struct build *choose(struct render *render, const char *board, struct error *error) {
     const struct render_options *options = render->options;
     render->tailor.tell = render->observers_started ? NULL : options->tell_compiling;
+    struct demand demand = render->task.demand;
+    demand.may_page = !names_no_worker(options);
     const struct build *build =
         tailor_choose(options->tailor ? &render->tailor : NULL, render->catalogue, board,
-                      &render->task.demand, error);
+                      &demand, error);
     if (render->tailor.stuck) {
         loop_heed_signals(render);
     }
@@ -188,9 +190,7 @@ bool provision_again(struct render *render, struct error *error) {
             continue;
         }
         struct error shortfall;
-        bool holds_scene =
-            memcmp(&line->worker->greeting.scene, task->scene, sizeof(rq_scene)) == 0;
-        bool stays = holds_scene ||
+        bool stays = worker_holds(line->worker, task->scene) ||
                      fit_check(&running->capacity, running->pool_bytes, &task->demand, &shortfall);
         const struct build *build = stays ? running : choose_again(render, running, error);
         if (!build) {

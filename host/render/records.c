@@ -11,12 +11,13 @@
 static json_t *describe_worker(const struct worker_status *worker) {
     char *name = printable(worker->name);
     json_t *described = json_pack(
-        "{ss ss ss? ss sI sI sI sI sI sI sf sf}", "name", name, "board", worker->board, "set",
+        "{ss ss ss? ss sI sI sI sI sI sI sf sf sI sI}", "name", name, "board", worker->board, "set",
         worker->set, "state", worker_state_name(worker->state), "tiles", (json_int_t)worker->tiles,
         "retries", (json_int_t)worker->retries, "stack_bytes", (json_int_t)worker->stack_bytes,
         "ram_bytes", (json_int_t)worker->ram_bytes, "bytes_sent", (json_int_t)worker->bytes_sent,
         "bytes_received", (json_int_t)worker->bytes_received, "pace", worker->pace, "busy_seconds",
-        worker->busy_seconds);
+        worker->busy_seconds, "pages", (json_int_t)worker->pages, "cache_bytes",
+        (json_int_t)worker->cache_bytes);
     free(name);
     return described;
 }
@@ -84,6 +85,8 @@ void log_request(const struct line *line, const struct request_frame *frame) {
                    request->offset);
     } else if (request->kind == WIRE_ADOPT) {
         log_remark(line, "adopt %u: %u bytes", request->token, request->size);
+    } else if (request->kind == FRAME_PAGE) {
+        log_remark(line, "page at %u", request->offset);
     } else if (request->kind == FRAME_DISMISSAL) {
         log_remark(line, "dismissal of any bootloader");
     } else {
@@ -98,6 +101,8 @@ void log_answer(const struct line *line, const struct answer *answer) {
     } else if (answer->kind == WIRE_GREETING) {
         log_remark(line, "greeting %u: %s, status %u, scene %08x", answer->greeting.token,
                    line->board, answer->greeting.status, answer->greeting.scene.identity);
+    } else if (answer->kind == WIRE_WANT) {
+        log_remark(line, "want at %u", answer->offset);
     } else if (answer->kind == WIRE_RECEIPT) {
         log_remark(line, "receipt %u", answer->token);
     } else if (answer->kind == WIRE_PULSE) {

@@ -38,7 +38,7 @@ static void set_task(struct render *render) {
     }
     task->job.camera = scene_camera(scene, render->frame);
     task->scene = scene->compiled;
-    task->demand = (struct demand){scene_needs(scene, &task->job), scene->compiled->size};
+    task->demand = demand_of(scene->compiled, scene_needs(scene, &task->job));
     picture_free(task->picture);
     task->picture = picture_new(task->job.width, task->job.height);
 

@@ -106,7 +106,9 @@ struct worker_status {
     uint32_t ram_bytes;   /* that and its variables; 0 if unknown, and on the PC */
     uint32_t ram_budget;  /* 0 likewise */
     uint64_t bytes_sent, bytes_received;
-    double busy_seconds; /* with a run in hand */
+    double busy_seconds;  /* with a run in hand */
+    uint64_t pages;       /* sent to it */
+    uint32_t cache_bytes; /* of pages that it holds, beside `ram_bytes`; 0 unless it pages */
 };
 
 /* A worker of this run, or of an earlier one. */

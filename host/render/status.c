@@ -51,7 +51,7 @@ struct worker_status render_worker(const struct render *render, size_t index) {
         .tiles = worker->tiles,
         .retries = worker->retries,
         .pace = worker_pace(worker),
-        .uploaded = (double)worker->contact.uploaded / render->task.scene->size,
+        .uploaded = worker_uploaded(worker),
         .set = build ? build->set : NULL,
         .stack_bytes = worker->stack_bytes,
         .ram_bytes = build ? build->static_bytes + worker->stack_bytes : 0,
@@ -59,6 +59,8 @@ struct worker_status render_worker(const struct render *render, size_t index) {
         .bytes_sent = line->bytes_sent,
         .bytes_received = line->bytes_received,
         .busy_seconds = worker->busy_seconds,
+        .pages = worker->pages,
+        .cache_bytes = worker_cache_bytes(worker),
     };
 }
 

@@ -14,6 +14,7 @@ static const struct shape {
 } shapes[] = {
     {WIRE_TILE, CONTENTS(tile)},
     {WIRE_GREETING, CONTENTS(greeting)},
+    {WIRE_WANT, CONTENTS(offset)},
     {WIRE_RECEIPT, CONTENTS(token)},
     {WIRE_FAULT, CONTENTS(fault)},
 };
@@ -26,7 +27,8 @@ static uint32_t check_of(uint32_t crc, const uint8_t *bytes, size_t count) {
 }
 
 static void append_escaped(struct request_frame *frame, uint8_t byte) {
-    if (byte == WIRE_FLAG || byte == WIRE_ESCAPE) {
+    bool would_cancel = byte == WIRE_CANCEL && frame->request.kind == FRAME_PAGE;
+    if (byte == WIRE_FLAG || byte == WIRE_ESCAPE || would_cancel) {
         frame->bytes[frame->size++] = WIRE_ESCAPE;
         byte ^= WIRE_ESCAPED_BIT;
     }
@@ -50,6 +52,25 @@ void frame_encode(struct request_frame *frame, const void *body, size_t body_siz
         append_escaped(frame, plain[at]);
     }
     frame->bytes[frame->size++] = WIRE_FLAG;
+}
+
+struct request_frame frame_page(const rq_scene *scene, uint32_t offset, uint32_t tile_seed) {
+    struct __attribute__((packed)) {
+        uint8_t kind;
+        uint32_t offset;
+        uint8_t page[RQ_PAGE_BYTES];
+        uint32_t check;
+    } exchange = {.kind = WIRE_WANT, .offset = offset};
+    const uint8_t *bytes = (const uint8_t *)&exchange;
+    memcpy(exchange.page, (const uint8_t *)scene + offset, RQ_PAGE_BYTES);
+    exchange.check = check_of(tile_seed, bytes, sizeof exchange - WIRE_CHECK_BYTES);
+
+    struct request_frame frame = {
+        .request = {.kind = FRAME_PAGE, .offset = offset}, .size = 1, .bytes = {WIRE_FLAG}};
+    for (const uint8_t *byte = exchange.page; byte < bytes + sizeof exchange; byte++) {
+        append_escaped(&frame, *byte);
+    }
+    return frame;
 }
 
 /* An Arduino restarts when its port opens, so its bootloader hears the first hellos, from any byte
@@ -119,7 +140,8 @@ static const uint8_t *find_answer(const struct decoder *decoder, const struct sh
     }
     const uint8_t *start = decoder->bytes + decoder->count - size;
     size_t covered = size - WIRE_CHECK_BYTES;
-    uint32_t check = check_of(shape->kind == WIRE_TILE ? tile_seed : RQ_CRC_START, start, covered);
+    bool of_run = shape->kind == WIRE_TILE || shape->kind == WIRE_WANT;
+    uint32_t check = check_of(of_run ? tile_seed : RQ_CRC_START, start, covered);
     return memcmp(&check, start + covered, sizeof check) == 0 ? start : NULL;
 }
 
@@ -136,9 +158,11 @@ bool decoder_take(struct decoder *decoder, uint8_t byte, uint32_t tile_seed,
         if (start) {
             answer->kind = shape->kind;
             memcpy(&answer->greeting, start + 1, shape->contents);
-            /* Pixels may spell a shorter answer, so only a tile uses up its bytes. */
+            /* Pixels may spell a shorter answer, so only those of a run use up their bytes. */
             if (shape->kind == WIRE_TILE) {
                 decoder->count = 0;
+            } else if (shape->kind == WIRE_WANT) {
+                decoder->count -= WANT_ANSWER_BYTES;
             }
             return true;
         }

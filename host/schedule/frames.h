@@ -7,6 +7,7 @@
 
 #define ANSWER_BYTES(contents) (1 + (contents) + WIRE_CHECK_BYTES)
 #define TILE_ANSWER_BYTES ANSWER_BYTES(sizeof(struct wire_tile))
+#define WANT_ANSWER_BYTES ANSWER_BYTES(sizeof(uint32_t))
 
 struct request_frame {
     struct wire_request request;
@@ -24,12 +25,17 @@ uint8_t frame_next_token(uint8_t token);
 #define FRAME_DISMISSAL 0
 struct request_frame frame_dismissal(void);
 
+/* Nor is this: the page that a want names, in the run whose tiles have this seed. */
+#define FRAME_PAGE 1
+struct request_frame frame_page(const rq_scene *scene, uint32_t offset, uint32_t tile_seed);
+
 struct answer {
     uint8_t kind;
     union {
         struct wire_greeting greeting;
         struct wire_tile tile;
-        uint8_t token; /* of a receipt or a pulse */
+        uint8_t token;   /* of a receipt or a pulse */
+        uint32_t offset; /* of the page that is wanted */
         struct __attribute__((packed)) {
             uint8_t cause;
             uint32_t address;

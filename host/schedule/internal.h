@@ -22,6 +22,7 @@ struct scheduler {
     struct task task;
     struct order order;
     struct ledger ledger;
+    uint32_t *curve; /* see regions.c; NULL until a board pages */
     struct audit audit;
     struct worker **workers;
     size_t worker_count;
@@ -40,6 +41,10 @@ void protocol_change_task(struct worker *worker, double now);
 
 /* Leaves what the worker was doing; what it had claimed waits again. */
 void protocol_enter(struct worker *worker, enum phase phase);
+
+/* Hands out the next place for a board that pages. Some place must be waiting. */
+struct stretch regions_take(struct worker *worker);
+void regions_clear(struct scheduler *scheduler);
 
 void audit_admit(struct worker *worker, uint32_t place, const rq_pixel *pixels, double now);
 bool audit_lags(const struct audit *audit, double now);

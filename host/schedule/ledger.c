@@ -36,6 +36,15 @@ struct stretch ledger_take(struct ledger *ledger, uint32_t most) {
     return (struct stretch){first, end};
 }
 
+bool ledger_take_place(struct ledger *ledger, uint32_t place) {
+    if (ledger->states[place] != WAITING) {
+        return false;
+    }
+    ledger->states[place] = OUT;
+    ledger->waiting--;
+    return true;
+}
+
 void ledger_revoke(struct ledger *ledger, uint32_t place) {
     ledger->states[place] = WAITING;
     ledger->waiting++;

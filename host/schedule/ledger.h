@@ -10,6 +10,10 @@ struct stretch {
     uint32_t first, end;
 };
 
+static inline uint32_t stretch_length(struct stretch stretch) {
+    return stretch.end - stretch.first;
+}
+
 struct ledger {
     uint8_t *states; /* by place */
     uint32_t places, waiting;
@@ -22,6 +26,9 @@ void ledger_free(struct ledger *ledger);
 
 /* Hands out the first places that wait in a row, up to `most`; none if nothing waits. */
 struct stretch ledger_take(struct ledger *ledger, uint32_t most);
+
+/* Hands out this place, if it waits. */
+bool ledger_take_place(struct ledger *ledger, uint32_t place);
 
 /* Those of these places that are out wait again. */
 void ledger_release(struct ledger *ledger, struct stretch stretch);

@@ -1,6 +1,8 @@
 /* The conversation with one board. It has a single way to recover: when the board is quiet for too
  * long, call it with the token of the last request. A busy board misses the call or answers it
  * later, so calling early does no harm, and a greeting with that token proves the request over. */
+#include "core/scene/check.h"
+#include "host/base/memory.h"
 #include "host/schedule/internal.h"
 #include <math.h>
 #include <stdlib.h>
@@ -118,14 +120,37 @@ void protocol_run(struct worker *worker, struct stretch places, double now) {
     contact->greeting_due = contact->runs++ % RUNS_BETWEEN_GREETINGS == 0;
 }
 
+/* What the board will find, once rq_page_scene() has cut the scene short. */
+static uint32_t resident_check(const rq_scene *scene, uint32_t size) {
+    rq_scene *resident = memcpy(allocate(size, 1), scene, size);
+    resident->size = size;
+    uint32_t check = rq_identity_of(resident);
+    free(resident);
+    return check;
+}
+
 static void send_adopt(struct worker *worker, uint32_t size, double now) {
+    const rq_scene *scene = worker->scheduler->task.scene;
+    struct wire_request request = {.kind = WIRE_ADOPT, .size = size};
+    if (size > 0 && size < scene->size) {
+        request.count = 1;
+        request.resident_check = resident_check(scene, size);
+    }
     protocol_enter(worker, PHASE_ADOPTING);
-    send_request(worker, (struct wire_request){.kind = WIRE_ADOPT, .size = size}, NULL, 0, now);
+    send_request(worker, request, NULL, 0, now);
+}
+
+static uint32_t upload_size(const struct worker *worker) {
+    const struct demand *demand = &worker->scheduler->task.demand;
+    return demand->bytes > worker->greeting.pool_bytes ? demand->resident_bytes : demand->bytes;
+}
+
+double worker_uploaded(const struct worker *worker) {
+    return (double)worker->contact.uploaded / upload_size(worker);
 }
 
 static uint8_t part_size(const struct worker *worker) {
-    return (uint8_t)MIN(worker->scheduler->task.scene->size - worker->contact.uploaded,
-                        WIRE_MAX_PART);
+    return (uint8_t)MIN(upload_size(worker) - worker->contact.uploaded, WIRE_MAX_PART);
 }
 
 static void continue_upload(struct worker *worker, double now) {
@@ -133,7 +158,7 @@ static void continue_upload(struct worker *worker, double now) {
     struct wire_request part = {
         .kind = WIRE_PART, .count = part_size(worker), .offset = worker->contact.uploaded};
     if (part.count == 0) {
-        send_adopt(worker, scene->size, now);
+        send_adopt(worker, upload_size(worker), now);
         return;
     }
     protocol_enter(worker, PHASE_UPLOADING);
@@ -157,8 +182,22 @@ static bool is_this_release(const struct wire_firmware *firmware) {
            firmware->picture_version == RQ_PICTURE_VERSION;
 }
 
+bool worker_holds(const struct worker *worker, const rq_scene *scene) {
+    rq_scene head = worker->greeting.scene;
+    if (head.size == ((const rq_header *)scene)->bulk) {
+        head.size = scene->size;
+    }
+    return memcmp(&head, scene, sizeof head) == 0;
+}
+
 static bool holds_scene(const struct worker *worker) {
-    return memcmp(&worker->greeting.scene, worker->scheduler->task.scene, sizeof(rq_scene)) == 0;
+    return worker_holds(worker, worker->scheduler->task.scene);
+}
+
+uint32_t worker_cache_bytes(const struct worker *worker) {
+    const struct task *task = &worker->scheduler->task;
+    bool pages = holds_scene(worker) && worker->greeting.scene.size < task->scene->size;
+    return pages ? fit_cache_bytes(worker->greeting.pool_bytes, &task->demand) : 0;
 }
 
 static void provide_scene(struct worker *worker, double now) {
@@ -174,6 +213,8 @@ static void provide_scene(struct worker *worker, double now) {
     } else if (pool_bytes > 0 && !contact->tried_flash) {
         /* An earlier upload may be hiding this very scene in its flash. */
         send_adopt(worker, 0, now);
+    } else if (fit_cache_bytes(pool_bytes, &worker->scheduler->task.demand) > 0) {
+        continue_upload(worker, now);
     } else {
         refuse(worker, REFUSED_SCENE);
     }
@@ -191,6 +232,8 @@ static void direct(struct worker *worker, bool turned_down, double now) {
         refuse(worker, REFUSED_CAPACITY);
     } else if (worker->contact.faults >= MOST_FAULTS) {
         refuse(worker, REFUSED_FAULTS);
+    } else if (worker->phase == PHASE_ADOPTING && greeting->status == RQ_TOO_RICH) {
+        refuse(worker, REFUSED_EXTRAS);
     } else if (!holds_scene(worker)) {
         provide_scene(worker, now);
     } else if (turned_down) {
@@ -262,7 +305,7 @@ static void take_greeting(struct worker *worker, const struct wire_greeting *gre
     }
 }
 
-/* Tiles, receipts and pulses */
+/* Tiles, wants, receipts and pulses */
 
 static void note_beat(struct worker *worker, double now) {
     struct contact *contact = &worker->contact;
@@ -314,6 +357,34 @@ static void take_tile(struct worker *worker, const struct wire_tile *tile, doubl
     }
 }
 
+/* A want that took a call to draw out says nothing of the board's pauses, and one that it repeats
+ * is no progress. */
+static void take_want(struct worker *worker, uint32_t offset, double now) {
+    struct contact *contact = &worker->contact;
+    const rq_scene *scene = worker->scheduler->task.scene;
+    if (worker->phase != PHASE_RUNNING || !contact->run.current ||
+        offset > scene->size - RQ_PAGE_BYTES) {
+        return;
+    }
+    if (contact->retry.calls > 0) {
+        contact->beat_at = now;
+    }
+    retry_note_request(&contact->retry, erand48(worker->scheduler->random));
+    if (offset == contact->run.wanted) {
+        worker->retries++;
+        retry_note_loss(&contact->retry, now);
+        expect_more(worker, now);
+    } else {
+        retry_note_arrival(&contact->retry);
+        note_beat(worker, now);
+    }
+    contact->run.wanted = offset;
+    contact->run.bytes_due += WANT_ANSWER_BYTES;
+    worker->pages++;
+    struct request_frame frame = frame_page(scene, offset, contact->run.seed);
+    worker->scheduler->events.send(worker, &frame);
+}
+
 static void take_receipt(struct worker *worker, uint8_t token, double now) {
     if (worker->phase == PHASE_UPLOADING && token == worker->contact.decoder.token) {
         note_progress(worker, now);
@@ -341,6 +412,8 @@ static void take_answer(struct worker *worker, const struct answer *answer, doub
         take_tile(worker, &answer->tile, now);
     } else if (answer->kind == WIRE_GREETING) {
         take_greeting(worker, &answer->greeting, now);
+    } else if (answer->kind == WIRE_WANT) {
+        take_want(worker, answer->offset, now);
     } else if (answer->kind == WIRE_RECEIPT) {
         take_receipt(worker, answer->token, now);
     } else if (answer->kind == WIRE_PULSE) {

@@ -1,6 +1,8 @@
 /* Why a board was refused, in words. */
 #include "host/base/memory.h"
 #include "host/schedule/internal.h"
+#include <stdlib.h>
+#include <string.h>
 
 static const char *describe_scene(const struct wire_greeting *greeting) {
     if (greeting->scene.magic != RQ_SCENE_MAGIC) {
@@ -10,6 +12,18 @@ static const char *describe_scene(const struct wire_greeting *greeting) {
         return "holds a scene that another release of rayquilt compiled";
     }
     return "holds another scene";
+}
+
+static char *describe_extras(const struct worker *worker) {
+    const struct demand *demand = &worker->scheduler->task.demand;
+    char *extras = feature_list(demand->needs.features >> 32 << 32);
+    if (demand->bytes > worker->greeting.pool_bytes) {
+        append_item(&extras, "paging");
+    }
+    char *text = format_text("runs firmware that lacks %s%s",
+                             strchr(extras, ',') ? "at least one of " : "", extras);
+    free(extras);
+    return text;
 }
 
 char *worker_describe_refusal(const struct worker *worker, enum refusal refusal) {
@@ -28,9 +42,17 @@ char *worker_describe_refusal(const struct worker *worker, enum refusal refusal)
     case REFUSED_CAPACITY:
         fit_check(&has, UINT32_MAX, demand, &shortfall);
         return format_text("runs firmware that %s", shortfall.text);
+    case REFUSED_EXTRAS:
+        return describe_extras(worker);
     case REFUSED_SCENE:
         if (greeting->pool_bytes == 0) {
             return format_text("%s, and takes no uploads", describe_scene(greeting));
+        }
+        if (demand->resident_bytes < demand->bytes) {
+            return format_text("%s, and this one's %u resident bytes leave no room for pages in "
+                               "its pool of %u",
+                               describe_scene(greeting), demand->resident_bytes,
+                               greeting->pool_bytes);
         }
         return format_text("%s, and this one's %u bytes do not fit its pool of %u",
                            describe_scene(greeting), demand->bytes, greeting->pool_bytes);

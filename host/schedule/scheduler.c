@@ -35,6 +35,7 @@ void scheduler_free(struct scheduler *scheduler) {
     }
     audit_clear(&scheduler->audit);
     ledger_free(&scheduler->ledger);
+    regions_clear(scheduler);
     for (size_t index = 0; index < scheduler->worker_count; index++) {
         free(scheduler->workers[index]);
     }
@@ -54,6 +55,7 @@ void scheduler_begin(struct scheduler *scheduler, const struct task *task, doubl
     scheduler->task = *task;
     scheduler->order = order_choose(picture->columns, picture->rows);
     ledger_reset(&scheduler->ledger, picture->tiles);
+    regions_clear(scheduler);
     for (uint32_t tile = 0; picture->done > 0 && tile < picture->tiles; tile++) {
         if (picture->makers[tile] != PICTURE_NO_MAKER) {
             ledger_deliver(&scheduler->ledger, order_place(&scheduler->order, tile));
@@ -95,7 +97,10 @@ void scheduler_dispatch(struct worker *worker, double now) {
     if (worker->contact.greeting_due) {
         protocol_hello(worker, now);
     } else if (scheduler->ledger.waiting > 0 && may_hand_out(scheduler, now)) {
-        protocol_run(worker, ledger_take(&scheduler->ledger, run_length(worker)), now);
+        struct stretch places = worker_cache_bytes(worker) > 0
+                                    ? regions_take(worker)
+                                    : ledger_take(&scheduler->ledger, run_length(worker));
+        protocol_run(worker, places, now);
     }
 }
 
@@ -107,10 +112,6 @@ static double seconds_a_tile(const struct worker *worker, double now) {
     return pace > 0 ? fmax(1 / pace, quiet) : fmax(0, quiet - NEWCOMER_SECONDS);
 }
 
-static uint32_t length_of(struct stretch stretch) {
-    return stretch.end - stretch.first;
-}
-
 /* The worker that will be the last to finish its claim, or NULL. */
 static struct worker *find_straggler(struct scheduler *scheduler, double now) {
     struct worker *straggler = NULL;
@@ -119,7 +120,7 @@ static struct worker *find_straggler(struct scheduler *scheduler, double now) {
         struct worker *worker = scheduler->workers[index];
         struct stretch *claim = &worker->contact.run.claim;
         *claim = ledger_trim(&scheduler->ledger, *claim);
-        double seconds = length_of(*claim) * seconds_a_tile(worker, now);
+        double seconds = stretch_length(*claim) * seconds_a_tile(worker, now);
         if (seconds > longest) {
             longest = seconds;
             straggler = worker;
@@ -135,8 +136,8 @@ static bool relieve(struct worker *straggler, struct worker *helper, double now)
     double pace = worker_pace(helper);
     double theirs = seconds_a_tile(straggler, now);
     double ours = pace > 0 ? 1 / pace : NEWCOMER_SECONDS;
-    double lead = (length_of(*claim) + 1) * theirs - helper->contact.latency - LEAST_GAIN_SECONDS;
-    double count = fmin(floor(lead / (theirs + ours)), length_of(*claim));
+    double lead = (stretch_length(*claim) + 1) * theirs - helper->contact.latency - LEAST_GAIN_SECONDS;
+    double count = fmin(floor(lead / (theirs + ours)), stretch_length(*claim));
     if (count < 1) {
         return false;
     }

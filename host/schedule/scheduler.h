@@ -27,6 +27,7 @@ struct task {
 enum refusal {
     REFUSED_FIRMWARE, /* it is of another release */
     REFUSED_CAPACITY, /* it lacks a feature, or its pools are too small */
+    REFUSED_EXTRAS,   /* it lacks paging or a later feature, of which a greeting says nothing */
     REFUSED_SCENE,    /* it holds another scene or none, and has no room to take this one */
     REFUSED_UPLOAD,   /* it keeps finding the uploaded scene damaged */
     REFUSED_JOB,      /* it holds the scene, and yet turns the run down */
@@ -49,6 +50,7 @@ struct run {
     struct stretch due;   /* the places that the board has yet to send */
     struct stretch claim; /* those of them that no other worker has taken over */
     uint32_t seed;        /* of its tiles' checks */
+    uint32_t wanted;      /* the offset of the latest page that it asked for */
     size_t bytes_due;
     uint8_t pulse_period;
     bool current;  /* false once the task has changed */
@@ -91,7 +93,8 @@ struct worker {
     struct contact contact;
     struct wire_greeting greeting; /* the latest */
     uint16_t stack_bytes;          /* the most that any greeting gave */
-    uint64_t tiles, retries;
+    struct stretch region;         /* of the curve, if it pages */
+    uint64_t tiles, retries, pages;
     double busy_seconds;
 };
 
@@ -159,6 +162,15 @@ bool worker_is_surely_preoccupied(const struct worker *worker, double now);
 
 /* The share of its recent answers that were lost, or 0 unless its line is noisy. */
 double worker_noise(const struct worker *worker, double now);
+
+/* Whether its latest greeting named this scene, whole or paged. */
+bool worker_holds(const struct worker *worker, const rq_scene *scene);
+
+/* The bytes of pages that it holds, or 0 unless it pages the task's scene. */
+uint32_t worker_cache_bytes(const struct worker *worker);
+
+/* The share of its upload that it has acknowledged. */
+double worker_uploaded(const struct worker *worker);
 
 /* Tiles a second; 0 until measured. */
 double worker_pace(const struct worker *worker);

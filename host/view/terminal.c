@@ -89,10 +89,18 @@ static void summarise_kind(const struct render *render, size_t first, size_t cou
         }
         boards++;
         sum.tiles += other.tiles;
+        sum.pages += other.pages;
+        sum.bytes_sent += other.bytes_sent;
+        sum.bytes_received += other.bytes_received;
         sum.ram_bytes = MAX(sum.ram_bytes, other.ram_bytes);
     }
     say("%zu x %s made %" PRIu64 " tile%s%s%s", boards, sum.board, sum.tiles,
         sum.tiles == 1 ? "" : "s", sum.ram_bytes ? ", using " : "", phrase_ram(&sum).text);
+    if (sum.pages > 0) {
+        say("%zu x %s fetched %" PRIu64 " pages into %u B of cache: %.0f B of wire a pixel", boards,
+            sum.board, sum.pages, sum.cache_bytes,
+            (double)(sum.bytes_sent + sum.bytes_received) / (double)(sum.tiles * RQ_TILE_PIXELS));
+    }
 }
 
 static void stop(void *context, enum render_result result) {

@@ -25,7 +25,7 @@ static const struct catalogue catalogue = {.boards = boards, .count = COUNT_OF(b
 static const char *outcome(const char *board, struct capacity needs, uint32_t bytes) {
     static struct error error;
     const struct build *build =
-        fit_choose(&catalogue, board, &(struct demand){needs, bytes}, &error);
+        fit_choose(&catalogue, board, &(struct demand){.needs = needs, .bytes = bytes}, &error);
     return build ? build->set : error.text;
 }
 

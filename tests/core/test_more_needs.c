@@ -46,7 +46,7 @@ static void a_greeting_says_whether_there_is_more(void **state) {
     assert_int_equal(greeting.features, RQ_PLANES | RQ_MORE);
     struct capacity older = capacity_of_greeting(&(rq_capacity){.features = RQ_PLANES});
     struct error error;
-    assert_false(fit_check(&older, 100, &(struct demand){{.features = LATER}, 4}, &error));
+    assert_false(fit_check(&older, 100, &(struct demand){.needs.features = LATER}, &error));
 }
 
 int main(void) {

@@ -35,7 +35,7 @@ static void seal(struct request_frame *frame, const uint8_t *bytes, size_t size)
 static void feed(struct chip *chip, const struct request_frame *frame) {
     for (size_t at = 0; at < frame->size; at++) {
         chip_serve(chip, &frame->bytes[at], 1);
-        assert(!*chip->worker.adopted || frame->bytes[at] != WIRE_FLAG ||
+        assert(!*chip->worker.pool_use || frame->bytes[at] != WIRE_FLAG ||
                rq_check_scene(chip->pool, POOL_BYTES) == RQ_OK);
     }
 }

@@ -54,7 +54,7 @@ void simulator_begin(struct simulator *simulator, const rq_scene *scene, uint16_
     picture_free(simulator->task.picture);
     simulator->task = (struct task){.scene = scene,
                                     .job = {.width = width, .height = height, .samples = 1},
-                                    .demand = {capacity_of_scene(scene), scene->size},
+                                    .demand = demand_of(scene, capacity_of_scene(scene)),
                                     .picture = picture_new(width, height)};
     scheduler_begin(simulator->scheduler, &simulator->task, simulator->now);
 }

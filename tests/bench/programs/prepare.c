@@ -25,7 +25,7 @@ int main(int argc, char **argv) {
     const struct scene *scene = or_exit(scene_load(argv[2], 1, &error));
     rq_job job = {.samples = (uint16_t)strtoul(argv[3], NULL, 10),
                   .contrast = (uint16_t)strtoul(argv[4], NULL, 10)};
-    struct demand demand = {scene_needs(scene, &job), scene->compiled->size};
+    struct demand demand = demand_of(scene->compiled, scene_needs(scene, &job));
     const struct build *build = or_exit(fit_choose(catalogue, argv[1], &demand, &error));
     const struct flash_image *image = or_exit(image_build(build, scene->compiled, 0, &error));
 
