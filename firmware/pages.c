@@ -4,18 +4,21 @@
 #include "firmware/worker.h"
 #include <stddef.h>
 
-/* The tile that is leaving keeps its own CRC. Gives the one that the page's starts from. */
+/* Gives the CRC with that word in it. The tile that is leaving keeps its own. */
+static uint32_t send_word(rq_worker *worker, uint32_t word, uint32_t crc) {
+    for (uint_fast8_t count = sizeof word; count > 0; count--, word >>= 8) {
+        rq_board_send(worker, (uint8_t)word);
+        crc = rq_crc_add(crc, (uint8_t)word);
+    }
+    return crc;
+}
+
+/* Gives the CRC that the page's starts from. */
 static __attribute__((noinline)) uint32_t send_want(rq_worker *worker, uint32_t offset) {
     uint32_t crc = worker->request.check ^ rq_worker_scene(worker)->identity;
     rq_board_send(worker, WIRE_WANT);
-    crc = rq_crc_add(crc, WIRE_WANT);
-    for (uint_fast8_t shift = 0; shift < 32; shift += 8) {
-        rq_board_send(worker, (uint8_t)(offset >> shift));
-        crc = rq_crc_add(crc, (uint8_t)(offset >> shift));
-    }
-    for (uint_fast8_t shift = 0; shift < 32; shift += 8) {
-        rq_board_send(worker, (uint8_t)(~crc >> shift));
-    }
+    crc = send_word(worker, offset, rq_crc_add(crc, WIRE_WANT));
+    send_word(worker, ~crc, 0);
     return crc;
 }
 

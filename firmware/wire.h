@@ -46,7 +46,7 @@ struct wire_request {
         struct wire_walk walk;
         uint32_t offset; /* of a part in the scene */
         struct {
-            uint32_t size; /* of the scene to adopt; 0 goes back to the one in flash */
+            uint32_t size;           /* of the scene to adopt; 0 goes back to the one in flash */
             uint32_t resident_check; /* for paging: rq_identity_of() the resident part alone */
         };
     };

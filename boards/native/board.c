@@ -1,5 +1,6 @@
-/* The PC as a board: `native.elf [SCENE.bin]`. Standard input and output are its serial line, and
- * the file is its flash. It ends when the line closes. */
+/* The PC as a board: `native.elf [-p POOL_BYTES] [SCENE.bin]`. Standard input and output are its
+ * serial line, and the file is its flash. With the pool of a small board, it pages as that would.
+ * It ends when the line closes. */
 #include "firmware/board.h"
 #include <err.h>
 #include <fcntl.h>
@@ -15,6 +16,7 @@ static const rq_scene blank;
 static const rq_scene *scene = &blank;
 static uint32_t scene_room = sizeof blank;
 static uint32_t pool[POOL_SIZE / sizeof(uint32_t)];
+static unsigned long pool_bytes = sizeof pool;
 
 static void load_scene(const char *path) {
     int file = open(path, O_RDONLY);
@@ -89,7 +91,7 @@ void *board_pool(void) {
 }
 
 uint32_t board_pool_size(void) {
-    return sizeof pool;
+    return (uint32_t)pool_bytes;
 }
 
 uint16_t board_stack_used(void) {
@@ -97,11 +99,16 @@ uint16_t board_stack_used(void) {
 }
 
 int main(int argc, char **argv) {
-    if (argc > 2) {
-        errx(2, "usage: %s [SCENE.bin]", argv[0]);
+    char *rest = "";
+    int option = getopt(argc, argv, "p:");
+    if (option == 'p') {
+        pool_bytes = strtoul(optarg, &rest, 10);
     }
-    if (argc == 2) {
-        load_scene(argv[1]);
+    if (option == '?' || *rest || pool_bytes > sizeof pool || argc > optind + 1) {
+        errx(2, "usage: %s [-p POOL_BYTES] [SCENE.bin]", argv[0]);
+    }
+    if (optind < argc) {
+        load_scene(argv[optind]);
     }
     board_start();
     firmware_main();

@@ -29,7 +29,8 @@ RQ_INLINE rq_cache_set *set_of(rq_page_cache *cache, rq_bulk_offset page) {
 /* Moves the page's entry to the front or, without one, the last. */
 RQ_INLINE void bring_forward(uint32_t recent[RQ_CACHE_WAYS], rq_bulk_offset page) {
     uint32_t entry = recent[0];
-    for (uint_fast8_t way = 1; way < RQ_CACHE_WAYS && (entry & ~(uint32_t)INDEX_BITS) != page; way++) {
+    for (uint_fast8_t way = 1; way < RQ_CACHE_WAYS && (entry & ~(uint32_t)INDEX_BITS) != page;
+         way++) {
         uint32_t older = recent[way];
         recent[way] = entry;
         entry = older;

@@ -83,7 +83,7 @@ static STEP enum mail fetch_mail(rq_pixel *pixel) {
 /* Mail comes first, so that the other core never waits for room. False if the run is called off. */
 static bool trace_tile(rq_pixel pixels[RQ_TILE_PIXELS], bool shared) {
     uint8_t own = shared ? first_pixel(false, worker.request.count) : 0;
-    uint8_t other = shared ? 1 - own : RQ_TILE_PIXELS;
+    uint8_t other = shared ? !own : RQ_TILE_PIXELS;
     while (own < RQ_TILE_PIXELS || other < RQ_TILE_PIXELS) {
         if (other < RQ_TILE_PIXELS && (own >= RQ_TILE_PIXELS || board_has_mail())) {
             if (fetch_mail(&pixels[other]) == PIXEL) {
@@ -97,7 +97,7 @@ static bool trace_tile(rq_pixel pixels[RQ_TILE_PIXELS], bool shared) {
                 return false;
             }
             pixels[own] = *pixel;
-            own += shared ? 2 : 1;
+            own = (uint8_t)(own + (shared ? 2 : 1));
             board_poll();
         }
     }

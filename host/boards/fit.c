@@ -13,7 +13,8 @@
 #define LEAST_CACHE_SETS 4
 
 struct demand demand_of(const rq_scene *scene, struct capacity needs) {
-    return (struct demand){.needs = needs, .bytes = scene->size, .resident_bytes = ((const rq_header *)scene)->bulk};
+    return (struct demand){
+        .needs = needs, .bytes = scene->size, .resident_bytes = ((const rq_header *)scene)->bulk};
 }
 
 uint32_t fit_cache_bytes(uint32_t pool_bytes, const struct demand *demand) {
@@ -143,8 +144,8 @@ char *fit_advice(const struct catalogue *catalogue, const struct demand *demand)
                             : format_text("No board would %s.", *pagers ? "hold it" : "do");
     if (*pagers) {
         char *first = advice;
-        advice = format_text("%s Boards that would page it from `rayquilt render`: %s.",
-                             first, pagers);
+        advice =
+            format_text("%s Boards that would page it from `rayquilt render`: %s.", first, pagers);
         free(first);
     }
     free(holders);
@@ -171,7 +172,8 @@ const struct build *fit_nearest(const struct board *board, const struct demand *
 const struct build *fit_choose(const struct catalogue *catalogue, const char *board_name,
                                const struct demand *demand, struct error *error) {
     const struct board *board = catalogue_find(catalogue, board_name, error);
-    const struct build *build = board ? (demand->may_page ? fit_or_page : fit_leanest)(board, demand) : NULL;
+    const struct build *build =
+        board ? (demand->may_page ? fit_or_page : fit_leanest)(board, demand) : NULL;
     if (!board || build) {
         return build;
     }

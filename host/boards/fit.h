@@ -6,8 +6,8 @@
 
 /* What a scene and its job ask of a board. */
 struct demand {
-    struct capacity needs; /* from scene_needs() */
-    uint32_t bytes;        /* of the compiled scene */
+    struct capacity needs;   /* from scene_needs() */
+    uint32_t bytes;          /* of the compiled scene */
     uint32_t resident_bytes; /* of those: all but its bulk */
     bool may_page; /* a host will be there to send the rest, so fit_choose() may count on it */
 };

@@ -34,7 +34,8 @@ static void print_json(const struct scene *scene, const struct survey *survey) {
         }
         json_int_t cache = cache_bytes(verdict, &demand);
         if (cache > 0) {
-            json_object_set_new(paging, verdict->board->name, json_pack("{sI}", "cache_bytes", cache));
+            json_object_set_new(paging, verdict->board->name,
+                                json_pack("{sI}", "cache_bytes", cache));
         }
     }
     json_t *answer = json_pack("{so sI so si si sI sf}", "path", printable_json(scene->path),
@@ -61,7 +62,7 @@ static json_t *describe_fit(const struct verdict *verdict, const struct demand *
     char *fit = describe_way(verdict, demand);
     json_int_t ram = build->static_bytes + build->stack_bytes;
     json_t *row = json_pack("{ss ss sI sI ss}", "name", board->name, "set", build->set, "ram", ram,
-                     "flash", (json_int_t)build->flash_bytes, "fit", fit);
+                            "flash", (json_int_t)build->flash_bytes, "fit", fit);
     free(fit);
     return row;
 }

@@ -22,9 +22,8 @@ static const struct build *choose(struct render *render, const char *board, stru
     render->tailor.tell = render->observers_started ? NULL : options->tell_compiling;
     struct demand demand = render->task.demand;
     demand.may_page = !names_no_worker(options);
-    const struct build *build =
-        tailor_choose(options->tailor ? &render->tailor : NULL, render->catalogue, board,
-                      &demand, error);
+    const struct build *build = tailor_choose(options->tailor ? &render->tailor : NULL,
+                                              render->catalogue, board, &demand, error);
     if (render->tailor.stuck) {
         loop_heed_signals(render);
     }

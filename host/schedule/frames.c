@@ -12,10 +12,8 @@ static const struct shape {
     uint8_t kind;
     size_t contents;
 } shapes[] = {
-    {WIRE_TILE, CONTENTS(tile)},
-    {WIRE_GREETING, CONTENTS(greeting)},
-    {WIRE_WANT, CONTENTS(offset)},
-    {WIRE_RECEIPT, CONTENTS(token)},
+    {WIRE_TILE, CONTENTS(tile)},   {WIRE_GREETING, CONTENTS(greeting)},
+    {WIRE_WANT, CONTENTS(offset)}, {WIRE_RECEIPT, CONTENTS(token)},
     {WIRE_FAULT, CONTENTS(fault)},
 };
 

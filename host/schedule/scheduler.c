@@ -136,7 +136,8 @@ static bool relieve(struct worker *straggler, struct worker *helper, double now)
     double pace = worker_pace(helper);
     double theirs = seconds_a_tile(straggler, now);
     double ours = pace > 0 ? 1 / pace : NEWCOMER_SECONDS;
-    double lead = (stretch_length(*claim) + 1) * theirs - helper->contact.latency - LEAST_GAIN_SECONDS;
+    double lead =
+        (stretch_length(*claim) + 1) * theirs - helper->contact.latency - LEAST_GAIN_SECONDS;
     double count = fmin(floor(lead / (theirs + ours)), stretch_length(*claim));
     if (count < 1) {
         return false;
