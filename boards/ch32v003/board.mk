@@ -4,7 +4,7 @@ TRAPS := qingke
 LIBRARY := picolibc
 CLOCK := 48000000
 
-SETS := classic spheres models glass landscape
+SETS := classic spheres models glass landscape starter
 OPTIMISE := -O2
 # These sets need the flash for their scenes.
 OPTIMISE_compact := -Os -msave-restore

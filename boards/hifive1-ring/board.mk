@@ -1,6 +1,6 @@
 include boards/hifive1/board.mk
 
-SETS := classic spheres models landscape paths
+SETS := classic spheres models landscape paths starter
 OPTIMISE := -O2 -fno-ipa-cp -fno-move-loop-invariants
 OPTIMISE_landscape := -Os
 

@@ -3,6 +3,7 @@
 #include "host/boards/fit.h"
 #include "tests/support/check.h"
 #include <stdlib.h>
+#include <string.h>
 
 static struct build small_builds[] = {
     {.set = "flakes",
@@ -63,7 +64,7 @@ static void a_missing_features_pool_goes_unsaid(void **state) {
 
 static void every_pool_is_checked(void **state) {
     (void)state;
-    assert_string_equal(outcome("large", (struct capacity){0, {6, 18, 8, 17}}, 40),
+    assert_string_equal(outcome("large", (struct capacity){0, {6, 18, 8, 17}}, 4000),
                         "large cannot draw this scene: it holds 17 levels of instances where the "
                         "scene needs 18, and holds 7 waiting rays where the scene needs 8, and "
                         "holds 16 parts of a solid where the scene needs 17. No board would do.");
@@ -83,6 +84,41 @@ static void a_later_releases_features_are_not_passed_over(void **state) {
     free(list);
 }
 
+static void tailoring_is_suggested_if_the_flash_might_hold_the_scene(void **state) {
+    (void)state;
+    assert_non_null(strstr(outcome("large", (struct capacity){0, {7}}, 900), "--tailor"));
+    assert_null(strstr(outcome("large", (struct capacity){0, {7}}, 5001), "--tailor"));
+}
+
+static const char *set_for_uploads(uint8_t nesting_of_richer) {
+    struct build builds[] = {
+        {.set = "first", .capacity = {RQ_INSTANCES, {[RQ_POOL_NESTING] = 15}}, .pool_bytes = 9},
+        {.set = "richer",
+         .capacity = {RQ_INSTANCES | RQ_PATHS, {[RQ_POOL_NESTING] = nesting_of_richer}},
+         .pool_bytes = 9}};
+    struct board board = {.builds = builds, .build_count = COUNT_OF(builds)};
+    return fit_for_uploads(&board, &(struct error){""})->set;
+}
+
+static void firmware_for_uploads_gives_up_no_pool_for_a_feature(void **state) {
+    (void)state;
+    assert_string_equal(set_for_uploads(10), "first");
+    assert_string_equal(set_for_uploads(15), "richer");
+}
+
+static void builds_that_greet_alike_are_told_apart_by_what_they_draw(void **state) {
+    (void)state;
+    struct build builds[] = {{.capacity.features = RQ_PLANES | RQ_LATHES},
+                             {.capacity.features = RQ_PLANES | RQ_PATCHES},
+                             {.capacity.features = RQ_PLANES}};
+    struct board board = {.builds = builds, .build_count = COUNT_OF(builds)};
+    rq_capacity head = {.features = RQ_PLANES | RQ_MORE};
+    struct demand patches = {.needs.features = RQ_PATCHES};
+    assert_ptr_equal(fit_identify(&board, &head, &patches), &builds[1]);
+    assert_null(fit_identify(&board, &head, NULL));
+    assert_ptr_equal(fit_identify(&board, &(rq_capacity){.features = RQ_PLANES}, NULL), &builds[2]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_leanest_build_that_holds_the_scene_is_taken),
@@ -92,6 +128,9 @@ int main(void) {
         cmocka_unit_test(every_pool_is_checked),
         cmocka_unit_test(an_unknown_board_is_answered_with_the_known),
         cmocka_unit_test(a_later_releases_features_are_not_passed_over),
+        cmocka_unit_test(tailoring_is_suggested_if_the_flash_might_hold_the_scene),
+        cmocka_unit_test(firmware_for_uploads_gives_up_no_pool_for_a_feature),
+        cmocka_unit_test(builds_that_greet_alike_are_told_apart_by_what_they_draw),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -91,7 +91,8 @@ def test_a_ring_draws_a_flake_among_many_spheres(board, tmp_path):
 @pytest.mark.parametrize("scene, set_name", [
     ("sphereflake", "flake"), ("crowd.lua", "classic"), ("four-spheres", "spheres"),
     ("landscape", "landscape"), ("models.lua", "models"), ("weekend", "paths"),
-    ("caustic", "paths"), ("turned.lua", "lathes"), ("block.lua", "blocks")])
+    ("caustic", "paths"), ("turned.lua", "lathes"), ("block.lua", "blocks"),
+    ("tiny", "starter")])
 def test_a_machine_of_exactly_512_bytes(scene, set_name, spawn, tmp_path):
     """For speed, --emulate gives QEMU more. Here, a byte beyond the 512 is a fault."""
     (tmp_path / "models.lua").write_text(MODELS)
@@ -107,7 +108,7 @@ def test_a_machine_of_exactly_512_bytes(scene, set_name, spawn, tmp_path):
     spawn("qemu-system-arm", "-M", "microbit", "-global", "nrf51-soc.sram-size=512", "-nodefaults",
           "-display", "none", "-device", "loader,file=ring.hex",
           "-serial", f"tcp:127.0.0.1:{port},server=on").wait_for("waiting for connection")
-    job = ["--size=9x6", f"--samples={1 if set_name == 'lathes' else 2}"]
+    job = ["--size=9x6", f"--samples={1 if set_name in ('lathes', 'starter') else 2}"]
     expected = render(tmp_path, scene, ["native"], *job)
     assert render(tmp_path, scene, [], f"--port=tcp://127.0.0.1:{port}", *job) == expected
     worker, = json.loads((tmp_path / "report.json").read_text())["workers"]

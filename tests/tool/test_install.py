@@ -23,12 +23,15 @@ def path_with(folder, *programs):
 
 
 def check_installed(rayquilt, prefix, folder):
-    """With no compiler on its path, and no path of the checkout in what it reads."""
+    """With a compiler on its path only for --tailor, and no path of the checkout in what it reads."""
     options = {"tool": prefix / "bin/rayquilt", "env": path_with(folder / "bin", "qemu-system-arm")}
     expected = clean_render(folder, "sphereflake", "--size=9x9").read_bytes()
     for workers in [[], ["--emulate=uno"], ["--emulate=native"]]:
         rayquilt("render", "sphereflake", "--size=9x9", "-o", "out.png", *workers, **options)
         assert (folder / "out.png").read_bytes() == expected
+    rayquilt("render", "sphereflake", "--size=9x9", "-o", "tailored.png", "--tailor",
+             tool=options["tool"], env={"XDG_CACHE_HOME": str(folder / "cache")})
+    assert (folder / "tailored.png").read_bytes() == expected
     assert str(prefix / "share/rayquilt/scenes") in rayquilt("info", "rotunda", **options).stdout
     assert not any(path.is_symlink() for path in prefix.rglob("*"))
     assert not any(str(ROOT) in path.read_text() for path in prefix.rglob("*.json"))
