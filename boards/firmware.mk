@@ -44,7 +44,7 @@ FLAGS := -std=gnu11 -I. -g -flto -flto-partition=one $(WARNINGS) $(OPTIMISE) $(D
 ifdef FAMILY
 COMPILER := $(TOOLS)gcc
 PACKAGES := $(PACKAGE_$(FAMILY)) $(PACKAGE_$(LIBRARY))
-SOURCES += boards/cpu/$(FAMILY).S boards/cpu/memory.c
+SOURCES += boards/cpu/$(FAMILY).S boards/cpu/memory.c boards/cpu/layout.c
 # The proof cannot bound where a jump table leads, and short switches gain nothing from one.
 FLAGS += $(FLAGS_$(FAMILY)) $(FLAGS_$(CPU)) $(FLAGS_$(LIBRARY)) -ffreestanding -fno-jump-tables \
     -DBAUD_SETTING=$(BAUD_SETTING) -Wl,--undefined=baud_setting \

@@ -44,7 +44,8 @@ $(BUILD)/sanitized/%.o: %.c
 	@echo "compile $@"
 	$(CC) $(HOST_FLAGS) $(WARNINGS) -Werror $(SANITIZE) -MMD -MP -c $< -o $@
 
-$(BUILD)/host/core/%.o $(BUILD)/sanitized/core/%.o: HOST_FLAGS += -DRQ_PULSE=pulse_beat
+$(BUILD)/host/core/%.o $(BUILD)/sanitized/core/%.o: HOST_FLAGS += -DRQ_PULSE=pulse_beat \
+    -DRQ_OBSERVER=explain_observe
 
 $(BUILD)/host/librayquilt.a: $(HOST_SOURCES:%.c=$(BUILD)/host/%.o) $(HOST_ADAPTORS)
 $(BUILD)/sanitized/librayquilt.a: $(HOST_SOURCES:%.c=$(BUILD)/sanitized/%.o) $(HOST_ADAPTORS)

@@ -33,5 +33,6 @@ scene_start = firmware_end;
 scene_end = FLASH_ADDRESS + FLASH_SIZE;
 
 .capacity 0 (INFO) : { KEEP(*(.capacity)) }
+.layout 0 (INFO) : { KEEP(*(.layout)) }
 
 /DISCARD/ : { *(.ARM.exidx* .eh_frame .note.*) }

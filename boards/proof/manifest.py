@@ -13,6 +13,8 @@ from pathlib import Path
 
 from . import rules
 from .program import Program, ProofError
+from .ram_map import map_ram
+from .stack import Usage
 
 
 def text(name: str) -> str:
@@ -21,6 +23,10 @@ def text(name: str) -> str:
 
 def number(name: str) -> int:
     return int(text(name) or "0", 0)
+
+
+def describe_stack(stack: Usage) -> dict[str, object]:
+    return {"stack_bytes": stack.bytes, "deepest_chain": stack.chain}
 
 
 def prove(program: Program, set_name: str) -> dict[str, object]:
@@ -34,15 +40,16 @@ def prove(program: Program, set_name: str) -> dict[str, object]:
     stack = rules.prove_stack(program, text("FAMILY"))
     rules.check_ram(variables, stack, number("RAM_BUDGET"))
     rules.check_layout(program)
+    second_stack = rules.prove_second_core(program, text("FAMILY"), number("RAM_BUDGET"))
     code = program.path.with_suffix(".bin")
     program.run("objcopy", "-O", "binary", str(code))
     return {
         "code": code.name,
         "flash_bytes": flash,
         "static_bytes": variables,
-        "stack_bytes": stack.bytes,
-        "deepest_chain": stack.chain,
-        **rules.prove_second_core(program, text("FAMILY"), number("RAM_BUDGET")),
+        **describe_stack(stack),
+        **({"second_core": describe_stack(second_stack)} if second_stack else {}),
+        "ram": map_ram(program, stack, second_stack),
         "baud_address": symbols["baud_setting"],
         "osccal_address": symbols.get("osccal_setting", 0),
         "scene_address": symbols["scene_start"],

@@ -10,6 +10,7 @@ from pathlib import Path
 LINE = re.compile(r"^ *([0-9a-f]+):\t([0-9a-f ]+)\t(\S+)[ \t]*([^;@\n]*)(.*)$", re.MULTILINE)
 # Not the assembler's own labels, which start with a dot or a dollar or hold a control character.
 SYMBOL = re.compile(r"^([0-9a-f]+) .{7} (\S+)\t[0-9a-f]+ (?:\.hidden )?(\w[\w.]*)$", re.MULTILINE)
+VARIABLE = re.compile(r"^(\w+) .{6}O \.(?:data|bss)\t(\w+) (?:\.hidden )?(\S+)$", re.MULTILINE)
 PLACE = re.compile(r"\b(?:0x)?([0-9a-f]+) <")
 
 
@@ -46,9 +47,20 @@ class Program:
         return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
     @cached_property
+    def symbol_listing(self) -> str:
+        return self.run("objdump", "-t")
+
+    @cached_property
+    def variables(self) -> list[tuple[int, int, str]]:
+        """Address, size and name, with one name for each address."""
+        rows = {int(address, 16): (int(size, 16), name)
+                for address, size, name in VARIABLE.findall(self.symbol_listing)}
+        return [(address, size, name) for address, (size, name) in rows.items()]
+
+    @cached_property
     def symbol_table(self) -> list[tuple[int, str, str]]:
         """Address, section and name, in the order of addresses."""
-        rows = SYMBOL.findall(self.run("objdump", "-t"))
+        rows = SYMBOL.findall(self.symbol_listing)
         return sorted((int(address, 16), section, name) for address, section, name in rows)
 
     @cached_property

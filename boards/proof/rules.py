@@ -42,13 +42,13 @@ def prove_stack(program: Program, family: str) -> Usage:
     return bound
 
 
-def prove_second_core(program: Program, family: str, budget: int) -> dict[str, object]:
+def prove_second_core(program: Program, family: str, budget: int) -> Usage | None:
     """If there is one, it has a budget of its own, and keeps everything on its stack."""
     if SECOND_CORE[0] not in program.symbols:
-        return {}
+        return None
     stack = Stack(program, CPUS[family]).bound(SECOND_CORE)
     check_ram(0, stack, budget)
-    return {"second_core": {"stack_bytes": stack.bytes, "deepest_chain": stack.chain}}
+    return stack
 
 
 def check_layout(program: Program) -> None:

@@ -43,6 +43,7 @@ RQ_INLINE int32_t from_middle(uint16_t pixel, uint16_t within, uint16_t side) {
 }
 
 RQ_STEP void rq_aim(rq_tracer *work, uint16_t right, uint16_t down) {
+    RQ_OBSERVE(SAMPLE, work);
     const RQ_LIVE rq_camera *camera = RQ_CURRENT(rq_camera, work, rq_job_camera(work));
     rq_ray *ray = &work->ray;
 

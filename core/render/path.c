@@ -52,7 +52,7 @@ RQ_INLINE bool ends_in_volume(rq_tracer *work) {
 
 /* Takes the ray to what it meets next, and chooses a lobe there. False if the path ends. */
 RQ_INLINE bool travel(rq_tracer *work) {
-    RQ_OBSERVE(ray, work);
+    RQ_OBSERVE(RAY, work);
     rq_find_nearest(work);
     bool in_volume = ends_in_volume(work);
     bool hit = in_volume || rq_found_hit(work);

@@ -63,7 +63,7 @@ RQ_INLINE bool rq_is_occluded(rq_tracer *work) {
 
 /* How much light gets through, along a shadow ray? False if none; `lighting` has the rest. */
 RQ_INLINE bool rq_find_transmittance(rq_tracer *work, bool behind_plane) {
-    RQ_OBSERVE(shadow_ray, work);
+    RQ_OBSERVE(SHADOW_RAY, work);
     if (RQ_HAS(RQ_VOLUMES)) {
         *work->lighting.through_volumes = RQ_ALL;
     }
@@ -75,6 +75,7 @@ RQ_INLINE bool rq_find_transmittance(rq_tracer *work, bool behind_plane) {
           rq_shines_through_glass(work))) {
         return false;
     }
+    RQ_OBSERVE(LIT, work);
     if (RQ_USES(work, RQ_FOG)) {
         *work->lighting.through_fog = rq_fog_transmittance(work);
     }

@@ -42,7 +42,7 @@ static RQ_STEP void start_sample(rq_tracer *work) {
 void rq_trace(rq_tracer *work) {
     start_sample(work);
     for (;;) {
-        RQ_OBSERVE(ray, work);
+        RQ_OBSERVE(RAY, work);
         do {
             rq_find_nearest(work);
         } while (crossed_medium(work));

@@ -73,7 +73,7 @@ RQ_STEP void rq_branch_refracted(rq_tracer *work, rq_unit cosine) {
     rq_branch *branch =
         open_branch(work, rq_share_of(work->path.weight, transmitted(work, material)));
     if (branch) {
-        RQ_OBSERVE(refracted_ray, work);
+        RQ_OBSERVE(REFRACTED_RAY, work);
         branch->direction = direction;
         if (RQ_HAS(RQ_GLOW)) {
             branch->path.glow->medium = work->hit.inside ? RQ_INHERIT : work->hit.material;
@@ -94,6 +94,7 @@ RQ_STEP bool rq_branch_diffuse(rq_tracer *work) {
     if (!branch) {
         return false;
     }
+    RQ_OBSERVE(DIFFUSE_RAY, work);
     branch->path.glow->gathers_left--;
     for (uint_fast8_t channel = 0; channel < 3; channel++) {
         rq_share *tint = &branch->path.glow->tint[channel];

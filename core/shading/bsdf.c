@@ -90,6 +90,7 @@ RQ_STEP bool rq_choose_lobe(rq_tracer *work) {
 }
 
 RQ_STEP bool rq_land_in_medium(rq_tracer *work) {
+    RQ_OBSERVE(MEDIUM, work);
     rq_advance(&work->ray.origin, &work->ray.direction, work->ray.far);
     work->hit.bent = false;
     work->path.hits_left--;

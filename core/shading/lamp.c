@@ -116,6 +116,7 @@ RQ_STEP const RQ_ROM rq_lamp *rq_face_lamp(rq_tracer *work) {
             lamp++;
         }
     }
+    RQ_OBSERVE_AT(LAMP, work, lamp);
     if (lamp->kind == RQ_LAMP_SPHERE) {
         if (!aim_at_sphere(work, lamp)) {
             return NULL;

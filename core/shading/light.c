@@ -14,6 +14,7 @@ static RQ_STEP rq_length point_beside(rq_tracer *work, rq_length distance, rq_le
 }
 
 RQ_STEP bool rq_face_light(rq_tracer *work, const RQ_LIVE rq_light *light) {
+    RQ_OBSERVE_AT(LIGHT, work, light);
     rq_ray *ray = &work->ray;
     int_fast8_t further = (int_fast8_t)(light->zoom - work->path.zoom);
     rq_length distance = rq_point_at_light(ray, light, further);
@@ -80,6 +81,7 @@ RQ_STEP void rq_take_light(rq_tracer *work, const RQ_LIVE rq_light *light, rq_lo
 }
 
 RQ_STEP void rq_take_background(rq_tracer *work) {
+    RQ_OBSERVE(MISS, work);
     if (RQ_USES(work, RQ_PANORAMAS)) {
         rq_take_panorama(work);
         return;

@@ -70,7 +70,7 @@ RQ_INLINE rq_unit reach(rq_tracer *work, const RQ_ROM rq_material *material,
 }
 
 RQ_STEP bool rq_land(rq_tracer *work, rq_log weight) {
-    RQ_OBSERVE(hit, work);
+    RQ_OBSERVE(HIT, work);
     const RQ_ROM rq_material *material = take_material(work);
     const RQ_ROM rq_optics *optics = optics_of(work, material);
     reach(work, material, optics);
@@ -108,7 +108,7 @@ static RQ_STEP void share_by_fresnel(rq_tracer *work, const RQ_ROM rq_optics *op
 }
 
 RQ_STEP bool rq_arrive(rq_tracer *work) {
-    RQ_OBSERVE(hit, work);
+    RQ_OBSERVE(HIT, work);
     const RQ_ROM rq_material *material = take_material(work);
     const RQ_ROM rq_optics *optics = optics_of(work, material);
     rq_unit cosine = reach(work, material, optics);
@@ -144,7 +144,7 @@ RQ_STEP bool rq_bounce(rq_tracer *work) {
     if (!rq_worth_tracing(work, work->path.weight)) {
         return false;
     }
-    RQ_OBSERVE(mirrored_ray, work);
+    RQ_OBSERVE(MIRRORED_RAY, work);
     ray->direction = work->lighting.mirrored;
     if (RQ_HAS(RQ_ROUGHNESS) && work->surface.material->optics) {
         const RQ_ROM rq_optics *optics = rq_at(work, work->surface.material->optics);

@@ -94,6 +94,7 @@ RQ_STEP bool rq_plane_hides(const rq_tracer *work, const RQ_LIVE rq_light *light
          plane++) {
         if ((side(plane, &work->ray.origin, work->path.zoom) | side(plane, &place, light->zoom)) ==
             (ABOVE | BELOW)) {
+            RQ_OBSERVE_AT(OCCLUDER, work, plane);
             return true;
         }
     }
@@ -105,6 +106,7 @@ RQ_STEP bool rq_plane_blocks(const rq_tracer *work) {
          plane++) {
         rq_crossing crossing;
         if (rq_crosses(&work->ray, plane, rq_down(plane->offset, work->path.zoom), &crossing)) {
+            RQ_OBSERVE_AT(OCCLUDER, work, plane);
             return true;
         }
     }

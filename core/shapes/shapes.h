@@ -71,6 +71,7 @@ RQ_INLINE void rq_note_chart(rq_tracer *work, uint_fast8_t way, int32_t place) {
 
 /* Notes the nearest hit so far, but for its normal, and ends the ray there. */
 RQ_INLINE void rq_note_hit(rq_tracer *work, const RQ_ROM rq_record *record, rq_length distance) {
+    RQ_OBSERVE_AT(CANDIDATE, work, record);
     work->ray.far = distance;
     work->hit.material = record->material;
     if (RQ_HAS(RQ_TERRAIN)) {

@@ -121,6 +121,7 @@ RQ_STEP bool rq_traverse(rq_tracer *work) {
         }
         if (walk.hit) {
             if (rq_wants_any(work)) {
+                RQ_OBSERVE_AT(OCCLUDER, work, record);
                 put_back(work);
                 return true;
             }

@@ -3,6 +3,7 @@
 #define RQ_TRACER_TRACER_H
 
 #include "edits.h"
+#include "observer.h"
 
 /* Whether the scene uses a feature that this build has. */
 #define RQ_USES(work, features) RQ_DECLARES((work)->header, features)
@@ -98,10 +99,5 @@ RQ_SHARED void rq_add_light(rq_tracer *work, uint_fast8_t channel, rq_level sour
     uint32_t room = RQ_MOST_RADIANCE - work->radiance[channel];
     work->radiance[channel] += light < room ? light : room;
 }
-
-/* A program that wants to watch the tracer, as to count its rays, defines this. */
-#ifndef RQ_OBSERVE
-#define RQ_OBSERVE(event, work) ((void)0)
-#endif
 
 #endif

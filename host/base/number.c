@@ -3,14 +3,22 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-const char *scan_count(const char *text, uint32_t most, uint32_t *count) {
+static const char *scan_whole(const char *text, uint32_t least, uint32_t most, uint32_t *whole) {
     char *rest = NULL;
     unsigned long long value = strtoull(text, &rest, 10);
-    if (!isdigit((unsigned char)*text) || value < 1 || value > most) {
+    if (!isdigit((unsigned char)*text) || value < least || value > most) {
         return NULL;
     }
-    *count = (uint32_t)value;
+    *whole = (uint32_t)value;
     return rest;
+}
+
+const char *scan_count(const char *text, uint32_t most, uint32_t *count) {
+    return scan_whole(text, 1, most, count);
+}
+
+const char *scan_index(const char *text, uint32_t count, uint32_t *index) {
+    return scan_whole(text, 0, count - 1, index);
 }
 
 bool parse_count(const char *text, uint32_t most, uint32_t *count) {

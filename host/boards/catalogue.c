@@ -67,6 +67,7 @@ struct build catalogue_read_build(const struct board *board, const char *folder,
         .osccal_address = number_in(object, "osccal_address"),
         .scene_address = number_in(object, "scene_address"),
         .scene_room = number_in(object, "scene_room"),
+        .ram_regions = json_object_get(object, "ram"),
         .pool_bytes = number_in(object, "pool_bytes"),
         .pages = (uint64_t)json_integer_value(json_object_get(object, "features")) & RQ_PAGING,
     };

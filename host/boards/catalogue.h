@@ -21,6 +21,7 @@ struct build {
     uint32_t scene_address, scene_room;
     uint32_t pool_bytes; /* room for an uploaded scene; 0 if there is none */
     bool pages;          /* it can fetch a larger one's bulk from the host */
+    const struct json_t *ram_regions; /* see ram_map.h; NULL on the PC */
 };
 
 struct baud {

@@ -16,6 +16,7 @@ struct arguments {
     struct scene_options scene;
     const char *output;
     uint16_t width, height;
+    uint16_t pixel_x, pixel_y;
     uint16_t samples, contrast, noise; /* as in job_wishes */
     unsigned first_frame, last_frame;
 

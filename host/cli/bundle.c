@@ -104,6 +104,11 @@ struct scene *bundle_compile(const struct arguments *arguments, struct scene_req
     return scene;
 }
 
+struct job_wishes bundle_wishes(const struct arguments *arguments) {
+    return (struct job_wishes){arguments->width, arguments->height, arguments->samples,
+                               arguments->contrast, arguments->noise};
+}
+
 struct scene *bundle_load(const struct arguments *arguments, struct error *error) {
     struct scene *scene = bundle_compile(
         arguments,

@@ -32,6 +32,8 @@ void bundle_tell(const char *text);
 struct scene *bundle_compile(const struct arguments *arguments, struct scene_request request,
                              struct notes *told, struct error *error);
 
+struct job_wishes bundle_wishes(const struct arguments *arguments);
+
 /* Compiles its whole first reel, to be kept on a board. */
 struct scene *bundle_load(const struct arguments *arguments, struct error *error);
 

@@ -70,8 +70,19 @@ const struct command commands[] = {
                    "  rayquilt info tiny --tailor --board uno\n",
         .operand = "a scene",
         .needs_boards = true,
-        .flags = SCENE_FLAGS | FIRMWARE_FLAGS | FLAG(JSON),
+        .flags = SCENE_FLAGS | FIRMWARE_FLAGS | FLAG(SIZE) | FLAG(JSON),
         .run = run_info,
+    },
+    {
+        .name = "explain",
+        .summary = "show every ray of one pixel, and what it met",
+        .usage = "SCENE --pixel X,Y [OPTION]...",
+        .details = "Places are in the scene's own units, and light in shares of white.\n\n"
+                   "  rayquilt explain four-spheres --pixel 48,32 --size 96x64\n",
+        .operand = "a scene",
+        .flags = SCENE_FLAGS | FLAG(PIXEL) | JOB_FLAGS | FLAG(FRAMES) | FLAG(JSON),
+        .required = FLAG(PIXEL),
+        .run = run_explain,
     },
     {
         .name = "compile",

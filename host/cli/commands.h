@@ -24,7 +24,7 @@ struct command {
 extern const struct command commands[];
 extern const size_t command_count;
 
-command_function run_render, run_image, run_flash, run_info, run_compile, run_export, run_station,
-    run_boards, run_ports, run_scenes, run_annotations;
+command_function run_render, run_image, run_flash, run_info, run_explain, run_compile, run_export,
+    run_station, run_boards, run_ports, run_scenes, run_annotations;
 
 #endif

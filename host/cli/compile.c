@@ -237,9 +237,7 @@ static bool compile_film(struct film *film, const struct arguments *arguments,
 static bool save_film(const struct film *film, const struct arguments *arguments,
                       struct error *error) {
     const struct scene *first = film->reels[0];
-    rq_job job = scene_job(first, (struct job_wishes){arguments->width, arguments->height,
-                                                      arguments->samples, arguments->contrast,
-                                                      arguments->noise});
+    rq_job job = scene_job(first, bundle_wishes(arguments));
     job.camera = scene_camera(first, MAX(film->first_frame, 1));
     struct output output;
     if (!output_open(&output, arguments->output, error)) {

@@ -40,6 +40,16 @@ static bool parse_size(struct arguments *arguments, const char *text, struct err
     return true;
 }
 
+static bool parse_pixel(struct arguments *arguments, const char *text, struct error *error) {
+    uint32_t x = 0, y = 0;
+    const char *rest = scan_index(text, RQ_MAX_SIDE, &x);
+    rest = rest && *rest == ',' ? scan_index(rest + 1 + (rest[1] == ' '), RQ_MAX_SIDE, &y) : NULL;
+    arguments->pixel_x = (uint16_t)x;
+    arguments->pixel_y = (uint16_t)y;
+    return (rest && !*rest) ||
+           fail(error, "a column and a row from 0 to %d, such as 40,25", RQ_MAX_SIDE - 1);
+}
+
 static bool parse_samples(struct arguments *arguments, const char *text, struct error *error) {
     uint32_t samples = 0;
     if (!parse_count(text, RQ_MAX_SAMPLES, &samples)) {
@@ -158,6 +168,8 @@ const struct flag flags[FLAG_COUNT] = {
     [FLAG_UP] = {"up", 0, "x|y|z", .help = "a mesh file's up axis (z for STL, else y)", parse_up},
     [FLAG_VIEW] = {"view", 0, "AZIMUTH,ELEVATION",
                    .help = "where the camera stands around a mesh file", parse_view},
+    [FLAG_PIXEL] = {"pixel", 0, "X,Y", .help = "its column and row, from 0,0 at the top left",
+                    parse_pixel},
     [FLAG_SIZE] = {"size", 0, "WxH", .help = "in pixels, instead of the scene's own size",
                    parse_size},
     [FLAG_SAMPLES] = {"samples", 0, "N", .help = "trace N jittered rays in each pixel",

@@ -1,11 +1,13 @@
 /* The command `info`. */
 #include "host/base/memory.h"
 #include "host/base/text.h"
+#include "host/boards/ram_map.h"
 #include "host/boards/survey.h"
 #include "host/cli/answer.h"
 #include "host/cli/bundle.h"
 #include "host/cli/choice.h"
 #include "host/cli/commands.h"
+#include "host/cli/ram_table.h"
 #include <stdlib.h>
 
 /* 0 unless the board pages the scene where that is not in its flash. */
@@ -23,14 +25,18 @@ static char *describe_way(const struct verdict *verdict, const struct demand *de
     return format_text(demand->bytes <= verdict->build->pool_bytes ? "yes, by upload too" : "yes");
 }
 
-static void print_json(const struct scene *scene, const struct survey *survey) {
+static void print_json(const struct scene *scene, const struct survey *survey, bool maps_ram) {
     struct demand demand = survey->demand;
     json_t *boards = json_array(), *builds = json_object(), *paging = json_object();
     for (size_t i = 0; i < survey->count; i++) {
         const struct verdict *verdict = &survey->verdicts[i];
         if (verdict->build) {
             json_array_append_new(boards, json_string(verdict->board->name));
-            json_object_set_new(builds, verdict->board->name, answer_build(verdict->build));
+            json_t *build = answer_build(verdict->build);
+            if (maps_ram) {
+                json_object_set_new(build, "ram", ram_map_describe(verdict->build));
+            }
+            json_object_set_new(builds, verdict->board->name, build);
         }
         json_int_t cache = cache_bytes(verdict, &demand);
         if (cache > 0) {
@@ -67,7 +73,7 @@ static json_t *describe_fit(const struct verdict *verdict, const struct demand *
     return row;
 }
 
-static void print_text(const struct scene *scene, const struct survey *survey) {
+static void print_text(const struct scene *scene, const struct survey *survey, bool maps_ram) {
     static const struct column columns[] = {
         {"BOARD", "name"},  {"FIRMWARE", "set"}, {"RAM", "ram"},
         {"FLASH", "flash"}, {"FITS", "fit"},     {0},
@@ -104,6 +110,11 @@ static void print_text(const struct scene *scene, const struct survey *survey) {
     answer_print_table(rows, columns);
     if (may_tailor && !survey->tailors) {
         printf("\nWith --tailor, which compiles just what the scene needs, more may fit.\n");
+    }
+    for (size_t i = 0; i < survey->count && maps_ram; i++) {
+        if (survey->verdicts[i].build) {
+            ram_table_print(survey->verdicts[i].build);
+        }
     }
 }
 
@@ -142,7 +153,7 @@ enum exit_status run_info(const struct arguments *arguments, const struct catalo
     survey_conduct(&survey);
     bool judged = tell_obstacles(&survey, error);
     if (judged) {
-        (arguments->json ? print_json : print_text)(scene, &survey);
+        (arguments->json ? print_json : print_text)(scene, &survey, arguments->board != NULL);
     }
     survey_free(&survey);
     scene_free(scene);

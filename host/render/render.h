@@ -10,6 +10,7 @@
 
 struct event_base;
 struct render;
+struct scene;
 
 /* Exit statuses. The error is set unless it is RENDER_DONE. */
 enum render_result {
@@ -97,14 +98,15 @@ struct worker_status {
     const char *board; /* printable ASCII; empty until it has greeted */
     uint16_t maker;    /* its mark in the picture's `makers` */
     enum worker_state state;
-    uint64_t tiles;       /* first delivered by it in this run */
-    uint64_t retries;     /* tiles and requests that were lost on its line */
-    double pace;          /* tiles a second; 0 until measured */
-    double uploaded;      /* 0 to 1, while it is WORKER_UPLOADING */
-    const char *set;      /* of its firmware; NULL if unknown */
-    uint32_t stack_bytes; /* the measured high-water mark */
-    uint32_t ram_bytes;   /* that and its variables; 0 if unknown, and on the PC */
-    uint32_t ram_budget;  /* 0 likewise */
+    uint64_t tiles;            /* first delivered by it in this run */
+    uint64_t retries;          /* tiles and requests that were lost on its line */
+    double pace;               /* tiles a second; 0 until measured */
+    double uploaded;           /* 0 to 1, while it is WORKER_UPLOADING */
+    const char *set;           /* of its firmware; NULL if unknown */
+    uint32_t stack_bytes;      /* the measured high-water mark */
+    uint32_t ram_bytes;        /* that and its variables; 0 if unknown, and on the PC */
+    uint32_t ram_budget;       /* 0 likewise */
+    const struct build *build; /* NULL if unknown */
     uint64_t bytes_sent, bytes_received;
     double busy_seconds;  /* with a run in hand */
     uint64_t pages;       /* sent to it */
@@ -121,6 +123,8 @@ struct render_status {
     const char *scene_path;
     const char *output; /* of this frame */
     unsigned frame, first_frame, last_frame;
+    const struct scene *scene;
+    rq_job job;
     const struct picture *picture;
     uint32_t resumed;    /* tiles of this frame that came from the store */
     double seconds;      /* since the render began */

@@ -98,6 +98,7 @@ static bool pack_reel(const struct compilation *it, struct frames reel, struct s
         .camera_count = reel.last - reel.first + 1,
         .notes = &scene->notes,
         .editable = &scene->editable,
+        .source_map = &scene->source_map,
         .aspect = request->width ? (double)request->width / request->height
                                  : (double)scene->width / scene->height,
     };
@@ -153,6 +154,7 @@ void scene_free(struct scene *scene) {
     if (scene) {
         editable_clear(&scene->editable);
         free(scene->compiled);
+        free(scene->source_map);
         free(scene->path);
         free(scene);
     }

@@ -5,6 +5,7 @@
 #include "core/rayquilt.h"
 #include "host/base/error.h"
 #include "host/capacity/capacity.h"
+#include "host/explain/source_map.h"
 #include "host/scene/model/notes.h"
 #include "host/scene/model/options.h"
 #include "host/scene/pack/editable.h"
@@ -42,6 +43,7 @@ struct scene {
     struct notes notes;
     bool has_names;
     struct editable editable;
+    struct source_map *source_map;
 };
 
 /* Compiles a file for one frame, and for those that can share its reel. Any thread may call it. */

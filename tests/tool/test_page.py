@@ -1,5 +1,6 @@
 """The live page, in Chromium. Screenshots go to build/tests/screenshots."""
 
+import json
 import os
 import shutil
 import signal
@@ -210,3 +211,39 @@ def test_a_suspended_render_does_not_look_live(browser, serve):
     assert "a second" not in text(browser, "#pace")
     render.send_signal(signal.SIGCONT)
     wait_until(lambda: "suspended" not in text(browser, "#outlook"))
+
+
+def test_a_click_shows_the_rays_and_a_card_the_ram(browser, serve, rayquilt, tmp_path):
+    shutil.copy(SCENES / f"{SCENE}.lua", tmp_path / HOSTILE)
+    render, url = serve("--emulate=attiny85", scene=tmp_path / HOSTILE)
+    browser.get(url)
+    wait_for(browser, "#boards", "bytes of RAM")
+    check_layout(browser, "before-the-click", 1920, 1080)
+    picture = browser.find_element("id", "picture")
+    across = picture.rect["width"] / 90
+    webdriver.ActionChains(browser).move_to_element_with_offset(
+        picture, int(2.5 * across), int(0.5 * across)).click().perform()
+    answer = json.loads(rayquilt("explain", SCENE, SIZE, "--pixel=47,30", "--json").stdout)
+    wait_for(browser, "#rays .summary", "%d, %d, %d, from 1 sample" % tuple(answer["color"]))
+    assert len(browser.find_elements("css selector", ".ray")) == len(answer["rays"]) > 1
+    assert f".lua:{answer['rays'][1]['hit']['line']})" in text(browser, ".tree ol .ray")
+    assert str(tmp_path) not in text(browser, "#rays") and browser.title != "owned"
+    mark = browser.find_element("css selector", "circle.camera")
+    assert [float(mark.get_attribute(name)) for name in ("cx", "cy")] == pytest.approx(
+        [47.5, 30.5], abs=0.01)
+
+    check_layout(browser, "rays-on-a-phone", 390, 800)
+    check_layout(browser, "rays", 1920, 1080)
+
+    browser.find_element("xpath", "//li/button[contains(., 'attiny85')]").click()
+    wait_for(browser, "#ram", "RAM of attiny85")
+    assert len(browser.find_elements("css selector", ".bytes i")) == 512
+    screenshot(browser, "ram")
+
+    column = browser.find_element("css selector", "#rays input")
+    column.send_keys("0")
+    wait_for(browser, "#rays .summary", "Pixels run from 0, 0 to 89, 59")
+    render.send_signal(signal.SIGINT)
+    render.finish(130)
+    column.send_keys(webdriver.Keys.BACKSPACE)
+    wait_for(browser, "#rays .summary", "--pixel 47,30 --size 90x60")

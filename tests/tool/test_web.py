@@ -38,7 +38,9 @@ def test_routes(serve, tmp_path):
 
     assert b"<canvas" in get(url, Host="localhost:1")
     for route, host, code in [("", "evil.example", 403), ("quilt.png", "127.0.0.1.example", 403),
-                              ("../Makefile", "localhost", 404)]:
+                              ("../Makefile", "localhost", 404), ("ram.json", "localhost", 400),
+                              ("explain.json?x=90&y=0", "localhost", 400),
+                              ("explain.json?x&y=1", "localhost", 400)]:
         with pytest.raises(urllib.error.HTTPError) as refusal:
             get(url + route, Host=host)
         assert refusal.value.code == code

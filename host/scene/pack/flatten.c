@@ -18,6 +18,7 @@ struct use {
     const struct transform *transform;
     const struct material *material;
     vec3 motion;
+    unsigned instance_line;
     bool repeated; /* in a body that is packed anew for each pattern */
 };
 
@@ -120,6 +121,7 @@ static struct use use_within(struct packer *packer, struct use outer, const stru
         *composed = compose(outer.transform, &shape->instance.transform);
         *APPEND(packer->transforms, packer->transform_count) = composed;
         use.transform = composed;
+        use.instance_line = shape->line;
     }
     return use;
 }
@@ -131,6 +133,7 @@ static struct item *add_item(const struct packer *packer, struct items *items,
                           .type = packer->types[shape->kind],
                           .material = use.material,
                           .transform = use.transform,
+                          .instance_line = use.instance_line,
                           .motion = use.motion};
     return item;
 }

@@ -127,6 +127,8 @@ static rq_offset write_lamps(struct packer *packer, struct lamp *lamps, size_t c
         packed->density =
             to_log(chance * (packed->kind == RQ_LAMP_SPHERE ? 0.5 : M_PI * 0x1p60 / lamps[i].area));
         lamps[i].item->lamp = bytes_add(&packer->data, packed, sizeof *packed);
+        note_source(&packer->data_sources, lamps[i].item->lamp, packer->data.size,
+                    cite_shape(lamps[i].item->shape));
     }
     return start;
 }

@@ -142,6 +142,12 @@ rq_scene *pack_model(const struct packing *packing, double *primitives, struct e
     } else {
         editable_clear(&editable);
     }
+    if (scene && packing->source_map) {
+        *packing->source_map = source_map_build(packer.model, &packer.space, &packer.data_sources,
+                                                &packer.record_sources, (const rq_header *)scene);
+    }
+    free(packer.data_sources.at);
+    free(packer.record_sources.at);
     free_flattened(&packer);
     free_materials(&packer);
     bytes_free(&packer.data);

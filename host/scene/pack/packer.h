@@ -10,6 +10,7 @@
 #include "host/scene/pack/bytes.h"
 #include "host/scene/pack/editable.h"
 #include "host/scene/pack/shape_type.h"
+#include "host/scene/pack/source_map.h"
 #include "host/scene/pack/space.h"
 
 /* The least size, in world units, at which a shape still has a shape. */
@@ -29,10 +30,11 @@ struct item {
     struct body *body;                 /* if it is an instance of one */
     const char *name;                  /* if firmware is to change it */
     uint32_t piece;
-    rq_offset lamp; /* if paths aim at it */
-    bool copy;      /* an instance of the body that it is in */
-    bool coat;      /* it only lends its material to the faces of a solid */
-    vec3 motion;    /* in the list's units */
+    unsigned instance_line; /* of the innermost `instance` that placed it, if any */
+    rq_offset lamp;         /* if paths aim at it */
+    bool copy;              /* an instance of the body that it is in */
+    bool coat;              /* it only lends its material to the faces of a solid */
+    vec3 motion;            /* in the list's units */
 };
 
 struct items {
@@ -97,6 +99,7 @@ struct packer {
         const struct body *body;
     } * links;
     size_t link_count;
+    struct source_notes data_sources, record_sources;
 };
 
 static inline bool traces_paths(const struct packer *packer) {

@@ -35,11 +35,20 @@ static void write_move(struct site *site, const struct item *item, uint8_t flags
     }
 }
 
+static struct citation cite_item(const struct item *item) {
+    return item->body && item->instance_line ? (struct citation){"instance", item->instance_line}
+                                             : cite_shape(item->shape);
+}
+
 void write_item(struct site *site, const struct item *item) {
     struct transform space = compose(&site->space, item->transform);
     check_glass(site, item, thinness_of(item).glass);
     write_move(site, item, 0);
+    size_t start = site->records->size;
     (item->body ? write_instance : item->type->pack)(site, item, &space);
+    if (site->records == &site->packer->records) {
+        note_source(&site->packer->record_sources, start, site->records->size, cite_item(item));
+    }
     write_move(site, item, RQ_BACK);
 }
 
@@ -105,6 +114,11 @@ uint32_t write_planes(struct packer *packer) {
     }
     bytes_add(&planes, &end, sizeof end);
     uint32_t offset = bytes_add(&packer->data, planes.data, planes.size);
+    for (size_t i = 0; i < packer->planes.count; i++) {
+        size_t start = offset + i * sizeof(rq_plane);
+        note_source(&packer->data_sources, start, start + sizeof(rq_plane),
+                    cite_item(&packer->planes.at[i]));
+    }
     bytes_free(&planes);
     return offset;
 }

@@ -135,7 +135,9 @@ void pack_stage(struct packer *packer, rq_header *header) {
     header->lights = (rq_offset)packer->data.size;
     for (size_t i = 0; i < model->light_count; i++) {
         rq_light light = pack_light(packer, &model->lights[i]);
-        bytes_add(&packer->data, &light, sizeof light);
+        uint32_t start = bytes_add(&packer->data, &light, sizeof light);
+        note_source(&packer->data_sources, start, packer->data.size,
+                    (struct citation){"light", model->lights[i].line});
     }
     write_sources(packer, &sources);
     packer->stage_end = (uint32_t)packer->data.size;

@@ -21,6 +21,17 @@ export function write(node, ...parts) {
   }
 }
 
+/**
+ * @param {string} tag
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, className, ...children) {
+  const element = Object.assign(document.createElement(tag), { className });
+  element.append(...children);
+  return element;
+}
+
 /** @param {number} count */
 export function figure(count) {
   return count.toLocaleString("en");

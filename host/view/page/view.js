@@ -62,6 +62,10 @@ export class View {
     this.quilt = null;
     /** @type {?number} the maker whose tiles stand out on the map */
     this.lit = null;
+    /** @type {(status: Status) => void} called as each picture begins */
+    this.onPicture = () => {};
+    /** @type {(maker: ?number) => void} called when a board's card is pressed or let go */
+    this.onChoice = () => {};
     for (const layer of LAYERS) {
       find(`#show-${layer}`).addEventListener("click", () => this.showLayer(layer, null));
       new ResizeObserver(() => chooseScaling(findCanvas(layer))).observe(findCanvas(layer));
@@ -78,9 +82,11 @@ export class View {
     this.status = status;
     if (!previous || previous.run !== status.run) {
       this.lit = null;
+      this.onChoice(null);
     }
     if (!this.quilt || isNew) {
       this.quilt = this.beginPicture(status);
+      this.onPicture(status);
     }
     if (this.quilt.show() || isNew || previous.state !== status.state) {
       this.offerDownload(status);
@@ -152,6 +158,7 @@ export class View {
     }
     document.body.dataset.layer = shown;
     this.lit = lit;
+    this.onChoice(lit);
     if (this.quilt) {
       this.quilt.light(lit);
     }

@@ -20,6 +20,11 @@ EMBED(cards_script, "cards.js");
 EMBED(feed_script, "feed.js");
 EMBED(gaps_script, "gaps.js");
 EMBED(quilt_script, "quilt.js");
+EMBED(explain_style, "explain.css");
+EMBED(explanation_script, "explanation.js");
+EMBED(ram_script, "ram.js");
+EMBED(ray_drawing_script, "ray_drawing.js");
+EMBED(rays_script, "rays.js");
 EMBED(status_script, "status.js");
 EMBED(text_script, "text.js");
 EMBED(view_script, "view.js");
@@ -34,6 +39,11 @@ const struct asset *assets_find(const char *route) {
         {"/feed.js", SCRIPT, feed_script},
         {"/gaps.js", SCRIPT, gaps_script},
         {"/quilt.js", SCRIPT, quilt_script},
+        {"/explain.css", "text/css; charset=utf-8", explain_style},
+        {"/explanation.js", SCRIPT, explanation_script},
+        {"/ram.js", SCRIPT, ram_script},
+        {"/ray_drawing.js", SCRIPT, ray_drawing_script},
+        {"/rays.js", SCRIPT, rays_script},
         {"/status.js", SCRIPT, status_script},
         {"/text.js", SCRIPT, text_script},
         {"/view.js", SCRIPT, view_script},

@@ -4,6 +4,7 @@
 #include "host/base/number.h"
 #include "host/view/web/assets.h"
 #include "host/view/web/downloads.h"
+#include "host/view/web/inside.h"
 #include "host/view/web/updates.h"
 #include <arpa/inet.h>
 #include <errno.h>
@@ -98,6 +99,10 @@ static void on_request(struct evhttp_request *request, void *context) {
         updates_add(&web->updates, request, now(web));
     } else if (strcmp(route, "/quilt.png") == 0) {
         downloads_add(&web->downloads, request, now(web));
+    } else if (strcmp(route, "/explain.json") == 0) {
+        inside_explain(request, web->render);
+    } else if (strcmp(route, "/ram.json") == 0) {
+        inside_map_ram(request, web->render);
     } else {
         http_reply_text(request, HTTP_NOTFOUND, "text/plain", "The quilt is at /.\n");
     }

@@ -1,11 +1,16 @@
 /* count_rays SCENE SIDE: traces a square picture with cut-offs off, and prints its rays as JSON. */
+#include "core/tracer/observer.h"
 #include "host/scene/scene.h"
-#include "tests/core/main/tally.h"
 #include <err.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-struct tally tally;
+static unsigned long tally[RQ_EVENT_COUNT];
+
+void count_event(rq_event event, const rq_tracer *work, const void *subject) {
+    (void)work, (void)subject;
+    tally[event]++;
+}
 
 int main(int argc, char **argv) {
     static rq_workspace work;
@@ -17,12 +22,13 @@ int main(int argc, char **argv) {
     }
     unsigned long eye_hits = 0;
     for (unsigned i = 0; i < (unsigned)side * side; i++) {
-        unsigned long hits = tally.hit;
+        unsigned long hits = tally[RQ_EVENT_HIT];
         rq_render_pixel(&work, (uint16_t)(i % side), (uint16_t)(i / side));
-        eye_hits += tally.hit > hits;
+        eye_hits += tally[RQ_EVENT_HIT] > hits;
     }
     printf("{\"eye_hits\": %lu, \"reflected\": %lu, \"refracted\": %lu, \"shadow\": %lu}\n",
-           eye_hits, tally.mirrored_ray, tally.refracted_ray, tally.shadow_ray);
+           eye_hits, tally[RQ_EVENT_MIRRORED_RAY], tally[RQ_EVENT_REFRACTED_RAY],
+           tally[RQ_EVENT_SHADOW_RAY]);
     scene_free(scene);
     return 0;
 }
