@@ -1,7 +1,7 @@
 # The rayquilt tool, built twice: for use, and under ASan and UBSan for the tests.
 
 VERSION := 1.0.0
-HOST_PACKAGES := lua5.4 libevent sqlite3 libjpeg libpng zlib jansson libmosquitto
+HOST_PACKAGES := lua5.4 libevent sqlite3 libjpeg libpng zlib jansson libmosquitto cgif imagequant
 HOST_SOURCES := $(sort $(shell find host -mindepth 2 -name '*.c')) $(CORE_SOURCES)
 # What gives a C++ library a C interface. Like the library, it is built without sanitizers.
 HOST_ADAPTORS := $(BUILD)/host/host/scene/formats/mesh/gltf/draco.o

@@ -18,7 +18,8 @@ struct arguments {
     uint16_t width, height;
     uint16_t pixel_x, pixel_y;
     uint16_t samples, contrast, noise; /* as in job_wishes */
-    unsigned first_frame, last_frame;
+    unsigned first_frame, last_frame;  /* the second may be SCENE_LAST_FRAME */
+    double fps;
 
     struct render_emulation *emulations;
     size_t emulation_count;
@@ -33,7 +34,7 @@ struct arguments {
     const char *quilt_path;
     double timeout, audit;
     const char *serve, *report_path, *wire_log_path;
-    bool restart, quiet, json, dry_run, help;
+    bool watch, restart, quiet, json, dry_run, help;
 };
 
 #endif

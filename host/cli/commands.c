@@ -11,23 +11,25 @@
 #define FLASH_FLAGS (FLAG(FLASH) | FLAG(TAILOR) | FLAG(PROGRAMMER) | FLAG(OSCCAL))
 #define BROKER_FLAGS (FLAG(BROKER) | FLAG(CA_FILE) | FLAG(PASSWORD_FILE))
 #define SAFETY_FLAGS (FLAG(QUILT) | FLAG(RESTART) | FLAG(TIMEOUT) | FLAG(AUDIT))
-#define WATCHING_FLAGS (FLAG(SERVE) | FLAG(REPORT) | FLAG(LOG_WIRE) | FLAG(QUIET))
+#define VIEW_FLAGS (FLAG(SERVE) | FLAG(REPORT) | FLAG(LOG_WIRE) | FLAG(QUIET))
 
 const struct command commands[] = {
     {
         .name = "render",
         .summary = "trace a scene on real or emulated boards",
-        .usage = "SCENE -o OUT.png|.ppm [OPTION]...",
+        .usage = "SCENE -o OUT.png|.ppm|.gif [OPTION]...",
         .details = "With no board named, it emulates the smallest that holds the scene. After an\n"
                    "interruption, the same command resumes.\n\n"
                    "  rayquilt render sphereflake -o flake.png\n"
-                   "  rayquilt render room.lua -o room.png -p '/dev/ttyACM*' --serve 8080\n",
+                   "  rayquilt render room.lua -o room.png -p '/dev/ttyACM*' --serve 8080\n"
+                   "  rayquilt render room.lua --watch --emulate native --serve 8080\n"
+                   "  rayquilt render flight.lua --frames all -o flight.gif\n",
         .operand = "a scene",
         .needs_boards = true,
         .flags = FLAG(OUTPUT) | SCENE_FLAGS | JOB_FLAGS | FLAG(FRAMES) | LINK_FLAGS | FLASH_FLAGS |
-                 BROKER_FLAGS | SAFETY_FLAGS | WATCHING_FLAGS,
+                 BROKER_FLAGS | SAFETY_FLAGS | VIEW_FLAGS | FLAG(FPS) | FLAG(WATCH),
         .required = FLAG(OUTPUT),
-        .extensions = {".png", ".ppm"},
+        .extensions = {".png", ".ppm", ".gif"},
         .run = run_render,
     },
     {
@@ -100,12 +102,12 @@ const struct command commands[] = {
     {
         .name = "export",
         .summary = "write a stored quilt as a picture, finished or not",
-        .usage = "FILE.quilt -o OUT.png|.ppm",
-        .details = "Missing tiles are transparent in a PNG, and black in a PPM.\n",
+        .usage = "FILE.quilt -o OUT.png|.ppm|.gif",
+        .details = "Missing tiles are transparent in a PNG, and black in a PPM or a GIF.\n",
         .operand = "a quilt",
-        .flags = FLAG(OUTPUT) | FLAG(QUIET),
+        .flags = FLAG(OUTPUT) | FLAG(FPS) | FLAG(QUIET),
         .required = FLAG(OUTPUT),
-        .extensions = {".png", ".ppm"},
+        .extensions = {".png", ".ppm", ".gif"},
         .run = run_export,
     },
     {

@@ -191,9 +191,12 @@ static bool compile_frames(struct film *film, const struct arguments *arguments,
                         "before frame %u the scenes take more than %d MiB; choose fewer frames",
                         request.frame, MAX_MEBIBYTES);
         }
-        progress_step(progress, "compiling frames %u to %u", request.frame, film->last_frame);
+        progress_step(progress, "compiling frame %u and those after it", request.frame);
         if (!add_reel(film, bundle_compile(arguments, request, &told, error))) {
             return false;
+        }
+        if (film->last_frame == SCENE_LAST_FRAME) {
+            request.last_frame = film->last_frame = film->reels[0]->frames;
         }
         request.frame = MIN(film->reels[film->count - 1]->last_frame, film->last_frame) + 1;
     } while (request.frame <= film->last_frame);
@@ -221,7 +224,8 @@ static bool compile_film(struct film *film, const struct arguments *arguments,
         return add_reel(film, bundle_load(&with_names, error)) &&
                names_are_free(film->reels[0], error);
     }
-    if (film->last_frame - film->first_frame >= MAX_FRAMES) {
+    if (film->last_frame != SCENE_LAST_FRAME &&
+        film->last_frame - film->first_frame >= MAX_FRAMES) {
         fail(error, "a header holds at most %d frames", MAX_FRAMES);
         return false;
     }

@@ -80,17 +80,28 @@ static bool parse_noise(struct arguments *arguments, const char *text, struct er
 }
 
 static bool parse_frames(struct arguments *arguments, const char *text, struct error *error) {
+    if (strcmp(text, "all") == 0) {
+        arguments->first_frame = 1;
+        arguments->last_frame = SCENE_LAST_FRAME;
+        return true;
+    }
     uint32_t first = 0;
     const char *rest = scan_count(text, MAX_FRAME, &first);
     uint32_t last = first;
     bool valid = rest && (!*rest || (*rest == '-' && parse_count(rest + 1, MAX_FRAME, &last)));
     if (!valid || last < first) {
-        return fail(error, "a frame or a rising range of frames from 1 to %d, such as 1-48",
+        return fail(error, "a frame or a rising range of frames from 1 to %d, such as 1-48, or all",
                     MAX_FRAME);
     }
     arguments->first_frame = first;
     arguments->last_frame = last;
     return true;
+}
+
+/* Browsers slow down a GIF whose frames last less than two hundredths of a second. */
+static bool parse_fps(struct arguments *arguments, const char *text, struct error *error) {
+    return parse_real(text, 0.1, 50, &arguments->fps) ||
+           fail(error, "frames a second, from 0.1 to 50");
 }
 
 /* They are kept in order, and the last for a name counts, so that equal jobs look equal. */
@@ -178,8 +189,11 @@ const struct flag flags[FLAG_COUNT] = {
                         .help = "trace more rays where neighbours differ (by 0.1)", parse_contrast},
     [FLAG_NOISE] = {"noise", 0, "LEVEL", .help = "stop a pixel's paths when its noise is below it",
                     parse_noise},
-    [FLAG_FRAMES] = {"frames", 0, "FIRST-LAST",
+    [FLAG_FRAMES] = {"frames", 0, "FIRST-LAST|all",
                      .help = "these frames; # in FILE becomes the number", parse_frames},
+    [FLAG_FPS] = {"fps", 0, "N", .help = "a GIF's frames a second (25)", parse_fps},
+    [FLAG_WATCH] = {"watch", .help = "render again whenever one of its files is saved",
+                    FIELD(watch)},
     [FLAG_TAILOR] = {"tailor", .help = "compile firmware for just this scene and job",
                      FIELD(tailor)},
     [FLAG_EMULATE] = {"emulate", 0, "BOARD[:COUNT]",

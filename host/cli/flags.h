@@ -17,6 +17,8 @@ enum flag_id {
     FLAG_ANTIALIAS,
     FLAG_NOISE,
     FLAG_FRAMES,
+    FLAG_FPS,
+    FLAG_WATCH,
     FLAG_TAILOR,
     FLAG_EMULATE,
     FLAG_PORT,

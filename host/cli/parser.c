@@ -126,13 +126,22 @@ static bool check_extension(const struct command *command, const char *path, str
 
 static bool check_together(const struct arguments *arguments, const struct command *command,
                            uint64_t given, struct error *error) {
+    uint64_t required = command->required & ~(arguments->watch ? FLAG(OUTPUT) : 0);
     for (int id = 0; id < FLAG_COUNT; id++) {
-        if (has(command->required & ~given, id)) {
+        if (has(required & ~given, id)) {
             return fail(error, "%s needs --%s %s", command->name, flags[id].name, flags[id].value);
         }
     }
     if (arguments->samples && arguments->contrast) {
         return fail(error, "--samples and --antialias exclude each other; choose one");
+    }
+    if (arguments->watch && arguments->quilt_path) {
+        return fail(error, "--quilt keeps one job, and --watch begins another at each save; "
+                           "choose one");
+    }
+    if (arguments->fps > 0 &&
+        !(arguments->output && path_has_extension(arguments->output, ".gif"))) {
+        return fail(error, "--fps is for an output that ends in .gif");
     }
     if ((arguments->ca_file || arguments->password_file) && !arguments->broker) {
         return fail(error, "--ca-file and --password-file need --broker");

@@ -24,6 +24,8 @@ static struct render_options options_from(const struct arguments *arguments) {
         .noise = arguments->noise,
         .first_frame = arguments->first_frame,
         .last_frame = arguments->last_frame,
+        .fps = arguments->fps,
+        .watch = arguments->watch,
         .emulations = arguments->emulations,
         .emulation_count = arguments->emulation_count,
         .ports = arguments->ports,
@@ -87,7 +89,8 @@ enum exit_status run_export(const struct arguments *arguments, const struct cata
                             struct error *error) {
     (void)catalogue;
     struct export_tally tally = {0};
-    enum render_result result = render_export(arguments->operand, arguments->output, &tally, error);
+    enum render_result result =
+        render_export(arguments->operand, arguments->output, arguments->fps, &tally, error);
     if (tally.damaged) {
         say("%s is damaged, so only its sound tiles count. A render with it traces the rest again",
             arguments->operand);

@@ -1,5 +1,6 @@
 #include "host/base/memory.h"
 #include "host/render/internal.h"
+#include <limits.h>
 #include <stdlib.h>
 
 static bool export_frame(struct store *store, unsigned frame, const char *output,
@@ -36,7 +37,7 @@ static bool export_frames(struct store *store, const char *output, struct export
     return exported;
 }
 
-enum render_result render_export(const char *quilt_path, const char *output,
+enum render_result render_export(const char *quilt_path, const char *output, double fps,
                                  struct export_tally *tally, struct error *error) {
     if (!files_check_format(output, error) || !files_check_distinct(output, quilt_path, error)) {
         return RENDER_MISUSED;
@@ -46,7 +47,10 @@ enum render_result render_export(const char *quilt_path, const char *output,
         return RENDER_FAILED;
     }
     tally->damaged = store_condition(store) == STORE_DAMAGED;
-    bool exported = export_frames(store, output, tally, error);
+    struct gif_request gif = {
+        .path = output, .store = store, .first_frame = 1, .last_frame = UINT_MAX, .fps = fps};
+    bool exported = files_is_gif(output) ? gif_write(&gif, tally, error)
+                                         : export_frames(store, output, tally, error);
     store_close(store, false);
     return exported ? RENDER_DONE : RENDER_FAILED;
 }

@@ -16,9 +16,22 @@
 
 #define MOST_STORES_NAMED 3
 
+bool files_is_gif(const char *output) {
+    return path_has_extension(output, ".gif");
+}
+
+/* A lone # elsewhere, as in "take #3.png", is part of a name. */
+static bool asks_for_number(const char *output) {
+    return strstr(path_name(output), "##") || strstr(path_name(output), "#.");
+}
+
 bool files_check_format(const char *output, struct error *error) {
+    if (files_is_gif(output)) {
+        return !asks_for_number(output) ||
+               fail(error, "%s: a GIF holds all its frames, so its name takes no run of #", output);
+    }
     return path_has_extension(output, ".png") || path_has_extension(output, ".ppm") ||
-           fail(error, "%s: a picture's name must end in .png or .ppm", output);
+           fail(error, "%s: a picture's name must end in .png, .ppm or .gif", output);
 }
 
 /* Where the file is or would be, however the path spells it. */
@@ -46,23 +59,29 @@ bool files_check_distinct(const char *one, const char *other, struct error *erro
     return distinct || fail(error, "%s is named twice, and would be overwritten", one);
 }
 
-bool files_check_names(const struct render_options *options, struct error *error) {
+static bool check_output_name(const struct render_options *options, struct error *error) {
     if (!files_check_format(options->output, error)) {
         return false;
     }
-    if (options->last_frame > options->first_frame && !files_is_numbered(options->output)) {
+    if (options->last_frame > options->first_frame && !files_is_gif(options->output) &&
+        !files_is_numbered(options->output)) {
         return fail(error,
                     "%s: with --frames, the name needs a run of # for the frame's number, "
-                    "as in frame-###.png",
+                    "as in frame-###.png, or the ending .gif",
                     options->output);
     }
-    /* A lone # elsewhere, as in "take #3.png", is part of a name. */
-    const char *name = path_name(options->output);
-    if (options->first_frame == 0 && (strstr(name, "##") || strstr(name, "#."))) {
+    if (options->first_frame == 0 && asks_for_number(options->output)) {
         return fail(error,
                     "%s: a run of # stands for a frame's number; say which frames to draw, as in "
                     "--frames 1-48",
                     options->output);
+    }
+    return true;
+}
+
+bool files_check_names(const struct render_options *options, struct error *error) {
+    if (options->output && !check_output_name(options, error)) {
+        return false;
     }
     const char *paths[] = {options->scene_path, options->output, options->quilt_path,
                            options->report_path, options->wire_log_path};
@@ -77,7 +96,7 @@ bool files_check_names(const struct render_options *options, struct error *error
 }
 
 bool files_is_numbered(const char *output) {
-    return strchr(path_name(output), '#') != NULL;
+    return strchr(path_name(output), '#') && !files_is_gif(output);
 }
 
 char *files_number(const char *output, unsigned frame) {
@@ -87,6 +106,12 @@ char *files_number(const char *output, unsigned frame) {
         start--;
     }
     return format_text("%.*s%0*u%s", (int)(start - output), output, (int)(end - start), frame, end);
+}
+
+char *files_name_frame(const struct render_options *options, unsigned frame) {
+    const char *output = options->output ? options->output : "";
+    return options->first_frame > 0 && files_is_numbered(output) ? files_number(output, frame)
+                                                                 : format_text("%s", output);
 }
 
 /* A later release must find the same name, or it would not resume. */
@@ -106,31 +131,64 @@ static int is_interrupted(void *render) {
     return !loop_heed_signals(render);
 }
 
-bool files_open(struct render *render, struct error *error) {
+static bool check_outputs(const struct render_options *options, unsigned frame,
+                          struct error *error) {
+    char *output = files_name_frame(options, frame);
+    bool writable = (!options->output || output_check(output, error)) &&
+                    (!options->report_path || output_check(options->report_path, error)) &&
+                    (!options->wire_log_path || output_check(options->wire_log_path, error));
+    free(output);
+    return writable;
+}
+
+/* Events wait if there are views or boards, which still have the last job's scene. */
+static struct store *open_store(struct render *render, const struct store_job *job,
+                                struct error *error) {
     const struct render_options *options = render->options;
-    if (!output_check(render->output, error) ||
-        (options->report_path && !output_check(options->report_path, error)) ||
-        (options->wire_log_path && !output_check(options->wire_log_path, error))) {
-        return false;
+    if (!options->output) {
+        return store_without_file();
     }
+    char *beside = store_beside(options->output, job);
+    struct store *store = store_open(
+        options->quilt_path ? options->quilt_path : beside, job, path_name(options->scene_path),
+        (struct store_options){.named = options->quilt_path,
+                               .restart = options->restart,
+                               .is_interrupted = render->store ? NULL : is_interrupted,
+                               .context = render},
+        error);
+    free(beside);
+    return store;
+}
+
+/* A save that changes nothing loses no tile. */
+static bool change_store(struct render *render, struct error *error) {
     const rq_job *job = &render->task.job;
     struct store_job stored = {render->scene->source_hash, job->width, job->height, job->samples,
                                job->contrast};
-    char *beside = store_beside(options->output, &stored);
-    render->store = store_open(options->quilt_path ? options->quilt_path : beside, &stored,
-                               path_name(options->scene_path),
-                               (struct store_options){.named = options->quilt_path,
-                                                      .restart = options->restart,
-                                                      .is_interrupted = is_interrupted,
-                                                      .context = render},
-                               error);
-    free(beside);
-    if (render->store && options->wire_log_path) {
+    if (render->store && store_path(render->store) &&
+        memcmp(store_job(render->store), &stored, sizeof stored) == 0) {
+        return store_flush(render->store, true, error);
+    }
+    struct store *store = open_store(render, &stored, error);
+    if (store) {
+        store_close(render->store, true);
+        render->store = store;
+        lines_enrol(render);
+    }
+    return store;
+}
+
+bool files_open(struct render *render, struct error *error) {
+    const struct render_options *options = render->options;
+    if (!check_outputs(options, render->first_frame, error) || !change_store(render, error)) {
+        return false;
+    }
+    if (options->wire_log_path && !render->wire_log) {
         render->wire_log = output_open_in_place(options->wire_log_path);
         return render->wire_log ||
                fail(error, "cannot write %s: %s", options->wire_log_path, strerror(errno));
     }
-    return render->store;
+    return true;
 }
 
 static int is_unnamed_store(const struct dirent *entry) {
@@ -171,6 +229,9 @@ static void tell_other_stores(struct render *render) {
 
 void files_tell_of_stores(struct render *render) {
     const char *path = store_path(render->store);
+    if (!path) {
+        return;
+    }
     if (store_condition(render->store) == STORE_DAMAGED) {
         render_warn(render, "%s was damaged. What is sound is kept, and the rest is traced again",
                     path);
@@ -203,4 +264,21 @@ bool files_write_picture(const struct picture *picture, const char *path, struct
         return false;
     }
     return output_commit(&output, error);
+}
+
+/* The last picture makes an unnamed store needless, so it is not brought up to date. */
+bool files_write_output(struct render *render, struct error *error) {
+    if (files_is_gif(render->output)) {
+        struct gif_request gif = {.path = render->output,
+                                  .store = render->store,
+                                  .first_frame = render->first_frame,
+                                  .last_frame = render->last_frame,
+                                  .fps = render->options->fps,
+                                  .render = render};
+        return store_flush(render->store, true, error) &&
+               gif_write(&gif, &(struct export_tally){0}, error);
+    }
+    bool stays = render->frame < render->last_frame || render->options->quilt_path;
+    return files_write_picture(render->task.picture, render->output, render, error) &&
+           (!stays || store_end_frame(render->store, render->output, error));
 }

@@ -37,6 +37,15 @@ struct line {
     bool problem_told;
 };
 
+/* See watch.c. */
+struct watch {
+    struct inputs inputs;
+    double settles_at;    /* when the save under way counts as over; 0 if there is none */
+    bool saved;           /* since this job began */
+    struct error mistake; /* why the latest save cannot be drawn; empty if it can */
+    bool resting;         /* until the next save */
+};
+
 struct render {
     const struct render_options *options;
     enum render_result result; /* RENDER_DONE as long as all is well */
@@ -52,6 +61,9 @@ struct render {
     double awake_seconds, awake_at; /* see loop_now() */
     double audit_paused_at;
 
+    struct watch watch;
+    double job_began_at; /* --watch makes a job of each save */
+    double job_seconds;  /* once it is finished */
     unsigned frame, first_frame, last_frame;
     char *output;
     struct scene *scene;
@@ -78,6 +90,9 @@ struct render {
 /* Ends the render, unless it has ended already, and returns false. */
 bool render_end(struct render *render, enum render_result result, const char *reason);
 
+/* Whether the job in hand is still wanted: the render has not ended, nor --watch dropped it. */
+bool render_goes_on(const struct render *render);
+
 #define TELL_OBSERVERS(render, event, ...)                                                         \
     for (size_t index_ = 0; index_ < (render)->observers_started; index_++) {                      \
         const struct render_observer *observer_ = &(render)->options->observers[index_];           \
@@ -85,6 +100,25 @@ bool render_end(struct render *render, enum render_result result, const char *re
             observer_->event(observer_->context, ##__VA_ARGS__);                                   \
         }                                                                                          \
     }
+
+/* compilation.c */
+
+/* Signals and views are served meanwhile, but no tile of the last frame is handed out. */
+struct scene *compile_aside(struct render *render, const struct scene_request *request,
+                            struct error *error);
+
+/* watch.c */
+
+/* Watches these files too or, if `anew`, these alone. */
+void watch_files(struct render *render, const struct inputs *read, bool anew);
+void watch_tick(struct render *render);
+
+/* Whether a save or a mistake has put an end to the job in hand. */
+bool watch_has_dropped(const struct render *render);
+
+/* For a failure that an edit may mend: drops the job or, without --watch, ends the render. False.
+ */
+bool watch_note_mistake(struct render *render, const char *reason);
 
 /* loop.c */
 
@@ -102,15 +136,18 @@ void loop_close(struct render *render);
  * the render waits for, so ask this before blaming one of them. */
 bool loop_heed_signals(struct render *render);
 
-/* Calls `work` in a thread, and takes events meanwhile. If the render is ended first, the result is
- * false and the thread is left running: then leave `context` to it. */
+/* Calls `work` in a thread, and takes events meanwhile. If the job does not go on, the result is
+ * false and the thread is left running. */
 bool loop_offload(struct render *render, void *(*work)(void *context), void *context);
 
-/* As scheduler_confirm(), but takes events meanwhile. True if the render has been ended. */
+/* As scheduler_confirm(), but takes events meanwhile. True if the job does not go on. */
 bool loop_confirm(struct render *render, uint32_t tile, int levels);
 
-/* Runs until the picture is whole. False if the render has been ended. */
+/* Runs until the picture is whole. False if the job does not go on. */
 bool loop_collect(struct render *render);
+
+/* Keeps the boards and the views until a file is saved. False if the render has been ended. */
+bool loop_await_save(struct render *render);
 
 /* Waits briefly for the boards' last high-water marks. */
 void loop_await_stacks(struct render *render);
@@ -125,10 +162,14 @@ bool files_check_distinct(const char *one, const char *other, struct error *erro
 /* Whether the file's name has a run of # for the frame's number. */
 bool files_is_numbered(const char *output);
 
-/* Release it with free(). */
-char *files_number(const char *output, unsigned frame);
+bool files_is_gif(const char *output);
 
-/* Sees that every output can be written, and opens the store and the log. */
+/* Release these with free(). The second is empty if the options name no output. */
+char *files_number(const char *output, unsigned frame);
+char *files_name_frame(const struct render_options *options, unsigned frame);
+
+/* Sees that every output can be written, and opens the log and the job's store. The store of an
+ * earlier job is dropped. */
 bool files_open(struct render *render, struct error *error);
 
 /* Says what was found in the store, and in the folder. */
@@ -138,10 +179,26 @@ void files_tell_of_stores(struct render *render);
 bool files_write_picture(const struct picture *picture, const char *path, struct render *render,
                          struct error *error);
 
+/* Writes the whole picture, or the GIF that it completes. */
+bool files_write_output(struct render *render, struct error *error);
+
+/* gif.c */
+
+struct gif_request {
+    const char *path;
+    struct store *store;
+    unsigned first_frame, last_frame; /* those of them that the store holds */
+    double fps;                       /* or 0 */
+    struct render *render;            /* or NULL, as for files_write_picture() */
+};
+
+/* The tally starts at zero. */
+bool gif_write(const struct gif_request *request, struct export_tally *tally, struct error *error);
+
 /* resume.c */
 
 /* Tells of the tiles that came from the store, and audits them if they are doubtful or --audit asks
- * for all. False if the render has been ended. */
+ * for all. False if the job does not go on. */
 bool resume_frame(struct render *render, uint32_t doubtful);
 
 /* provision.c */
@@ -166,6 +223,12 @@ struct line *line_of_link(struct render *render, struct link *link);
 
 /* Takes the text. A problem that comes back unchanged is not told again. */
 void line_set_problem(struct line *line, char *text);
+
+/* Once the scheduler has the frame's task. */
+void lines_begin_frame(struct render *render);
+
+/* Gives every worker its mark in a store that has taken another's place. */
+void lines_enrol(struct render *render);
 
 void line_close(struct line *line);
 void lines_free(struct render *render);

@@ -78,7 +78,29 @@ static void open_line(struct line *line, int descriptor) {
         line_set_problem(line, NULL);
     }
     log_remark(line, "opened");
-    worker_connect(line->worker, loop_now(line->render));
+    if (line->render->task.scene) {
+        worker_connect(line->worker, loop_now(line->render));
+    }
+}
+
+/* A guest may have come before there was a scene. */
+void lines_begin_frame(struct render *render) {
+    for (size_t index = 0; index < render->line_count; index++) {
+        struct line *line = render->lines[index];
+        line->tiles_at_frame = line->worker->tiles;
+        if (line->readable && line->worker->phase == PHASE_GONE) {
+            worker_connect(line->worker, loop_now(render));
+        }
+    }
+}
+
+void lines_enrol(struct render *render) {
+    for (size_t index = 0; index < render->line_count; index++) {
+        struct line *line = render->lines[index];
+        uint16_t maker = store_maker(render->store, line->name);
+        store_set_board(render->store, maker, line->board);
+        worker_set_maker(line->worker, maker);
+    }
 }
 
 /* NULL, and the render ends, once the store can tell no more workers apart. */

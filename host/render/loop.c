@@ -41,11 +41,14 @@ static void on_tick(evutil_socket_t unused, short what, void *context) {
     (void)unused, (void)what;
     struct render *render = context;
     double now = loop_now(render);
-    if (render->drawing) {
+    watch_tick(render);
+    if (render->drawing || render->watch.resting) {
         scheduler_tick(render->scheduler, now);
         for (size_t index = 0; index < render->line_count; index++) {
             baud_search_tick(render->lines[index]);
         }
+    }
+    if (render->drawing) {
         watchdog_tick(render);
     }
 }
@@ -54,7 +57,7 @@ static void on_flush(evutil_socket_t unused, short what, void *context) {
     (void)unused, (void)what;
     struct render *render = context;
     struct error error;
-    if (render->drawing && !store_flush(render->store, false, &error)) {
+    if ((render->drawing || render->watch.resting) && !store_flush(render->store, false, &error)) {
         render_end(render, RENDER_FAILED, error.text);
     }
     if (render->wire_log) {
@@ -130,7 +133,7 @@ bool loop_offload(struct render *render, void *(*work)(void *context), void *con
         return false;
     }
     for (bool done = joins_soon(thread); !done; done = pthread_tryjoin_np(thread, NULL) == 0) {
-        if (!take_events(render, true)) {
+        if (!take_events(render, true) || watch_has_dropped(render)) {
             pthread_detach(thread);
             return false;
         }
@@ -149,7 +152,7 @@ static bool pause_audit(void *context) {
         take_events(render, false);
         render->audit_paused_at = render_now(render);
     }
-    return render->result != RENDER_DONE;
+    return !render_goes_on(render);
 }
 
 /* Whether there is more to audit. */
@@ -160,7 +163,7 @@ static bool audit_a_while(struct render *render) {
     pulse_handle(&handler);
     do {
         more = scheduler_audit(render->scheduler);
-    } while (more && render->result == RENDER_DONE && !audit_slice_is_over(render));
+    } while (more && render_goes_on(render) && !audit_slice_is_over(render));
     pulse_handle(NULL);
     return more;
 }
@@ -178,18 +181,35 @@ bool loop_collect(struct render *render) {
     render->worked_at = loop_now(render);
     loop_heed_signals(render); /* a signal counts even if all tiles came from the store */
     render->drawing = true;
-    while (!picture_is_whole(render->task.picture) && take_events(render, !auditing)) {
+    while (!picture_is_whole(render->task.picture) && take_events(render, !auditing) &&
+           render_goes_on(render)) {
         watchdog_release_hold(render);
         auditing = audit_a_while(render);
     }
     render->drawing = false;
+    return render_goes_on(render);
+}
+
+bool loop_await_save(struct render *render) {
+    struct watch *watch = &render->watch;
+    if (!watch->saved) {
+        render_notice(render, "watching %zu file%s for a save; Ctrl-C ends it", watch->inputs.count,
+                      watch->inputs.count == 1 ? "" : "s");
+    }
+    scheduler_hold(render->scheduler, true);
+    render->waiting = false;
+    watch->resting = true;
+    while (!watch->saved && take_events(render, true)) {
+    }
+    watch->resting = false;
     return render->result == RENDER_DONE;
 }
 
 void loop_await_stacks(struct render *render) {
     double until = render_now(render) + STACKS_SECONDS;
     scheduler_ask_stacks(render->scheduler, loop_now(render));
-    while (scheduler_awaits_stacks(render->scheduler) && render_now(render) < until) {
+    while (scheduler_awaits_stacks(render->scheduler) && render_now(render) < until &&
+           !render->watch.saved) {
         event_base_loop(render->base, EVLOOP_ONCE);
     }
 }

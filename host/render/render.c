@@ -1,5 +1,4 @@
 /* A render from start to end. Options, scene and outputs are checked before a file is touched. */
-#include "host/base/memory.h"
 #include "host/render/internal.h"
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +10,10 @@ bool render_end(struct render *render, enum render_result result, const char *re
         fail(&render->error, "%s", reason);
     }
     return false;
+}
+
+bool render_goes_on(const struct render *render) {
+    return render->result == RENDER_DONE && !watch_has_dropped(render);
 }
 
 static bool start_observers(struct render *render, struct error *error) {
@@ -26,84 +29,80 @@ static bool start_observers(struct render *render, struct error *error) {
 
 /* Frames */
 
-/* The first frame settles the size. */
-static void set_task(struct render *render) {
-    const struct render_options *options = render->options;
-    const struct scene *scene = render->scene;
-    struct task *task = &render->task;
-    if (render->frame == render->first_frame) {
-        task->job =
-            scene_job(scene, (struct job_wishes){options->width, options->height, options->samples,
-                                                 options->contrast, options->noise});
-    }
-    task->job.camera = scene_camera(scene, render->frame);
-    task->scene = scene->compiled;
-    task->demand = demand_of(scene->compiled, scene_needs(scene, &task->job));
-    picture_free(task->picture);
-    task->picture = picture_new(task->job.width, task->job.height);
-
-    free(render->output);
-    render->output = options->first_frame > 0 && files_is_numbered(options->output)
-                         ? files_number(options->output, render->frame)
-                         : format_text("%s", options->output);
-}
-
-struct compilation {
-    struct scene_request request;
-    struct scene *scene;
-    struct error error;
-    char path[]; /* a copy, since the thread may outlive the render */
-};
-
-static void *compile(void *context) {
-    struct compilation *compilation = context;
-    compilation->scene = scene_compile(&compilation->request, &compilation->error);
-    return NULL;
-}
-
-/* Signals and views are served meanwhile, but no tile of the last frame is handed out. */
-static struct scene *compile_aside(struct render *render, const struct scene_request *request,
-                                   struct error *error) {
-    size_t path_size = strlen(request->path) + 1;
-    struct compilation *compilation = allocate(1, sizeof *compilation + path_size);
-    compilation->request = *request;
-    compilation->request.path = memcpy(compilation->path, request->path, path_size);
-    scheduler_hold(render->scheduler, true);
-    if (!loop_offload(render, compile, compilation)) {
-        return NULL;
-    }
-    scheduler_hold(render->scheduler, render->held);
-    struct scene *scene = compilation->scene;
-    *error = compilation->error;
-    free(compilation);
-    return scene;
-}
-
-static bool load_scene(struct render *render, struct error *error) {
-    if (render->scene && render->frame <= render->scene->last_frame) {
-        return true;
-    }
+static struct scene *compile_frame(struct render *render, unsigned frame, struct error *error) {
     const struct render_options *options = render->options;
     bool may_be_flashed =
         options->port_count > 0 || options->flash_board || options->expects_guests;
     struct scene_request request = {
         .path = options->scene_path,
         .options = options->scene,
-        .frame = render->frame,
-        .last_frame = render->last_frame,
+        .frame = frame,
+        .last_frame = frame == render->first_frame ? options->last_frame : render->last_frame,
         .reel = may_be_flashed ? REEL_WHOLE : REEL_USUAL,
         .width = options->width,
         .height = options->height,
         .tell = render->observers_started ? NULL : options->tell_compiling,
     };
-    struct scene *scene = compile_aside(render, &request, error);
+    return compile_aside(render, &request, error);
+}
+
+/* All but the picture. The first frame settles the size. */
+static void set_task(struct render *render, unsigned frame) {
+    const struct render_options *options = render->options;
+    const struct scene *scene = render->scene;
+    struct task *task = &render->task;
+    if (frame == render->first_frame) {
+        task->job =
+            scene_job(scene, (struct job_wishes){options->width, options->height, options->samples,
+                                                 options->contrast, options->noise});
+    }
+    task->job.camera = scene_camera(scene, frame);
+    task->scene = scene->compiled;
+    task->demand = demand_of(scene->compiled, scene_needs(scene, &task->job));
+}
+
+/* A scene that has a mistake, or that the boards cannot hold, leaves the last one in place. */
+static bool load_scene(struct render *render, unsigned frame, struct error *error) {
+    bool first = frame == render->first_frame;
+    if (!first && frame <= render->scene->last_frame) {
+        set_task(render, frame);
+        return true;
+    }
+    struct scene *scene = compile_frame(render, frame, error);
     if (!scene) {
         loop_heed_signals(render);
         return false;
     }
-    scene_free(render->scene);
+    struct scene *last_scene = render->scene;
+    struct task last_task = render->task;
     render->scene = scene;
-    return true;
+    set_task(render, frame);
+    bool fits = !(first || render->options->watch) || provision_check(render, error);
+    if (!fits) {
+        render->scene = last_scene;
+        render->task = last_task;
+    }
+    scene_free(fits ? last_scene : scene);
+    return fits;
+}
+
+static void set_picture(struct render *render, unsigned frame, uint16_t width, uint16_t height) {
+    render->frame = frame;
+    picture_free(render->task.picture);
+    render->task.picture = picture_new(width, height);
+    free(render->output);
+    render->output = files_name_frame(render->options, frame);
+}
+
+/* With the first frame's scene loaded. */
+static bool begin_job(struct render *render, struct error *error) {
+    unsigned last_asked = render->options->last_frame;
+    render->last_frame = last_asked == SCENE_LAST_FRAME ? render->scene->frames
+                                                        : MAX(last_asked, render->first_frame);
+    render->finished = false;
+    render->frame_seconds = 0;
+    render->notes.count = 0;
+    return files_open(render, error);
 }
 
 static void tell_new_notes(struct render *render) {
@@ -112,6 +111,13 @@ static void tell_new_notes(struct render *render) {
         if (add_note(&render->notes, "%s", notes->lines[i])) {
             render_notice(render, "note: %s", render->notes.lines[render->notes.count - 1]);
         }
+    }
+    unsigned frames = render->scene->frames;
+    if (frames > 1 && render->options->first_frame == 0 && files_is_gif(render->output)) {
+        render_notice(render, "note: this is the first of %u frames; --frames all draws them all",
+                      frames);
+    } else if (frames == 1 && render->options->last_frame == SCENE_LAST_FRAME) {
+        render_notice(render, "note: the scene has one frame; picture { frames = 48 } gives more");
     }
 }
 
@@ -126,14 +132,19 @@ static bool start_boards(struct render *render, struct error *error) {
     return loop_heed_signals(render) && started;
 }
 
-/* The last picture makes an unnamed store needless, so it is not brought up to date. */
+static void end_frame(struct render *render) {
+    render->finished = render->frame == render->last_frame;
+    render->job_seconds = render_now(render) - render->job_began_at;
+}
+
 static bool write_frame(struct render *render, struct error *error) {
-    bool stays = render->frame < render->last_frame || render->options->quilt_path;
-    if (!files_write_picture(render->task.picture, render->output, render, error) ||
-        (stays && !store_end_frame(render->store, render->output, error))) {
+    if (files_is_gif(render->output) && render->frame < render->last_frame) {
+        return store_flush(render->store, true, error);
+    }
+    if (render->options->output && !files_write_output(render, error)) {
         return false;
     }
-    render->finished = render->frame == render->last_frame;
+    end_frame(render);
     if (render->finished) {
         loop_await_stacks(render);
     }
@@ -150,48 +161,48 @@ static void keep_tiles(struct render *render, struct error *error) {
         if (strcmp(error->text, reason->text) != 0) {
             fail(reason, "%s\n%s", reason->text, error->text);
         }
-    } else if (picture->done > 0) {
+    } else if (picture->done > 0 && store_path(render->store)) {
         fail(reason, "%s\n%u of %u tiles are kept in %s: the same command%s goes on from there",
              reason->text, picture->done, picture->tiles, store_path(render->store),
              render->options->restart ? " without --restart" : "");
     }
 }
 
-static bool draw_frame(struct render *render, struct error *error) {
+static bool draw_frame(struct render *render, unsigned frame, struct error *error) {
     double began_at = render_now(render);
-    if (!load_scene(render, error)) {
-        return false;
+    if (!load_scene(render, frame, error)) {
+        return watch_note_mistake(render, error->text);
     }
-    set_task(render);
-    bool first = render->frame == render->first_frame;
+    bool first = frame == render->first_frame, first_ever = !render->links;
+    if (first && !begin_job(render, error)) {
+        return render_end(render, RENDER_FAILED, error->text);
+    }
+    set_picture(render, frame, render->task.job.width, render->task.job.height);
     struct picture *picture = render->task.picture;
     uint32_t doubtful;
-    if ((first && !(provision_check(render, error) && files_open(render, error))) ||
-        !store_begin_frame(render->store, render->frame, render->scene->source_hash,
+    if (!store_begin_frame(render->store, render->frame, render->scene->source_hash,
                            render->scene->compiled->identity, picture, error) ||
         !store_load(render->store, render->frame, picture, &doubtful, error) ||
         !provision_again(render, error)) {
-        return false;
+        return render_end(render, RENDER_FAILED, error->text);
     }
     bool written = store_has_written(render->store, render->output);
     render->resumed = picture->done;
     render->tiles_in_all += picture->tiles;
     render->resumed_in_all += written ? picture->tiles : picture->done;
-    for (size_t index = 0; index < render->line_count; index++) {
-        render->lines[index]->tiles_at_frame = render->lines[index]->worker->tiles;
-    }
     scheduler_begin(render->scheduler, &render->task, loop_now(render));
-    if (first && !start_observers(render, error)) {
-        return false;
+    lines_begin_frame(render);
+    if (!start_observers(render, error)) {
+        return render_end(render, RENDER_FAILED, error->text);
     }
     TELL_OBSERVERS(render, frame_begun);
-    if (first) {
+    if (first && first_ever) {
         files_tell_of_stores(render);
     }
     tell_new_notes(render);
     if (written) {
         render_notice(render, "%s was written by an earlier run", render->output);
-        render->finished = render->frame == render->last_frame;
+        end_frame(render);
         return true;
     }
     if (resume_frame(render, doubtful) &&
@@ -202,11 +213,59 @@ static bool draw_frame(struct render *render, struct error *error) {
         }
         return true;
     }
-    keep_tiles(render, error);
+    if (render->result != RENDER_DONE || !watch_has_dropped(render)) {
+        keep_tiles(render, error);
+    }
     return false;
 }
 
-static bool draw_frames(struct render *render, struct error *error) {
+static bool draw_job(struct render *render, struct error *error) {
+    unsigned frame = render->first_frame;
+    do {
+        if (!draw_frame(render, frame++, error)) {
+            return false;
+        }
+    } while (!render->finished);
+    return !render->options->report_path || report_write(render, error) ||
+           render_end(render, RENDER_FAILED, error->text);
+}
+
+/* Watching */
+
+/* The views need a picture and a store, even if no scene has been sound so far. */
+static bool show_mistake(struct render *render, struct error *error) {
+    if (render->observers_started == 0) {
+        set_picture(render, render->first_frame, RQ_TILE_SIDE, RQ_TILE_SIDE);
+        render->store = store_without_file();
+        if (!start_observers(render, error)) {
+            return false;
+        }
+        TELL_OBSERVERS(render, frame_begun);
+    }
+    render_warn(render, "%s", render->watch.mistake.text);
+    return true;
+}
+
+/* Until the render is ended. */
+static void draw_at_each_save(struct render *render, struct error *error) {
+    const char *path = render->options->scene_path;
+    inputs_add(&render->watch.inputs, path, stamp_of(path));
+    for (;;) {
+        if (draw_job(render, error)) {
+            store_drop_file(render->store);
+        }
+        if (render->result != RENDER_DONE ||
+            (render->watch.mistake.text[0] && !show_mistake(render, error)) ||
+            !loop_await_save(render)) {
+            return;
+        }
+        render->watch.saved = false;
+        render->watch.mistake.text[0] = '\0';
+        render->job_began_at = render_now(render);
+    }
+}
+
+static bool run(struct render *render, struct error *error) {
     const struct render_options *options = render->options;
     render->catalogue = catalogue_open(error);
     if (!render->catalogue || !loop_open(render, error)) {
@@ -216,12 +275,12 @@ static bool draw_frames(struct render *render, struct error *error) {
         return render_end(render, RENDER_MISUSED, error->text);
     }
     render->scheduler = scheduler_new(&line_scheduler_events, options->audit, arc4random());
-    render->frame = render->first_frame = MAX(options->first_frame, 1);
-    render->last_frame = MAX(options->last_frame, render->first_frame);
-    while (draw_frame(render, error) && !render->finished) {
-        render->frame++;
+    render->last_frame = render->first_frame = MAX(options->first_frame, 1);
+    if (options->watch) {
+        draw_at_each_save(render, error);
+        return false;
     }
-    return render->finished && (!options->report_path || report_write(render, error));
+    return draw_job(render, error);
 }
 
 /* Ending */
@@ -247,6 +306,7 @@ static void release(struct render *render) {
         catalogue_free(render->catalogue);
     }
     picture_free(render->task.picture);
+    inputs_clear(&render->watch.inputs);
     free(render->output);
 }
 
@@ -254,7 +314,7 @@ enum render_result render_run(const struct render_options *options, struct error
     struct render render = {.options = options};
     render.started_at = render_now(&render);
     error->text[0] = '\0';
-    if (draw_frames(&render, error)) {
+    if (run(&render, error)) {
         render.result = RENDER_DONE; /* a signal that came too late to matter */
     } else {
         render_end(&render, RENDER_FAILED, error->text);

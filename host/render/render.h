@@ -35,7 +35,7 @@ struct render_observer {
     void (*frame_begun)(void *context);
     /* A tile has been placed, or taken back from a board that lied. Keep this quick. */
     void (*tile_changed)(void *context, uint32_t tile);
-    /* The status's output has been written. */
+    /* The status's output has been written: for a GIF, only with its last frame. */
     void (*frame_written)(void *context);
     /* Once, if `start` succeeded: the last moment to read the status, and to free events. */
     void (*stop)(void *context, enum render_result result);
@@ -47,16 +47,19 @@ struct render_emulation {
 };
 
 #define RENDER_DEFAULT_AUDIT 2.0
+#define RENDER_DEFAULT_FPS 25
 
 /* Zero or NULL means that the option was not given, except for `audit`. */
 struct render_options {
     const char *scene_path;
     struct scene_options scene;
     progress_teller *tell_compiling; /* until the observers have started */
-    const char *output;              /* ends in .png or .ppm, in either case */
+    const char *output;              /* ends in .png, .ppm or .gif; `watch` needs none */
     uint16_t width, height;
     uint16_t samples, contrast, noise; /* as in job_wishes */
-    unsigned first_frame, last_frame;
+    unsigned first_frame, last_frame;  /* the second may be SCENE_LAST_FRAME */
+    double fps;                        /* of a GIF */
+    bool watch;                        /* draw again at each save, until interrupted */
 
     const struct render_emulation *emulations;
     size_t emulation_count;
@@ -88,7 +91,7 @@ struct export_tally {
 };
 
 /* Writes any store as pictures, and adds to the tally how many of their tiles are there. */
-enum render_result render_export(const char *quilt_path, const char *output,
+enum render_result render_export(const char *quilt_path, const char *output, double fps,
                                  struct export_tally *tally, struct error *error);
 
 /* For observers, from `start` to `stop`. */
@@ -121,7 +124,7 @@ struct maker_status {
 
 struct render_status {
     const char *scene_path;
-    const char *output; /* of this frame */
+    const char *output; /* of this frame; empty if there is none */
     unsigned frame, first_frame, last_frame;
     const struct scene *scene;
     rq_job job;
@@ -134,9 +137,13 @@ struct render_status {
     size_t maker_count;
     bool finished; /* the last picture is written */
 
-    /* The same for all frames together. */
+    /* The same for all frames together. With --watch, each save begins another job. */
     uint64_t job_tiles, job_done;
-    double job_seconds_left;
+    double job_seconds, job_seconds_left;
+
+    bool watching;       /* it does not end with the job */
+    bool resting;        /* until the next save */
+    const char *mistake; /* why the latest save cannot be drawn, or NULL; escape it */
 };
 
 struct event_base *render_base(struct render *render);

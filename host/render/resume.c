@@ -21,7 +21,7 @@ static bool confirm(struct render *render, uint32_t tile, int levels) {
 }
 
 static bool goes_on(const struct render *render, uint32_t tile) {
-    return tile < render->task.picture->tiles && render->result == RENDER_DONE;
+    return tile < render->task.picture->tiles && render_goes_on(render);
 }
 
 static bool sample_differs(struct render *render, uint32_t doubtful) {
@@ -66,5 +66,5 @@ bool resume_frame(struct render *render, uint32_t doubtful) {
         audit_all(render);
     }
     scheduler_hold(render->scheduler, render->held);
-    return render->result == RENDER_DONE;
+    return render_goes_on(render);
 }

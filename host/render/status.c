@@ -15,6 +15,7 @@ static double seconds_for_later_frames(const struct render *render, double pace)
 
 struct render_status render_status(const struct render *render) {
     const struct picture *picture = render->task.picture;
+    double now = render_now(render);
     double pace = scheduler_pace(render->scheduler);
     double seconds_left = pace > 0 ? (picture->tiles - picture->done) / pace : -1;
     uint64_t job_tiles = (uint64_t)picture->tiles * (render->last_frame - render->first_frame + 1);
@@ -29,12 +30,16 @@ struct render_status render_status(const struct render *render) {
         .job = render->task.job,
         .picture = picture,
         .resumed = render->resumed,
-        .seconds = render_now(render),
+        .seconds = now,
         .seconds_left = seconds_left,
         .waiting = render->waiting,
         .worker_count = render->line_count,
         .maker_count = store_maker_count(render->store),
         .finished = render->finished,
+        .watching = render->options->watch,
+        .resting = render->watch.resting,
+        .mistake = render->watch.mistake.text[0] ? render->watch.mistake.text : NULL,
+        .job_seconds = render->finished ? render->job_seconds : now - render->job_began_at,
         .job_tiles = job_tiles,
         .job_done = render->finished ? job_tiles : earlier_tiles + picture->done,
         .job_seconds_left = pace > 0 ? seconds_left + seconds_for_later_frames(render, pace) : -1,
@@ -45,6 +50,7 @@ struct worker_status render_worker(const struct render *render, size_t index) {
     const struct line *line = render->lines[index];
     const struct worker *worker = line->worker;
     const struct build *build = line->build;
+    const rq_scene *scene = render->task.scene;
     return (struct worker_status){
         .name = line->name,
         .board = line->board,
@@ -53,7 +59,7 @@ struct worker_status render_worker(const struct render *render, size_t index) {
         .tiles = worker->tiles,
         .retries = worker->retries,
         .pace = worker_pace(worker),
-        .uploaded = worker_uploaded(worker),
+        .uploaded = scene ? worker_uploaded(worker) : 0,
         .set = build ? build->set : NULL,
         .stack_bytes = worker->stack_bytes,
         .ram_bytes = build ? build->static_bytes + worker->stack_bytes : 0,

@@ -124,7 +124,11 @@ static void give_up(struct render *render, double waited) {
     if (render->line_count == 0 && render->options->port_count > 0) {
         fail(&error, "%s\nno device matches %s", error.text, render->options->ports[0]);
     }
-    render_end(render, RENDER_FAILED, error.text);
+    if (any_line(render, is_refused)) {
+        watch_note_mistake(render, error.text);
+    } else {
+        render_end(render, RENDER_FAILED, error.text);
+    }
 }
 
 /* Neither is a problem, since the board is of use, or soon will be. */

@@ -64,7 +64,12 @@ static struct model *read_once(const struct reading *reading, double gamma, stru
     request.model->options = reading->options;
     request.model->decoding_gamma = gamma;
     double seconds = reading->script_seconds > 0 ? reading->script_seconds : READ_SCRIPT_SECONDS;
-    if (!confine_run(serve_request, &request, reading->path, seconds, error)) {
+    bool read = confine_run(serve_request, &request, reading->path, seconds, error);
+    for (const struct sought_file *file = request.model->sought; file && reading->inputs;
+         file = file->previous) {
+        inputs_add(reading->inputs, file->path, file->stamp);
+    }
+    if (!read) {
         model_free(request.model);
         return NULL;
     }

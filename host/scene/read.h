@@ -11,6 +11,7 @@ struct reading {
     struct scene_options options;
     double script_seconds; /* of processor time; 0 for the usual limit */
     bool silent;           /* what a script prints is not shown */
+    struct inputs *inputs; /* as in scene_request */
 };
 
 /* The work is done in a child process, which has ended by the time this returns. */

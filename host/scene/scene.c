@@ -31,15 +31,20 @@ static struct model *read_frame(const struct scene_request *request, unsigned fr
                                 struct error *error) {
     bool asked =
         frame == request->frame || (frame > request->frame && frame <= request->last_frame);
-    struct reading reading = {
-        .path = request->path, .frame = frame, .options = request->options, .silent = !asked};
+    struct reading reading = {.path = request->path,
+                              .frame = frame,
+                              .options = request->options,
+                              .silent = !asked,
+                              .inputs = request->inputs};
     return model_read_with(&reading, error);
 }
 
 static struct frames allowed_frames(const struct scene_request *request,
                                     const struct model *model) {
     unsigned frame = request->frame;
-    struct frames asked = {frame, MAX(frame, request->last_frame)};
+    unsigned last =
+        request->last_frame == SCENE_LAST_FRAME ? model->picture.frames : request->last_frame;
+    struct frames asked = {frame, MAX(frame, last)};
     if (model->animated && request->reel == REEL_ASKED) {
         return asked;
     }

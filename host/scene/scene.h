@@ -6,6 +6,7 @@
 #include "host/base/error.h"
 #include "host/capacity/capacity.h"
 #include "host/explain/source_map.h"
+#include "host/scene/model/inputs.h"
 #include "host/scene/model/notes.h"
 #include "host/scene/model/options.h"
 #include "host/scene/pack/editable.h"
@@ -23,10 +24,11 @@ struct scene_request {
     const char *path;
     struct scene_options options;
     unsigned frame;      /* from 1 */
-    unsigned last_frame; /* of those that will be asked for next, if any */
+    unsigned last_frame; /* of those that will be asked for next, if any; or SCENE_LAST_FRAME */
     enum reel_choice reel;
     uint16_t width, height; /* of the picture, for notes; 0 for the scene's own */
     progress_teller *tell;  /* or NULL */
+    struct inputs *inputs;  /* gets the files that are read, even on failure; or NULL */
 };
 
 struct scene {

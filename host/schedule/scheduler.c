@@ -50,6 +50,10 @@ struct worker *scheduler_add_worker(struct scheduler *scheduler, uint16_t maker,
     return worker;
 }
 
+void worker_set_maker(struct worker *worker, uint16_t maker) {
+    worker->maker = maker;
+}
+
 void scheduler_begin(struct scheduler *scheduler, const struct task *task, double now) {
     const struct picture *picture = task->picture;
     scheduler->task = *task;

@@ -141,6 +141,9 @@ bool scheduler_awaits_stacks(const struct scheduler *scheduler);
 /* The worker is the scheduler's, and starts with no line. */
 struct worker *scheduler_add_worker(struct scheduler *scheduler, uint16_t maker, void *owner);
 
+/* Its mark in the pictures of the tasks to come. */
+void worker_set_maker(struct worker *worker, uint16_t maker);
+
 void worker_connect(struct worker *worker, double now);
 
 /* Calls anew with another token, so that no earlier answer counts: for a line whose rate changed.

@@ -20,7 +20,7 @@ struct frame {
 };
 
 struct store {
-    char *path;
+    char *path;        /* NULL if it has no file */
     int file;          /* a descriptor, which holds a render's lock */
     sqlite3 *database; /* NULL from a restart until there is something to save */
     struct store_options options;

@@ -229,17 +229,35 @@ struct store *store_read(const char *path, struct error *error) {
     return NULL;
 }
 
-void store_close(struct store *store, bool finished) {
-    if (!store) {
-        return;
-    }
+struct store *store_without_file(void) {
+    struct store *store = allocate(1, sizeof *store);
+    store->file = -1;
+    return store;
+}
+
+static void close_file(struct store *store, bool removes) {
     sqlite3_close(store->database);
-    if (store->blank || (finished && !store->options.named)) {
+    if (removes && store->path) {
         unlink(store->path);
     }
     if (store->file >= 0) {
         close(store->file);
     }
+    free(store->path);
+    store->path = NULL;
+    store->database = NULL;
+    store->file = -1;
+}
+
+void store_drop_file(struct store *store) {
+    close_file(store, true);
+}
+
+void store_close(struct store *store, bool finished) {
+    if (!store) {
+        return;
+    }
+    close_file(store, store->blank || (finished && !store->options.named));
     for (size_t index = 0; index < store->maker_count; index++) {
         free(store->makers[index].name);
         free(store->makers[index].board);
@@ -248,7 +266,6 @@ void store_close(struct store *store, bool finished) {
     free(store->makers);
     free(store->frames);
     free(store->scene_name);
-    free(store->path);
     free(store);
 }
 

@@ -41,6 +41,12 @@ struct store *store_open(const char *path, const struct store_job *job, const ch
 /* Opens any store for reading, even one in use, and leaves it as it is. */
 struct store *store_read(const char *path, struct error *error);
 
+/* One that knows its makers and saves nothing. Its path is NULL. */
+struct store *store_without_file(void);
+
+/* Removes the file, and leaves such a store. */
+void store_drop_file(struct store *store);
+
 /* Removes the file if it has no more use: it is unnamed and `finished`, or new and still empty. */
 void store_close(struct store *store, bool finished);
 

@@ -113,7 +113,9 @@ bool store_load(struct store *store, unsigned frame, struct picture *picture, ui
 
 void store_add(struct store *store, uint32_t tile) {
     struct maker *maker = &store->makers[store->picture->makers[tile] - 1];
-    *APPEND(maker->tiles, maker->tile_count) = tile;
+    if (store->path) {
+        *APPEND(maker->tiles, maker->tile_count) = tile;
+    }
 }
 
 static void forget_tiles(struct maker *maker) {
@@ -235,7 +237,7 @@ static bool has_news(const struct store *store) {
 }
 
 bool store_flush(struct store *store, bool insist, struct error *error) {
-    if (!has_news(store)) {
+    if (!store->path || !has_news(store)) {
         return true;
     }
     if (!store->database && !store_check(store, store_begin_anew(store), error)) {

@@ -28,8 +28,12 @@ struct phrase phrase_duration(double seconds) {
 }
 
 struct phrase phrase_outlook(const struct render_status *status) {
+    if (status->mistake) {
+        return phrase("the last save has a mistake");
+    }
     if (status->finished) {
-        return phrase("done in %s", phrase_duration(status->seconds).text);
+        return phrase("done in %s%s", phrase_duration(status->job_seconds).text,
+                      status->watching ? "; watching for a save" : "");
     }
     if (status->job_done == status->job_tiles) {
         return phrase("writing the picture");

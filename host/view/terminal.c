@@ -26,7 +26,7 @@ struct terminal {
 static void print_progress(struct terminal *terminal) {
     struct render_status status = render_status(terminal->render);
     unsigned percent = percent_done(&status);
-    double pause = status.seconds - terminal->last_line_seconds;
+    double pause = MIN(status.seconds - terminal->last_line_seconds, status.job_seconds);
     if (pause < (percent / 10 == terminal->last_tenth ? PLAIN_MOST_SECONDS : PLAIN_LEAST_SECONDS)) {
         return;
     }
@@ -40,9 +40,10 @@ static void on_timer(evutil_socket_t unused, short events, void *context) {
     (void)unused;
     (void)events;
     struct terminal *terminal = context;
-    if (terminal->live) {
+    bool resting = render_status(terminal->render).resting;
+    if (terminal->live && !(resting && terminal->screen.lines > 0)) { /* a notice has cleared it */
         dashboard_draw(&terminal->screen, terminal->render);
-    } else {
+    } else if (!resting) {
         print_progress(terminal);
     }
 }
@@ -66,13 +67,14 @@ static void notice(void *context, const char *text) {
 static void frame_written(void *context) {
     struct terminal *terminal = context;
     struct render_status status = render_status(terminal->render);
-    if (terminal->live && status.frame == status.last_frame) {
+    if (terminal->live && status.finished && !status.watching) {
         dashboard_draw(&terminal->screen, terminal->render);
         screen_keep(&terminal->screen);
     }
     screen_clear(&terminal->screen);
-    say("wrote %s, %ux%u, after %s", status.output, status.picture->width, status.picture->height,
-        phrase_duration(status.seconds).text);
+    say("%s%s, %ux%u, after %s", *status.output ? "wrote " : "drew ",
+        *status.output ? status.output : status.scene_path, status.picture->width,
+        status.picture->height, phrase_duration(status.job_seconds).text);
 }
 
 /* What the workers of one kind of board have done, unless an earlier one is of that kind too. */

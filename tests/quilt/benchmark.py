@@ -4,11 +4,18 @@ import contextlib
 import getpass
 import json
 import os
+import random
+import re
 import resource
+import shutil
 import socket
+import statistics
 import subprocess
 import sys
 import tempfile
+import threading
+import time
+import urllib.request
 from pathlib import Path
 
 from support.places import BUILD, FAST_TOOL, SCENES
@@ -124,9 +131,44 @@ def collector():
         seconds <= 1.25 * first_seconds and peak <= first_peak for seconds, peak in others)
 
 
+def served(url, route):
+    """The status that begins the answer, and how many bytes follow it."""
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url + route) as answer:
+        return json.loads(answer.readline()), len(answer.read())
+
+
+def seconds_to_show(url, scene, text):
+    """From a save until a page that follows /update has a tile of it."""
+    shown, _ = served(url, "update")
+    last_begun = shown["begun"]
+    timer = threading.Timer(random.uniform(0, 0.15), scene.write_text, [text])
+    timer.start()
+    cells = 0
+    while shown["begun"] == last_begun or not cells:
+        shown, cells = served(url, f"update?since={shown['clock']}")
+    return time.time() - scene.stat().st_mtime
+
+
+def watch():
+    lines, worst = [], 0
+    for name in ["four-spheres", "sphereflake", "teapot"]:
+        scene = Path(shutil.copytree(SCENES, name)) / f"{name}.lua"
+        text = scene.read_text()
+        with running(FAST_TOOL, "render", scene, "--watch", "--emulate=native", "--serve=0",
+                     "-o", "out.png") as tool:
+            tool.wait_for("/\n")
+            url = re.search(r"http://\S+", tool.output)[0]
+            waits = [seconds_to_show(url, scene, f"{text}\npicture {{ exposure = 1.0{save} }}")
+                     for save in range(10)]
+        worst = max(worst, *waits)
+        lines.append(f"{name}: a page shows the first tiles {statistics.median(waits):.2f} s after "
+                     f"a save, and at most {max(waits):.2f} s")
+    return "\n".join(lines), worst <= 0.3
+
+
 def main():
     measurements = {each.__name__: each
-                    for each in [emulators, simulated, sockets, broker, collector]}
+                    for each in [emulators, simulated, sockets, broker, collector, watch]}
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     missed = []

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 
@@ -247,3 +248,20 @@ def test_a_click_shows_the_rays_and_a_card_the_ram(browser, serve, rayquilt, tmp
     render.finish(130)
     column.send_keys(webdriver.Keys.BACKSPACE)
     wait_for(browser, "#rays .summary", "--pixel 47,30 --size 90x60")
+
+
+def test_a_mistake_shows_beside_the_last_good_picture(browser, start_rayquilt, tmp_path):
+    scene = tmp_path / "scene.lua"
+    shutil.copy(SCENES / f"{SCENE}.lua", scene)
+    render = start_rayquilt("render", scene, SIZE, "--watch", "--emulate=native", "--serve=0")
+    render.wait_for("for a save")
+    browser.get(re.search(r"http://\S+", render.output)[0])
+    wait_for(browser, "#outlook", "watching for a save")
+    good = canvas(browser, "picture")
+    scene.write_text('error "<b>not yet</b>"')
+    wait_for(browser, "#mistake", "scene.lua:1: <b>not yet</b>")
+    assert (canvas(browser, "picture") == good).all() and good[..., 3].all()
+    check_layout(browser, "mistake", 1280, 720)
+    scene.write_text("camera { from = {0, -1, 0}, at = {0, 0, 0} } background { color = 1 }")
+    wait_until(lambda: (canvas(browser, "picture") == 255).all())
+    assert text(browser, "#mistake") == ""

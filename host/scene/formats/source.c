@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "host/base/memory.h"
+#include "host/scene/confine/arena.h"
 #include "host/scene/confine/limits.h"
 
 void source_hash_text(struct model *model, const char *format, ...) {
@@ -15,6 +16,12 @@ void source_hash_text(struct model *model, const char *format, ...) {
     struct error text = error_of(format, arguments);
     va_end(arguments);
     model->source_hash = hash_bytes(model->source_hash, text.text, strlen(text.text));
+}
+
+void source_note(struct model *model, const char *path) {
+    const struct sought_file file = {arena_copy(model->arena, path, strlen(path) + 1, 1),
+                                     stamp_of(path), model->sought};
+    model->sought = arena_copy(model->arena, &file, 1, sizeof file);
 }
 
 static bool read_bytes(const char *path, struct source *source, struct error *error) {
@@ -59,6 +66,7 @@ static bool drop_byte_order_mark(const char *path, struct source *source, struct
 static bool load(struct model *model, const char *path, bool binary, struct source *source,
                  struct error *error) {
     *source = (struct source){0};
+    source_note(model, path);
     if (!read_bytes(path, source, error) ||
         (!binary && !drop_byte_order_mark(path, source, error))) {
         free(source->bytes);

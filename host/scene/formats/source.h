@@ -18,6 +18,10 @@ bool source_load(struct model *model, const char *path, struct source *source, s
 bool source_load_binary(struct model *model, const char *path, struct source *source,
                         struct error *error);
 
+/* Notes a file that is about to be looked for, so that --watch sees it come or change. The two
+ * above do so themselves. */
+void source_note(struct model *model, const char *path);
+
 /* Adds to the hash what else decides the scene, such as an option. */
 void source_hash_text(struct model *model, const char *format, ...)
     __attribute__((format(printf, 2, 3)));

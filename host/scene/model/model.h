@@ -9,6 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "host/scene/model/inputs.h"
 #include "host/scene/model/notes.h"
 #include "host/scene/model/options.h"
 #include "host/scene/model/shapes.h"
@@ -132,9 +133,16 @@ static inline vec3 emission_of(const struct material *material) {
     return material->bsdf == BSDF_LAMP ? vec_max(colors[0], colors[1]) : material->emit;
 }
 
+struct sought_file {
+    const char *path;
+    struct file_stamp stamp;
+    const struct sought_file *previous;
+};
+
 struct model {
     const char *path;                  /* for messages */
     const struct script_file *scripts; /* the last that was read; see location.h */
+    const struct sought_file *sought;  /* the last that was read or looked for */
     struct scene_options options;
     struct picture_settings picture;
     struct camera camera;

@@ -2,8 +2,12 @@
 #ifndef HOST_SCENE_MODEL_OPTIONS_H
 #define HOST_SCENE_MODEL_OPTIONS_H
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
+
+/* As the end of a range of frames: the last that the scene declares. */
+#define SCENE_LAST_FRAME UINT_MAX
 
 /* How to show a mesh file that is rendered by itself. */
 struct mesh_view {

@@ -31,7 +31,7 @@
  * @property {State} state
  * @property {string} outlook in words
  * @property {string} scene
- * @property {string} output
+ * @property {string} output empty if there is none
  * @property {number} run differs from one render to the next
  * @property {number} begun differs from one picture to the next
  * @property {number} width
@@ -46,11 +46,13 @@
  * @property {number} job_done
  * @property {Worker[]} workers
  * @property {Maker[]} makers
+ * @property {boolean} [watching] it goes on after "done" and "failed", at the next save
+ * @property {?string[]} [mistake] the lines that say why the latest save cannot be drawn
  */
 
 /** @param {Status} status */
-export function hasEnded({ state }) {
-  return ["done", "interrupted", "failed", "lost"].includes(state);
+export function hasEnded({ state, watching }) {
+  return state === "lost" || (!watching && ["done", "interrupted", "failed"].includes(state));
 }
 
 /** @param {Status} status */

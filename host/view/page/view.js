@@ -43,9 +43,12 @@ function showHeader(status) {
   document.body.dataset.state = status.state;
   write(find("#scene"), status.scene);
   write(find("#job"), `${status.width} × ${status.height}`, frames,
-    status.state === "done" && `${frames ? "the last " : ""}saved as ${status.output}`);
+    status.state === "done" && status.output !== "" &&
+      `${frames && !/\.gif$/i.test(status.output) ? "the last " : ""}saved as ${status.output}`);
   write(find("#percent"), percent);
-  write(find("#outlook"), OUTLOOKS[status.state] || status.outlook);
+  const isMendable = status.watching && status.state === "failed";
+  write(find("#outlook"), (!isMendable && OUTLOOKS[status.state]) || status.outlook);
+  write(find("#mistake"), (status.mistake || []).join("\n"));
   write(find("#count"), frames ? `frame ${status.frame} of ${status.last_frame}: ${tiles}` : tiles);
   /** @type {HTMLProgressElement} */ (find("#progress")).value = status.job_done / status.job_tiles;
 }
@@ -119,10 +122,10 @@ export class View {
    * @param {Status} status
    */
   offerDownload(status) {
-    const partial = status.state !== "done" || status.done < status.tiles;
+    const partial = (status.state !== "done" && !status.mistake) || status.done < status.tiles;
     /** @type {(address: string, reduced: boolean) => void} */
     const offer = (address, reduced) => {
-      const name = status.output.replace(/\.[^.]*$/, "");
+      const name = (status.output || status.scene).replace(/\.[^.]*$/, "");
       URL.revokeObjectURL(this.link.href);
       this.link.href = address;
       this.link.download = `${name}${partial ? "-partial" : ""}${reduced ? "-small" : ""}.png`;

@@ -3,6 +3,7 @@
 #include "host/base/json.h"
 #include "host/base/path.h"
 #include "host/view/phrases.h"
+#include <string.h>
 
 static json_t *describe_worker(struct worker_status worker) {
     return json_pack("{so so si ss ss sI sI sf sI sI}", "name", printable_json(worker.name),
@@ -32,6 +33,39 @@ static json_t *describe_estimate(double seconds) {
     return seconds < 0 ? json_null() : json_real(seconds);
 }
 
+static const char *state_name(const struct render_status *status) {
+    if (status->mistake) {
+        return "failed";
+    }
+    if (status->watching && status->finished) {
+        return "done";
+    }
+    return status->waiting ? "waiting" : "rendering";
+}
+
+/* The paths in it begin with the scene's folder, which is left out. */
+static json_t *describe_mistake(const struct render_status *status) {
+    if (!status->mistake) {
+        return json_null();
+    }
+    const char *folder = status->scene_path;
+    size_t length = (size_t)(path_name(folder) - folder);
+    struct error shown = {""};
+    char *end = shown.text;
+    for (const char *at = status->mistake; *at;) {
+        if (length > 0 && strncmp(at, folder, length) == 0) {
+            at += length;
+        } else {
+            *end++ = *at++;
+        }
+    }
+    json_t *lines = json_array();
+    for (char *rest = shown.text; rest;) {
+        json_array_append_new(lines, printable_json(strsep(&rest, "\n")));
+    }
+    return lines;
+}
+
 /* Watchers get the files' names, but not the folders of this machine. */
 json_t *status_describe(const struct render *render, const char *ending) {
     struct render_status status = render_status(render);
@@ -40,7 +74,7 @@ json_t *status_describe(const struct render *render, const char *ending) {
     for (size_t i = 0; i < status.worker_count; i++) {
         json_array_append_new(workers, describe_worker(render_worker(render, i)));
     }
-    const char *state = status.waiting ? "waiting" : "rendering";
+    const char *state = state_name(&status);
     json_t *object = json_pack("{ss ss so so}", "state", ending ? ending : state, "outlook",
                                phrase_outlook(&status).text, "scene",
                                printable_json(path_name(status.scene_path)), "output",
@@ -57,5 +91,7 @@ json_t *status_describe(const struct render *render, const char *ending) {
                                      "job_done", (json_int_t)status.job_done, "job_seconds_left",
                                      describe_estimate(status.job_seconds_left), "makers",
                                      describe_makers(render, status.maker_count)));
+    json_object_update_new(object, json_pack("{sb so}", "watching", status.watching && !ending,
+                                             "mistake", describe_mistake(&status)));
     return object;
 }

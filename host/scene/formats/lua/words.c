@@ -7,6 +7,7 @@
 #include "host/scene/formats/lua/globals.h"
 #include "host/scene/formats/lua/script.h"
 #include "host/scene/formats/lua/vec.h"
+#include "host/scene/formats/source.h"
 
 #define MAX_NAME_LENGTH 64
 
@@ -129,6 +130,7 @@ void *as_file(struct value name, file_reader *read) {
     if (!contents) {
         struct error error;
         confine_charge(CONFINE_FILES);
+        source_note(name.script->model, path);
         contents = read(name.script->model, path, &error);
         confine_charge(CONFINE_SCRIPT);
         if (!contents) {

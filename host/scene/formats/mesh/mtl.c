@@ -149,8 +149,11 @@ static char *find_library(const struct mesh_reader *reader, const char *name) {
         format_text("%.*s.mtl", (int)(strlen(reader->path) - strlen(".obj")), reader->path),
     };
     size_t found = 0;
-    while (found < COUNT_OF(places) && access(places[found], F_OK) != 0) {
-        found++;
+    for (; found < COUNT_OF(places); found++) {
+        source_note(reader->model, places[found]);
+        if (access(places[found], F_OK) == 0) {
+            break;
+        }
     }
     char *path = format_text("%s", found < COUNT_OF(places) ? places[found] : as_named);
     for (size_t i = 0; i < COUNT_OF(places); i++) {
