@@ -2,7 +2,8 @@
 
 VERSION := 1.0.0
 HOST_PACKAGES := lua5.4 libevent sqlite3 libjpeg libpng zlib jansson libmosquitto cgif imagequant
-HOST_SOURCES := $(sort $(shell find host -mindepth 2 -name '*.c')) $(CORE_SOURCES)
+HOST_SOURCES := $(sort $(shell find host -mindepth 2 -name '*.c' -not -path '*/wasm/*')) \
+    $(CORE_SOURCES)
 # What gives a C++ library a C interface. Like the library, it is built without sanitizers.
 HOST_ADAPTORS := $(BUILD)/host/host/scene/formats/mesh/gltf/draco.o
 
@@ -87,4 +88,4 @@ IN_PARALLEL = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(
 
 -include $(foreach kind,host sanitized, \
     $(patsubst %.c,$(BUILD)/$(kind)/%.d,host/main.c $(HOST_SOURCES)))
-include host/package/build.mk firmware/example/build.mk
+include host/browser/build.mk host/package/build.mk firmware/example/build.mk

@@ -101,6 +101,16 @@ struct capacity capacity_of_scene(const rq_scene *scene) {
     return whole(&scene->needs, rq_more_needs_of((const rq_header *)scene));
 }
 
+struct capacity capacity_of_job(const rq_scene *scene, const rq_job *job) {
+    struct capacity needs = capacity_of_scene(scene);
+    if (job->contrast > 0) {
+        needs.features |= RQ_ANTIALIAS;
+    } else if (job->samples > 1) {
+        needs.features |= RQ_SAMPLES;
+    }
+    return needs;
+}
+
 struct capacity capacity_of_greeting(const rq_capacity *head) {
     return whole(head, &(rq_more_needs){(uint32_t)((uint64_t)RQ_ALL_FEATURES >> 32),
                                         {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX}});

@@ -37,6 +37,9 @@ rq_more_needs capacity_rest(const struct capacity *capacity);
 
 struct capacity capacity_of_scene(const rq_scene *scene);
 
+/* The same, and the job's kind of sampling. */
+struct capacity capacity_of_job(const rq_scene *scene, const rq_job *job);
+
 /* A greeting says only whether there is a rest. If so, this has all there can be, and the board
  * itself refuses what it lacks. */
 struct capacity capacity_of_greeting(const rq_capacity *head);

@@ -100,6 +100,20 @@ const struct command commands[] = {
         .run = run_compile,
     },
     {
+        .name = "page",
+        .summary = "write one file that traces a scene in a browser",
+        .usage = "SCENE -o OUT.html [OPTION]...",
+        .details = "The file works from disk, with no network. It offers each board's image, and\n"
+                   "collects tiles from boards where the browser has Web Serial.\n\n"
+                   "  rayquilt page sphereflake -o flake.html\n",
+        .operand = "a scene",
+        .needs_boards = true,
+        .flags = FLAG(OUTPUT) | SCENE_FLAGS | JOB_FLAGS,
+        .required = FLAG(OUTPUT),
+        .extensions = {".html"},
+        .run = run_page,
+    },
+    {
         .name = "export",
         .summary = "write a stored quilt as a picture, finished or not",
         .usage = "FILE.quilt -o OUT.png|.ppm|.gif",

@@ -25,6 +25,6 @@ extern const struct command commands[];
 extern const size_t command_count;
 
 command_function run_render, run_image, run_flash, run_info, run_explain, run_compile, run_export,
-    run_station, run_boards, run_ports, run_scenes, run_annotations;
+    run_station, run_boards, run_ports, run_scenes, run_annotations, run_page;
 
 #endif

@@ -28,6 +28,7 @@ install: all
 	find $(FIRMWARE)/ \( -name 'native*.elf' -o -name 'rayquilt-*' \) \
 	    -exec install -t "$(INSTALLED)/lib/rayquilt/firmware" {} +
 	cp -R $(FIRMWARE)/rp2 "$(INSTALLED)/lib/rayquilt/firmware"
+	test ! -d $(BROWSER) || install -D -m 644 -t "$(INSTALLED)/lib/rayquilt/browser" $(BROWSER)/*
 	find $(SHARED_FOLDERS) -name __pycache__ -prune -o -type f \
 	    -exec install -D -m 644 {} "$(INSTALLED)/share/rayquilt/{}" \;
 	$(BUILD)/rayquilt annotations >$(BUILD)/rayquilt.d.lua

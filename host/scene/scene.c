@@ -190,11 +190,5 @@ rq_job scene_job(const struct scene *scene, struct job_wishes wishes) {
 }
 
 struct capacity scene_needs(const struct scene *scene, const rq_job *job) {
-    struct capacity needs = capacity_of_scene(scene->compiled);
-    if (job->contrast > 0) {
-        needs.features |= RQ_ANTIALIAS;
-    } else if (job->samples > 1) {
-        needs.features |= RQ_SAMPLES;
-    }
-    return needs;
+    return capacity_of_job(scene->compiled, job);
 }

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from browsing import start_chromium
 from metered import HALF, SCENE, SIZE, MeteredBoard
 from serving import status
 from support.places import TOOL
@@ -30,3 +31,17 @@ def serve(spawn, board):
         return render, url
 
     return start
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with start_chromium() as driver:
+        yield driver
+
+
+@pytest.fixture
+def browser(chromium):
+    yield chromium
+    chromium.get("about:blank")
+    chromium.delete_network_conditions()
+    chromium.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})

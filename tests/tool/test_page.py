@@ -1,86 +1,24 @@
 """The live page, in Chromium. Screenshots go to build/tests/screenshots."""
 
 import json
-import os
 import re
 import shutil
 import signal
 
-import numpy
 import pytest
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
 
+from browsing import canvas, cards, check_layout, screenshot, text, wait_for
 from metered import HALF, SCENE, SIZE
 from serving import pixels, port_of, status
-from support.places import BUILD, FAST_TOOL, SCENES
+from support.places import FAST_TOOL, SCENES
 from support.running import wait_until
 
 HOSTILE = "<img src=x onerror=document.title='owned'>\udcff.lua"
 LONG = "a_long_name_" * 12
 
 
-@pytest.fixture(scope="module")
-def chromium():
-    options = webdriver.ChromeOptions()
-    for flag in ["headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync",
-                 "disable-background-networking", "disable-component-update", "no-proxy-server",
-                 "disable-dev-shm-usage", "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]:
-        options.add_argument(f"--{flag}")
-    if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    program = shutil.which("chromedriver") or shutil.which("chromium.chromedriver")
-    with webdriver.Chrome(service=Service(program), options=options) as driver:
-        yield driver
-
-
-@pytest.fixture
-def browser(chromium):
-    yield chromium
-    chromium.get("about:blank")
-    chromium.delete_network_conditions()
-    chromium.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
-
-
-def text(browser, selector):
-    return browser.execute_script(
-        "return document.querySelector(arguments[0])?.textContent ?? ''", selector)
-
-
-def wait_for(browser, selector, wanted):
-    wait_until(lambda: wanted in text(browser, selector), f"'{wanted}' in {selector}")
-
-
 def download_name(browser):
     return browser.find_element("id", "download").get_attribute("download")
-
-
-def cards(browser):
-    """Each card's name and its number of tiles."""
-    return {name: int(tiles.split()[0].replace(",", "")) for name, tiles in browser.execute_script(
-        "return [...document.querySelectorAll('#boards li')].map(card => "
-        "['.name', '.tiles'].map(part => card.querySelector(part).textContent))")}
-
-
-def canvas(browser, name):
-    return numpy.array(browser.execute_script(
-        "return [...document.getElementById(arguments[0]).getContext('2d')"
-        ".getImageData(0, 0, 90, 60).data]", name)).reshape(60, 90, 4)
-
-
-def screenshot(browser, name):
-    (BUILD / "tests/screenshots").mkdir(parents=True, exist_ok=True)
-    browser.save_screenshot(str(BUILD / f"tests/screenshots/{name}.png"))
-
-
-def check_layout(browser, name, width, height):
-    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
-        "width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < height})
-    shown = browser.find_element("id", "picture").rect
-    assert shown["width"] > width / 2 and shown["y"] + shown["height"] <= height
-    assert shown["width"] / shown["height"] == pytest.approx(1.5, rel=0.02)
-    assert browser.execute_script("return document.documentElement.scrollWidth") <= width
-    screenshot(browser, name)
 
 
 def test_the_page_follows_a_render_to_its_end(browser, serve, board, tmp_path):

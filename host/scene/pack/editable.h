@@ -6,8 +6,12 @@
 
 #include <stdlib.h>
 
+#define WORLD_VIEW_BITS 8
+
 struct editable {
     rq_layout layout; /* but for its `scene` */
+    /* The first camera, looking at what is sharp. Its unit is 2^WORLD_VIEW_BITS of the world's. */
+    rq_view world_view;
     struct named_thing {
         char *name;
         rq_thing thing;

@@ -81,6 +81,21 @@ void gather_editable(struct packer *packer, rq_header *header) {
     free(stage);
 }
 
+static rq_xyz to_xyz(vec3 point, double scale) {
+    return (rq_xyz){to_whole(point.x * scale), to_whole(point.y * scale),
+                    to_whole(point.z * scale)};
+}
+
+static rq_view view_in_world(const struct transform *space, const struct camera *camera) {
+    const double farthest = 100.0 * RQ_WORLD; /* well within what a view can hold */
+    const double unit = 1 << WORLD_VIEW_BITS;
+    vec3 from = place(space, camera->from);
+    vec3 forward = vec_unit(vec_subtract(camera->at, camera->from));
+    vec3 at = vec_advance(from, forward, fmin(camera->focus * space->scale, farthest));
+    return (rq_view){to_xyz(from, 1 / unit), to_xyz(at, 1 / unit),
+                     to_xyz(vec_unit(camera->up), RQ_WORLD / unit), to_whole(camera->angle * 1000)};
+}
+
 void describe_layout(const struct packer *packer, const rq_header *header) {
     rq_layout *layout = &packer->editable->layout;
     layout->first = header->cameras + (header->scene.cameras - 1U) * (uint32_t)sizeof(rq_camera);
@@ -100,4 +115,5 @@ void describe_layout(const struct packer *packer, const rq_header *header) {
     layout->divisor = to_unit(frexp(1000 / space->scale, &exponent));
     layout->exponent = -exponent;
     layout->white = to_whole(packer->brightness);
+    packer->editable->world_view = view_in_world(space, packer->cameras);
 }

@@ -84,6 +84,7 @@ export function showCards(status, lit, choose) {
   document.body.classList.toggle("crowded", cards.length > CROWD);
 
   const pace = Math.round(status.workers.filter(isAtWork).reduce((sum, { pace }) => sum + pace, 0));
-  write(find("#board-count"), cards.length ? counted(cards.length, "board") : "No board yet");
+  const noun = status.maker_noun || "board";
+  write(find("#board-count"), cards.length ? counted(cards.length, noun) : `No ${noun} yet`);
   write(find("#pace"), pace > 0 && isLive(status) && `${counted(pace, "tile")} a second`);
 }

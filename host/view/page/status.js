@@ -48,6 +48,8 @@
  * @property {Maker[]} makers
  * @property {boolean} [watching] it goes on after "done" and "failed", at the next save
  * @property {?string[]} [mistake] the lines that say why the latest save cannot be drawn
+ * @property {string} [origin] who traces it, where that is not the tool
+ * @property {string} [maker_noun] what they are, where not boards
  */
 
 /** @param {Status} status */

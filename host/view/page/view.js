@@ -43,7 +43,7 @@ function showHeader(status) {
   document.body.dataset.state = status.state;
   write(find("#scene"), status.scene);
   write(find("#job"), `${status.width} × ${status.height}`, frames,
-    status.state === "done" && status.output !== "" &&
+    status.origin || status.state === "done" && status.output !== "" &&
       `${frames && !/\.gif$/i.test(status.output) ? "the last " : ""}saved as ${status.output}`);
   write(find("#percent"), percent);
   const isMendable = status.watching && status.state === "failed";
@@ -111,7 +111,7 @@ export class View {
     const quilt = new Quilt({ picture, sketch, map }, Math.ceil(width / scale),
       Math.ceil(height / scale));
     quilt.lit = this.lit;
-    document.body.style.setProperty("--aspect", String(quilt.width / quilt.height));
+    document.body.style.setProperty("--aspect", String(width / height));
     [picture, map].forEach(chooseScaling);
     return quilt;
   }
