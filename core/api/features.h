@@ -9,7 +9,7 @@
 
 /* clang-format off */
 #define RQ_PLANES       (1UL << 0)  /* endless planes */
-#define RQ_POLYGONS     (1UL << 1)  /* polygons and meshes */
+#define RQ_POLYGONS     (1UL << 1)  /* polygons, and flat meshes of a few triangles */
 #define RQ_SPHEREFLAKES (1UL << 2)  /* sphereflakes, grown along the ray */
 #define RQ_CHECKERS     (1UL << 3)  /* checked colours */
 #define RQ_TREES        (1UL << 4)  /* bounding volume hierarchies (BVH) */
@@ -42,9 +42,10 @@
 #define RQ_LATHES       (1ULL << 33) /* tori, and other surfaces of revolution */
 #define RQ_PATCHES      (1ULL << 34) /* bicubic Bezier patches */
 #define RQ_STRETCH      (1ULL << 35) /* instances and parts of solids that are scaled unevenly */
+#define RQ_MESHES       (1ULL << 36) /* compact triangle meshes */
 /* clang-format on */
 
-#define RQ_ALL_FEATURES 0xF3FFFFFFFULL
+#define RQ_ALL_FEATURES 0x1F3FFFFFFFULL
 
 /* No scene needs these, so they are not among all features. */
 #define RQ_EDITS 0x40000000UL     /* lets firmware change a scene: see edit.h */

@@ -2,9 +2,11 @@
 #ifndef RQ_SCENE_RECORDS_H
 #define RQ_SCENE_RECORDS_H
 
+#include "bvh.h"
 #include "curved.h"
 #include "format.h"
 #include "implicit.h"
+#include "mesh.h"
 #include "terrain.h"
 
 /* Every kind of record, in the order in which the traversal asks for them: the commonest first.
@@ -25,6 +27,7 @@
     SHAPE(CONE,        5,  cone,        RQ_CONES,           RQ_ANYWHERE,      0)                    \
     STEER(BVH,         7,  bvh,         RQ_TREES)                                                   \
     SHAPE(BOX,         6,  box,         RQ_BOXES,           RQ_ANYWHERE,      0)                    \
+    SHAPE(MESH,        17, mesh,        RQ_MESHES,          RQ_ANYWHERE,      0)                    \
     SHAPE(IMPLICIT,    12, implicit,    RQ_IMPLICIT_SHAPES, RQ_WITHIN(bound), 0)                    \
     STEER(FORK,        10, fork,        RQ_INSTANCES)                                               \
     SHAPE(TERRAIN,     13, terrain,     RQ_TERRAIN,         RQ_ANYWHERE,      0)                    \
@@ -117,26 +120,6 @@ typedef struct rq_box {
     rq_record record;
     rq_point min, max;
 } rq_box;
-
-/* Starts a bounding volume hierarchy, and lays the grid on which its nodes are measured. */
-typedef struct rq_bvh {
-    rq_record record; /* its flags say how many bits one step of the grid spans */
-    rq_point center;
-    rq_length radius; /* at most 2^14 steps */
-    rq_offset skip;
-} rq_bvh;
-
-/* A box around the next `skip` bytes, which start with this record. */
-typedef struct rq_bvh_node {
-    uint32_t kind_and_skip; /* the kind in the low byte, skip / 4 above it */
-    struct {
-        int16_t center, extent;
-    } slab[3];
-} rq_bvh_node;
-
-RQ_INLINE uint32_t rq_node_skip(const RQ_ROM rq_bvh_node *node) {
-    return (node->kind_and_skip >> 8) * 4;
-}
 
 /* Every group is packed as a world of its own, whose bounding sphere becomes `bound` here. If
  * it is stretched, that sphere becomes an ellipsoid within `bound`. Then the axes are the rows of

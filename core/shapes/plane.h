@@ -10,15 +10,15 @@ typedef struct rq_crossing {
     rq_unit slope;
 } rq_crossing;
 
-/* Whether the ray crosses a plane within its range. `crossing` says where, also if that is beyond
- * the range, and is left alone if it is before. */
-RQ_SHORT_STEP bool rq_crosses(const rq_ray *ray, const RQ_ROM rq_plane *plane, rq_length offset,
-                              rq_crossing *crossing) {
-    rq_length gap = offset - rq_dot_stored(&plane->normal, &ray->origin);
-    if (ray->near > 0 && gap >= -RQ_TOLERANCE && gap <= RQ_TOLERANCE) {
-        return false; /* it starts on this plane */
-    }
-    rq_unit slope = rq_dot_stored(&plane->normal, &ray->direction);
+/* For a plane that is `gap` from the ray's origin. */
+RQ_INLINE bool rq_starts_on_plane(const rq_ray *ray, rq_length gap) {
+    return ray->near > 0 && gap >= -RQ_TOLERANCE && gap <= RQ_TOLERANCE;
+}
+
+/* Whether the ray crosses such a plane within its range. `crossing` says where, also if that is
+ * beyond the range, and is left alone if it is before. */
+RQ_INLINE bool rq_closes_gap(const rq_ray *ray, rq_length gap, rq_unit slope,
+                             rq_crossing *crossing) {
     if (slope < 0) {
         gap = -gap;
         slope = -slope;
@@ -29,6 +29,14 @@ RQ_SHORT_STEP bool rq_crosses(const rq_ray *ray, const RQ_ROM rq_plane *plane, r
     crossing->gap = gap;
     crossing->slope = slope;
     return gap < rq_multiply(ray->far, slope);
+}
+
+/* The same, for a plane of the scene. */
+RQ_SHORT_STEP bool rq_crosses(const rq_ray *ray, const RQ_ROM rq_plane *plane, rq_length offset,
+                              rq_crossing *crossing) {
+    rq_length gap = offset - rq_dot_stored(&plane->normal, &ray->origin);
+    return !rq_starts_on_plane(ray, gap) &&
+           rq_closes_gap(ray, gap, rq_dot_stored(&plane->normal, &ray->direction), crossing);
 }
 
 RQ_INLINE rq_length rq_crossing_distance(const rq_crossing *crossing) {

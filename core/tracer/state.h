@@ -222,7 +222,7 @@ typedef struct rq_tracer {
     uint8_t query;       /* an rq_query: what the traversal is being asked */
     uint8_t until_pulse; /* 0 once the pixel is called off */
     uint8_t lens_shift;  /* takes the picture's pixel coordinates up to 30 bits */
-    bool grid_lost;      /* a sphereflake or an instance has used the room of `grid` */
+    bool grid_lost;      /* a shape or an instance has used the room of `grid` */
     rq_share cosine;     /* between the normal and the light being tested */
     rq_path path;
     rq_surface surface;
@@ -245,7 +245,7 @@ typedef struct rq_tracer {
     };
     const RQ_ROM struct rq_bvh *bvh[RQ_HAS(RQ_TREES)]; /* the one that the ray is in */
     union {
-        rq_bvh_ray grid[RQ_HAS(RQ_TREES)];
+        rq_bvh_ray grid[RQ_HAS(RQ_TREES | RQ_MESHES)];
         rq_flake_descent flake[RQ_FLAKE_ON_GRID];
     };
     rq_random_state random[RQ_HAS(RQ_RANDOMNESS)];

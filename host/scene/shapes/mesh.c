@@ -1,4 +1,5 @@
-/* Triangle meshes. Each triangle is an item of its own, packed as a polygon. */
+/* Triangle meshes. Each triangle is an item of its own. pack/mesh.c packs them together, unless
+ * they are so few that they become polygons. */
 #include "host/scene/formats/mesh/mesh_file.h"
 #include "host/scene/shapes/shape.h"
 

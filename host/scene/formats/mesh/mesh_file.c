@@ -5,7 +5,7 @@
 #include "host/base/memory.h"
 #include "host/base/path.h"
 #include "host/scene/formats/mesh/bpt.h"
-#include "host/scene/formats/mesh/intern.h"
+#include "host/base/intern.h"
 #include "host/scene/formats/mesh/reader.h"
 #include "host/scene/model/bezier.h"
 #include "host/scene/model/build.h"
@@ -62,19 +62,6 @@ static bool is_smooth(const struct soup *soup, const struct facet *facets, size_
         }
     }
     return false;
-}
-
-/* Shadows are cast by the flat triangles, so where light grazes a smooth mesh, it is cut off at up
- * to the bulge's share of its brightness. */
-static bool has_stepped_terminator(const struct soup *soup) {
-    const double least_mean_sine = 0.1;
-    double area = 0, bulge = 0;
-    for (size_t i = 0; soup->normal_count > 0 && i < soup->facet_count; i++) {
-        const double size = vec_length(facet_area(soup, &soup->facets[i]));
-        area += size;
-        bulge += size * bulge_of(soup, &soup->facets[i]);
-    }
-    return bulge > least_mean_sine * area;
 }
 
 static struct vertex *list_corners(const struct soup *soup, const struct facet *facets,
@@ -158,12 +145,6 @@ static struct mesh_file *build_file(struct mesh_reader *reader) {
         return NULL;
     }
     soup_orient(soup);
-    if (has_stepped_terminator(soup)) {
-        add_note(&model->notes,
-                 "%s: shadows follow the flat triangles, so the edge between light and shade may "
-                 "show steps; a finer mesh has smaller ones",
-                 reader->path);
-    }
     struct mesh_file *file = arena_allocate(model->arena, 1, sizeof *file);
     file->whole = build_mesh(model->arena, soup, soup->facets, soup->facet_count);
     file->parts = part_by_material(model, soup);

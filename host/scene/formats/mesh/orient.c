@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "host/base/memory.h"
-#include "host/scene/formats/mesh/intern.h"
+#include "host/base/intern.h"
 #include "host/scene/formats/mesh/soup.h"
 
 #define NONE UINT32_MAX

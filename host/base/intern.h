@@ -1,6 +1,6 @@
 /* Finds equal keys, in time proportional to their number. */
-#ifndef HOST_SCENE_FORMATS_MESH_INTERN_H
-#define HOST_SCENE_FORMATS_MESH_INTERN_H
+#ifndef HOST_BASE_INTERN_H
+#define HOST_BASE_INTERN_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,4 +1,4 @@
-#include "host/scene/formats/mesh/intern.h"
+#include "host/base/intern.h"
 
 #include <stdlib.h>
 #include <string.h>

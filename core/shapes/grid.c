@@ -1,0 +1,31 @@
+#include "grid.h"
+
+RQ_STEP bool rq_find_grid_start(rq_tracer *work, const RQ_ROM rq_bvh_grid *stored) {
+    const rq_ray *ray = &work->ray;
+    rq_bvh_ray *grid = work->grid;
+    rq_vector aside;
+    rq_subtract_stored(&aside, &stored->center, &ray->origin);
+    grid->along = rq_dot(&aside, &ray->direction);
+    rq_advance(&aside, &ray->direction, -grid->along);
+    if (!rq_within(&aside, stored->radius)) {
+        return false;
+    }
+    grid->step_bits = stored->record.flags & 15U;
+    for (uint_fast8_t axis = 0; axis < 3; axis++) {
+        grid->start[axis] = (int16_t)-rq_down(aside.at[axis], grid->step_bits);
+    }
+    return true;
+}
+
+RQ_STEP void rq_find_grid_pace(rq_tracer *work) {
+    rq_bvh_ray *grid = work->grid;
+    for (uint_fast8_t axis = 0; axis < 3; axis++) {
+        /* A slope below 2^-14 is taken as that: the ray strays by one step at most. */
+        rq_unit slope = rq_max(rq_abs(work->ray.direction.at[axis]), INT32_C(0x10000));
+        uint_fast8_t zeros = rq_leading_zeros((uint32_t)slope);
+        grid->shift[axis] = (uint8_t)(16 - zeros);
+        rq_unit root = rq_inverse_root((uint32_t)rq_up(slope, (uint_fast8_t)(zeros - 1)));
+        int32_t pace = rq_min(rq_high(root, root) >> 13, INT16_MAX);
+        grid->pace[axis] = (int16_t)(work->ray.direction.at[axis] < 0 ? -pace : pace);
+    }
+}
