@@ -43,6 +43,8 @@
 #define RQ_PATCHES      (1ULL << 34) /* bicubic Bezier patches */
 #define RQ_STRETCH      (1ULL << 35) /* instances and parts of solids that are scaled unevenly */
 #define RQ_MESHES       (1ULL << 36) /* compact triangle meshes */
+#define RQ_MIPMAPS      (1ULL << 37) /* a mesh's textures, and the holes that they cut */
+#define RQ_VERTEX_COLORS (1ULL << 38) /* the colours of a mesh's vertices */
 /* clang-format on */
 
 #define RQ_ALL_FEATURES 0x1F3FFFFFFFULL
@@ -59,7 +61,8 @@
 #define RQ_LIGHT_TRANSPORT                                                                         \
     (RQ_PATHS | RQ_FRESNEL | RQ_LAMPS | RQ_MICROFACETS | RQ_SPOTS | RQ_PANORAMAS | RQ_FILMIC)
 #define RQ_LOCAL_FRAMES (RQ_INSTANCES | RQ_BLUR) /* a shape has coordinates of its own */
-#define RQ_PATTERNS (RQ_CHECKERS | RQ_TEXTURES)
+#define RQ_MESH_PAINTS (RQ_MIPMAPS | RQ_VERTEX_COLORS)
+#define RQ_PATTERNS (RQ_CHECKERS | RQ_TEXTURES | RQ_MESH_PAINTS)
 #define RQ_RANDOMNESS (RQ_BLUR | RQ_GLOW)
 #define RQ_ROUGHNESS (RQ_BLUR | RQ_BUMPS)
 #define RQ_SOURCES (RQ_LAMPS | RQ_SPOTS | RQ_PANORAMAS)

@@ -14,6 +14,10 @@
 /* Of a Q30 number, within 16. One that is not positive counts as the least that is. */
 rq_log rq_log2(rq_unit a);
 
+RQ_INLINE rq_log rq_log2_whole(int32_t a) {
+    return rq_log2(a) + RQ_LOG(30);
+}
+
 /* Of 1 + 2^a, within 32. */
 rq_log rq_log_of_one_plus(rq_log a);
 

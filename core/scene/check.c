@@ -53,11 +53,30 @@ static bool image_is_sound(const RQ_ROM rq_header *header, rq_offset offset) {
                     (uint16_t)(3 * image->width));
 }
 
+static bool mipmap_is_sound(const RQ_ROM rq_header *header, const RQ_ROM rq_mip *first) {
+    return first->width == 0 ||
+           (first->width <= RQ_MAX_MIP_SIDE && first->height - 1U < RQ_MAX_MIP_SIDE &&
+            rq_holds_bulk(header, first->pages, rq_mipmap_bytes(*first)));
+}
+
+static bool mesh_paint_is_sound(const RQ_ROM rq_header *header, rq_offset offset) {
+    if (!rq_holds(header, offset, 1, sizeof(rq_mesh_paint))) {
+        return false;
+    }
+    const RQ_ROM rq_mesh_paint *paint = rq_after(header, offset);
+    return rq_holds(header, paint->decode, 1, sizeof(rq_curve)) &&
+           (!paint->cut_out || paint->color.width) && mipmap_is_sound(header, &paint->color) &&
+           mipmap_is_sound(header, &paint->glow);
+}
+
 static bool pattern_is_sound(const RQ_ROM rq_header *header, rq_offset offset) {
     if (!rq_holds(header, offset, 1, sizeof(rq_pattern))) {
         return false;
     }
     const RQ_ROM rq_pattern *pattern = rq_after(header, offset);
+    if (RQ_HAS(RQ_MESH_PAINTS) && pattern->kind == RQ_PATTERN_MESH) {
+        return mesh_paint_is_sound(header, pattern->image);
+    }
     bool has_image = pattern->kind == RQ_PATTERN_TILED || pattern->kind == RQ_PATTERN_WRAPPED ||
                      pattern->kind >= RQ_PATTERN_TURNED;
     return mapping_is_sound(&pattern->mapping) && pattern->kind < RQ_PATTERN_KINDS &&

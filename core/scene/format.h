@@ -89,6 +89,7 @@ enum rq_pattern_kind {
     RQ_PATTERN_WOOD,
     RQ_PATTERN_TURNED,  /* an image once around the Z axis, and once along a lathe's profile */
     RQ_PATTERN_CHARTED, /* an image once over a patch */
+    RQ_PATTERN_MESH,    /* no mapping, and an rq_mesh_paint for an image */
     RQ_PATTERN_KINDS
 };
 

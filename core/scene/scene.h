@@ -6,6 +6,7 @@
 #include "format.h"
 #include "records.h"
 #include "sources.h"
+#include "texture.h"
 #include "weather.h"
 
 #include <stddef.h>

@@ -1,5 +1,6 @@
 /* Bodies that give light, and bodies that swallow it. */
 #include "../math/logarithm.h"
+#include "../tracer/mipmap.h"
 #include "shading.h"
 
 /* Beer's law, for the stretch that the ray has just come through a body: the one that it is leaving
@@ -30,8 +31,12 @@ RQ_STEP void rq_take_emission(rq_tracer *work, const RQ_ROM rq_optics *optics, r
         uint16_t place = (uint16_t)rq_min(rq_root(RQ_ONE - cosine) >> 14, UINT16_MAX);
         share = rq_share_of(share, rq_curve_at(rq_at(work, optics->emit_profile), place));
     }
+    const RQ_ROM rq_mesh_paint *paint = rq_mesh_paint_of(work, work->surface.material);
     for (uint_fast8_t channel = 0; channel < 3; channel++) {
         rq_share shown = share;
+        if (RQ_HAS(RQ_MIPMAPS) && paint && paint->glow.width) {
+            shown = rq_share_of(share, work->search.on_mesh->glow[channel]);
+        }
         if (RQ_HAS(RQ_PATHS | RQ_FRESNEL) && optics->bsdf == RQ_BSDF_LAMP) {
             shown = rq_share_of(share, work->surface.albedo[channel]);
             work->surface.albedo[channel] = 0;

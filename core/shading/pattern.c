@@ -2,6 +2,10 @@
 #include "shading.h"
 
 RQ_STEP void rq_apply_pattern(rq_tracer *work, const RQ_ROM rq_pattern *pattern) {
+    if (RQ_HAS(RQ_MESH_PAINTS) && pattern->kind == RQ_PATTERN_MESH) {
+        rq_apply_mesh_paint(work, rq_at(work, pattern->image));
+        return;
+    }
     if (RQ_HAS(RQ_TEXTURES) && pattern->kind != RQ_PATTERN_CHECKER) {
         rq_apply_texture(work, pattern);
         return;

@@ -36,11 +36,18 @@ bool rq_resume_branch(rq_tracer *work);
 /* Parts of rq_arrive. */
 void rq_apply_pattern(rq_tracer *work, const RQ_ROM rq_pattern *pattern);
 void rq_apply_texture(rq_tracer *work, const RQ_ROM rq_pattern *pattern);
+void rq_apply_mesh_paint(rq_tracer *work, const RQ_ROM rq_mesh_paint *paint);
 void rq_apply_bumps(rq_tracer *work, const RQ_ROM rq_bumps *bumps);
 void rq_absorb(rq_tracer *work, const RQ_ROM rq_optics *optics);
 void rq_take_emission(rq_tracer *work, const RQ_ROM rq_optics *optics, rq_log weight);
 void rq_branch_refracted(rq_tracer *work, rq_unit cosine);
 bool rq_branch_diffuse(rq_tracer *work);
+
+/* The light of a value as a screen shows it. The root gives dark values more of the curve's points,
+ * as gamma will magnify them. */
+RQ_INLINE rq_share rq_decode(const RQ_ROM rq_curve *curve, rq_unit shown) {
+    return rq_curve_at(curve, (uint16_t)rq_min(rq_root(shown) >> 14, UINT16_MAX));
+}
 
 /* Longitude and latitude, in Q16 of the sides of a map of the world whose middle lies along X, and
  * whose top along Z. It spoils the vector. */

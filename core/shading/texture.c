@@ -48,9 +48,7 @@ static void paint_texel(rq_tracer *work, const RQ_ROM rq_image *image, uint16_t 
     uint32_t row = rq_unsigned_product(down, image->height) >> 16;
     const RQ_ROM uint8_t *texel = rq_after(image->rgb, 3 * (row * image->width + column));
     for (uint_fast8_t channel = 0; channel < 3; channel++) {
-        /* The root gives dark values more of the curve's points, as gamma will magnify them. */
-        rq_unit root = rq_root(texel[channel] * (RQ_ONE / 255));
-        rq_share light = rq_curve_at(&image->decode, (uint16_t)rq_min(root >> 14, UINT16_MAX));
+        rq_share light = rq_decode(&image->decode, texel[channel] * (RQ_ONE / 255));
         work->surface.albedo[channel] = rq_share_of(work->surface.albedo[channel], light);
     }
 }

@@ -48,11 +48,26 @@ typedef struct rq_finish {
 /* Whether an image can follow a curved surface, by the surface's own two coordinates. */
 #define RQ_CHARTS (RQ_HAS(RQ_TEXTURES) && RQ_HAS(RQ_CURVED_SHAPES))
 
+/* What a painted mesh notes of a hit. */
+typedef struct rq_mesh_hit {
+    uint16_t place[2]; /* Q16: across its texture, and down it */
+    union {
+        uint8_t color[3]; /* between those of the vertices, as a screen shows it; */
+        rq_share glow[3]; /* once that is applied, what a texture leaves of its emission */
+    };
+} rq_mesh_hit;
+
+#define RQ_SIZE_STEP INT32_C(0x4000) /* of `texture_size`, as an rq_log */
+
 /* Alive from the search for the nearest hit until its colour is known. */
 typedef struct rq_search {
     bool plane_ahead; /* the ray would hit a plane, if it went on beyond its range */
+    uint8_t texture_size[RQ_HAS(RQ_MIPMAPS)]; /* log of how long a side of it looks to the ray */
     rq_finish finish[RQ_HAS(RQ_TERRAIN)];
-    rq_point local_point[RQ_HAS(RQ_LOCAL_FRAMES)]; /* the hit, as the shape itself sees it */
+    union {
+        rq_point local_point[RQ_HAS(RQ_LOCAL_FRAMES)]; /* the hit, as the shape itself sees it */
+        rq_mesh_hit on_mesh[RQ_HAS(RQ_MESH_PAINTS)];
+    };
     rq_direction local_axes[2 * RQ_HAS(RQ_BUMPS)]; /* that shape's X and Y, as the ray sees them */
     uint16_t chart[2 * RQ_CHARTS];                 /* Q16: across that surface, and up it */
 } rq_search;

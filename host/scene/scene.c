@@ -6,6 +6,7 @@
 
 #include "host/base/memory.h"
 #include "host/base/text.h"
+#include "host/scene/model/turntable.h"
 #include "host/scene/pack/pack.h"
 #include "host/scene/read.h"
 #include "host/scene/shapes/table.h"
@@ -25,6 +26,7 @@ struct compilation {
     struct model *model;    /* of the request's frame */
     struct frames allowed;  /* in its reel */
     struct camera *cameras; /* one for each of those */
+    struct frames reel;
 };
 
 static struct model *read_frame(const struct scene_request *request, unsigned frame,
@@ -53,7 +55,7 @@ static struct frames allowed_frames(const struct scene_request *request,
     }
     struct frames whole = {.first = frame - (frame - 1) % REEL_FRAMES};
     whole.last = MIN(whole.first + REEL_FRAMES - 1, model->picture.frames);
-    return request->reel == REEL_WHOLE || !model->slow
+    return request->reel == REEL_WHOLE || !model->slow || model->turntable.frames > 0
                ? whole
                : (struct frames){frame, MIN(asked.last, whole.last)};
 }
@@ -78,6 +80,12 @@ static bool joins_reel(const struct compilation *it, unsigned frame) {
 }
 
 static struct frames find_reel(const struct compilation *it) {
+    if (it->model->turntable.frames > 0) {
+        for (unsigned frame = it->allowed.first; frame <= it->allowed.last; frame++) {
+            *camera_of(it, frame) = turntable_camera(it->model, frame);
+        }
+        return it->allowed;
+    }
     struct frames reel = {it->request->frame, it->request->frame};
     *camera_of(it, reel.first) = it->model->camera;
     while (reel.first > it->allowed.first && joins_reel(it, reel.first - 1)) {
@@ -91,7 +99,7 @@ static struct frames find_reel(const struct compilation *it) {
 
 /* Cameras may lie too far apart for one world, or one of them be refused. Then the half with the
  * request's frame is tried. */
-static bool pack_reel(const struct compilation *it, struct frames reel, struct scene *scene,
+static bool pack_reel(const struct compilation *it, struct frames reel, struct thrift thrift, struct scene *scene,
                       struct error *error) {
     const struct scene_request *request = it->request;
     progress_step(it->progress, "packing %s", request->path);
@@ -101,6 +109,7 @@ static bool pack_reel(const struct compilation *it, struct frames reel, struct s
         .types = shape_types,
         .cameras = camera_of(it, reel.first),
         .camera_count = reel.last - reel.first + 1,
+        .thrift = thrift,
         .notes = &scene->notes,
         .editable = &scene->editable,
         .source_map = &scene->source_map,
@@ -117,10 +126,10 @@ static bool pack_reel(const struct compilation *it, struct frames reel, struct s
     return pack_reel(it,
                      request->frame <= middle ? (struct frames){reel.first, middle}
                                               : (struct frames){middle + 1, reel.last},
-                     scene, error);
+                     thrift, scene, error);
 }
 
-static struct scene *compile_model(struct compilation *it, struct error *error) {
+static struct scene *pack_scene(const struct compilation *it, struct thrift thrift, struct error *error) {
     const struct model *model = it->model;
     struct scene *scene = allocate(1, sizeof *scene);
     *scene = (struct scene){.path = format_text("%s", model->path),
@@ -130,13 +139,51 @@ static struct scene *compile_model(struct compilation *it, struct error *error) 
                             .samples = (uint16_t)model->picture.samples,
                             .noise = (uint16_t)fmin(ceil(model->picture.noise * 65536), UINT16_MAX),
                             .frames = model->picture.frames,
-                            .has_names = model->has_names};
-    it->allowed = allowed_frames(it->request, model);
-    it->cameras = allocate(it->allowed.last - it->allowed.first + 1, sizeof *it->cameras);
-    if (!pack_reel(it, find_reel(it), scene, error)) {
+                            .has_plainer_forms = model->has_plainer_materials,
+ .has_names = model->has_names};
+    if (!pack_reel(it, it->reel, thrift, scene, error)) {
         scene_free(scene);
-        scene = NULL;
+        return NULL;
     }
+    return scene;
+}
+
+static bool fits(const struct compilation *it, const struct scene *scene) {
+    return scene && (!it->request->fits || it->request->fits(scene, it->request->fits_context));
+}
+
+/* The first that fits, or else the plainest, by which a refusal is best explained. */
+static struct scene *pack_thriftily(const struct compilation *it, struct error *error) {
+    struct thrift thrift = {0};
+    struct scene *whole = pack_scene(it, thrift, error);
+    if (!it->model->has_plainer_materials || fits(it, whole)) {
+        return whole;
+    }
+    const struct error fault = whole ? (struct error){""} : *error;
+    scene_free(whole);
+    struct scene *scene = pack_scene(it, (struct thrift){MATT_SURFACES, 0}, error);
+    if (!fits(it, scene)) {
+        return scene;
+    }
+    for (thrift = thriftier(thrift, it->model->texture_side); thrift.plainness < MATT_SURFACES;
+         thrift = thriftier(thrift, it->model->texture_side)) {
+        struct scene *richer = pack_scene(it, thrift, error);
+        const bool found = fits(it, richer);
+        scene_free(found ? scene : richer);
+        if (found) {
+            scene = richer;
+            break;
+        }
+    }
+    note_thrift(&scene->notes, scene->path, thrift, fault.text);
+    return scene;
+}
+
+static struct scene *compile_model(struct compilation *it, struct error *error) {
+    it->allowed = allowed_frames(it->request, it->model);
+    it->cameras = allocate(it->allowed.last - it->allowed.first + 1, sizeof *it->cameras);
+    it->reel = find_reel(it);
+    struct scene *scene = pack_thriftily(it, error);
     free(it->cameras);
     return scene;
 }

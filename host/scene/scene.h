@@ -20,6 +20,11 @@ enum reel_choice {
     REEL_ASKED  /* just the frames asked for, and as many of them as possible */
 };
 
+struct scene;
+
+/* Whether the boards that a scene is meant for would hold it. */
+typedef bool scene_judge(const struct scene *scene, const void *context);
+
 struct scene_request {
     const char *path;
     struct scene_options options;
@@ -29,6 +34,9 @@ struct scene_request {
     uint16_t width, height; /* of the picture, for notes; 0 for the scene's own */
     progress_teller *tell;  /* or NULL */
     struct inputs *inputs;  /* gets the files that are read, even on failure; or NULL */
+    /* Meshes give up as little of their look as satisfies this, with a note. It may be NULL. */
+    scene_judge *fits;
+    const void *fits_context;
 };
 
 struct scene {
@@ -44,6 +52,7 @@ struct scene {
     double primitives; /* with every instance and recursion counted out */
     struct notes notes;
     bool has_names;
+    bool has_plainer_forms; /* `fits` can make a difference */
     struct editable editable;
     struct source_map *source_map;
 };

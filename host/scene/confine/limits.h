@@ -12,6 +12,11 @@ enum {
     READ_MAX_INCLUDE_DEPTH = 16,
     READ_MAX_MEASURED = 4000000, /* shapes, triangles and copies, by one `bounds` */
 
+    READ_MAX_TEXTURE_SIDE = 8192, /* of a mesh's; a larger one is left out */
+    READ_KEPT_TEXTURE_SIDE = 2048,
+    READ_CROWDED_TEXTURE_SIDE = 256, /* once the model takes more than this: */
+    READ_ROOMY_MEBIBYTES = 256,
+
     READ_FILE_MEBIBYTES = 256,
     READ_SCRIPT_MEBIBYTES = 512, /* Lua's own values */
     READ_MODEL_MEBIBYTES = 1024,

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "host/scene/confine/limits.h"
 
@@ -38,6 +39,10 @@ struct token tokens_take(struct tokens *tokens) {
     }
     tokens->next.length = (size_t)(at - tokens->next.text);
     return taken;
+}
+
+bool token_is_keyword(struct token token, const char *word) {
+    return token.length == strlen(word) && strncasecmp(token.text, word, token.length) == 0;
 }
 
 bool token_is(struct token token, const char *word) {

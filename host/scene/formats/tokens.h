@@ -22,6 +22,7 @@ struct tokens tokens_start(const char *text, size_t size);
 struct token tokens_take(struct tokens *tokens);
 
 bool token_is(struct token token, const char *word);
+bool token_is_keyword(struct token token, const char *word); /* in either case */
 
 /* Accepts decimal numbers up to READ_MAX_NUMBER in size. */
 bool token_number(struct token token, double *number);

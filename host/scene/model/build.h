@@ -15,6 +15,9 @@ const char *camera_fault(const struct camera *camera);
 /* Adds a light without a colour. NULL if there are MODEL_MAX_LIGHTS already. */
 struct light *model_add_light(struct model *model);
 
+/* How screens show linear light, near enough. */
+#define DISPLAY_GAMMA 2.2
+
 /* The light of a colour that a screen would show. Like a texture, it is decoded with the picture's
  * gamma. A script may still change that, and is then read again, with `decoding_gamma` known. */
 vec3 model_decode(struct model *model, vec3 shown);

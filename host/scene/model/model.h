@@ -53,6 +53,11 @@ struct camera {
     double focus;    /* distance of the sharp plane; by default, that of `at` */
 };
 
+struct turntable {
+    unsigned frames; /* of one turn; 0 if there is none */
+    vec3 center, axis;
+};
+
 struct bitmap {
     unsigned width, height;
     const uint8_t *rgb; /* as in the file, top row first */
@@ -92,7 +97,8 @@ enum paint_kind {
     PAINT_CHECKER,
     PAINT_IMAGE,
     PAINT_MARBLE,
-    PAINT_WOOD
+    PAINT_WOOD,
+    PAINT_MESH /* the first colour, times a mesh's own and its texture's */
 };
 
 struct paint {
@@ -101,6 +107,7 @@ struct paint {
     double size;       /* of a square, of a tiled image's width, or between veins or rings */
     double turbulence; /* how far noise bends veins and rings, in units of `size`; at most 8 */
     struct bitmap image;
+    struct texture texture;
 };
 
 /* The word that made a material; `matte` makes a mixed one. */
@@ -125,6 +132,8 @@ struct material {
     size_t emit_profile_count;  /* 0 for even emission, else at least 2 */
     vec3 absorb;                /* inside, light falls as exp(-absorb * distance) */
     double bump, bump_size;     /* the bumps' typical slope, at most 1, and their width */
+    /* For a board that cannot hold it: the same in its mean colour, and then a matt one. */
+    const struct material *plainer;
 };
 
 /* The most that it gives off. A lamp's light is its paint. */
@@ -146,12 +155,15 @@ struct model {
     struct scene_options options;
     struct picture_settings picture;
     struct camera camera;
+    struct turntable turntable; /* with one, `camera` is that of the first frame */
     struct background background;
     struct weather weather;
     struct light *lights;
     size_t light_count;
     struct shape_list shapes; /* those that no other shape uses */
     bool has_names;
+    bool has_plainer_materials;
+    unsigned texture_side; /* the longest among those of meshes */
     bool animated;          /* the file read `frame`, so other frames may differ */
     uint64_t source_hash;   /* of the bytes of every file that was read, and not of their names */
     double decoding_gamma;  /* that model_decode() uses; 0 while it has not been called */

@@ -15,6 +15,11 @@ struct mesh_view {
     bool has_angles;
     double azimuth;   /* from the front towards the right */
     double elevation; /* from -90 to 90 */
+    unsigned turn;    /* the frames of one turn around it; 0 for a still */
+};
+
+enum {
+    USUAL_TURN_FRAMES = 36
 };
 
 struct scene_options {

@@ -6,6 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "host/scene/model/texture.h"
 #include "host/scene/model/vector.h"
 
 /* Each row is ROW(KIND, name, data). It makes the kind SHAPE_KIND and the member `name` of a shape,
@@ -128,6 +129,8 @@ struct mesh {
     const vec3 *normals; /* one a point, or NULL */
     const uint32_t (*triangles)[3];
     size_t point_count, triangle_count;
+    const struct uv *uvs;      /* one a point, or NULL; a PAINT_MESH uses these, */
+    const struct rgba *colors; /* and these */
 };
 
 /* Up is +Z. */

@@ -27,6 +27,10 @@ static inline vec3 vec_scale(vec3 a, double factor) {
     return vec(a.x * factor, a.y * factor, a.z * factor);
 }
 
+static inline vec3 vec_multiply(vec3 a, vec3 b) {
+    return vec(a.x * b.x, a.y * b.y, a.z * b.z);
+}
+
 static inline vec3 vec_advance(vec3 from, vec3 direction, double distance) {
     return vec_add(from, vec_scale(direction, distance));
 }

@@ -111,9 +111,19 @@ static bool count_uses(struct packer *packer, const struct shape_list *list, uns
     return inherits;
 }
 
+/* The shape's own, as plain as it is to be, or NULL. */
+static const struct material *material_of(const struct packer *packer, const struct shape *shape) {
+    const struct material *material = shape->material;
+    while (material && material->plainer &&
+           packer->thrift.plainness >= (material->paint.kind == PAINT_MESH ? MEAN_COLORS : MATT_SURFACES)) {
+        material = material->plainer;
+    }
+    return material;
+}
+
 static struct use use_within(struct packer *packer, struct use outer, const struct shape *shape) {
     struct use use = outer;
-    use.material = shape->material ? shape->material : outer.material;
+    use.material = shape->material ? material_of(packer, shape) : outer.material;
     use.motion =
         vec_advance(outer.motion, turn(outer.transform, shape->motion), outer.transform->scale);
     if (shape->kind == SHAPE_INSTANCE) {
@@ -313,7 +323,7 @@ static void flatten_body(struct packer *packer, struct body *body) {
         return;
     }
     /* A named instance keeps its material in its own record, where firmware finds it. */
-    const struct material *plain = body->shape->name ? NULL : body->shape->material;
+    const struct material *plain = body->shape->name ? NULL : material_of(packer, body->shape);
     struct use use = {.transform = &unmoved,
                       .material = body->pattern ? body->pattern : plain,
                       .repeated = body->pattern != NULL};

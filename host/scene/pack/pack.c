@@ -132,6 +132,7 @@ rq_scene *pack_model(const struct packing *packing, double *primitives, struct e
                             .types = packing->types,
                             .cameras = packing->cameras,
                             .camera_count = packing->camera_count,
+                            .thrift = packing->thrift,
                             .notes = packing->notes,
                             .editable = &editable,
                             .error = error};
@@ -153,6 +154,7 @@ rq_scene *pack_model(const struct packing *packing, double *primitives, struct e
     bytes_free(&packer.data);
     bytes_free(&packer.records);
     bytes_free(&packer.bulk);
+    free(packer.images);
     free(packer.jumps);
     free(packer.links);
     return scene;

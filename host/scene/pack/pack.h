@@ -8,12 +8,14 @@
 #include "host/scene/pack/editable.h"
 #include "host/scene/pack/shape_type.h"
 #include "host/scene/pack/source_map.h"
+#include "host/scene/pack/thrift.h"
 
 struct packing {
     const struct model *model;
     const struct shape_type *const *types; /* by kind */
     const struct camera *cameras;          /* they stand in for the model's own */
     size_t camera_count;
+    struct thrift thrift;
     struct notes *notes;            /* gains those on the model's own view; may be NULL */
     struct editable *editable;      /* is filled in; may be NULL */
     struct source_map **source_map; /* gets one to release with free(); may be NULL */

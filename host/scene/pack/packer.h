@@ -12,6 +12,7 @@
 #include "host/scene/pack/shape_type.h"
 #include "host/scene/pack/source_map.h"
 #include "host/scene/pack/space.h"
+#include "host/scene/pack/thrift.h"
 
 /* The least size, in world units, at which a shape still has a shape. */
 #define SMALLEST_SIZE (2.0 * RQ_TOLERANCE)
@@ -70,6 +71,7 @@ struct packer {
     const struct shape_type *const *types;
     const struct camera *cameras;
     size_t camera_count;
+    struct thrift thrift;
     struct notes *notes;
     struct editable *editable;
     struct error *error;
@@ -80,7 +82,8 @@ struct packer {
     size_t body_count, repeated_shapes;
     void *body_index, *material_index; /* trees of <search.h> */
     struct transform **transforms;     /* owned here for the items */
-    size_t transform_count;
+    struct packed_image *images;
+    size_t transform_count, image_count;
 
     struct transform space; /* of the world */
     struct capacity needs;
@@ -242,6 +245,10 @@ uint32_t pack_paint(struct packer *packer, const struct material *material, cons
                     const struct transform *space);
 uint32_t pack_bumps(struct packer *packer, const struct material *material, const struct item *item,
                     const struct transform *space);
+
+/* mipmaps.c */
+uint32_t pack_mesh_paint(struct packer *packer, const struct texture *texture);
+uint16_t pack_texture_coordinate(const struct texture *texture, struct uv uv, size_t way);
 
 /* weather.c: must be the first to add data after the header. */
 void pack_weather(struct packer *packer);

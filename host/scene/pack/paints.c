@@ -110,6 +110,10 @@ static rq_mapping turned_chart(const struct item *item, const struct transform *
 uint32_t pack_paint(struct packer *packer, const struct material *material, const struct item *item,
                     const struct transform *space) {
     const struct paint *paint = &material->paint;
+    if (paint->kind == PAINT_MESH) {
+        const rq_pattern packed = {.kind = RQ_PATTERN_MESH, .image = pack_mesh_paint(packer, &paint->texture)};
+        return bytes_share(&packer->data, &packed, sizeof packed);
+    }
     rq_pattern packed = {.turbulence = (uint8_t)lround(paint->turbulence * 16)};
     to_albedo(material, paint->colors[1], packed.color);
     struct layout layout = solid_layout(item);

@@ -5,7 +5,7 @@
 #include <jerror.h>
 #include <jpeglib.h>
 
-#include "host/scene/confine/arena.h"
+#include "host/base/memory.h"
 #include "host/scene/formats/image/decoders.h"
 
 struct reading {
@@ -30,46 +30,46 @@ static void on_message(j_common_ptr jpeg, int level) {
     }
 }
 
-static bool read_pixels(j_decompress_ptr jpeg, struct arena *arena, struct source file,
-                        struct bitmap *image, struct error *error) {
+static bool read_pixels(j_decompress_ptr jpeg, struct source file, struct pixels *pixels,
+                        struct error *error) {
     jpeg_create_decompress(jpeg);
     jpeg_mem_src(jpeg, (const unsigned char *)file.bytes, file.size);
     jpeg_read_header(jpeg, TRUE);
-    if (!check_sides(jpeg->image_width, jpeg->image_height, error)) {
+    pixels->width = jpeg->image_width;
+    pixels->height = jpeg->image_height;
+    if (!check_sides(pixels->width, pixels->height, pixels->most_side, error)) {
         return false;
     }
-    jpeg->out_color_space = JCS_RGB;
+    jpeg->out_color_space = pixels->channels == 4 ? JCS_EXT_RGBA : JCS_RGB;
     jpeg_start_decompress(jpeg);
-    uint8_t *rgb = arena_allocate(arena, (size_t)jpeg->output_width * jpeg->output_height, 3);
+    const size_t row_bytes = (size_t)pixels->width * pixels->channels;
+    pixels->bytes = allocate(pixels->height, row_bytes);
     while (jpeg->output_scanline < jpeg->output_height) {
-        JSAMPROW row = rgb + (size_t)3 * jpeg->output_width * jpeg->output_scanline;
+        JSAMPROW row = pixels->bytes + row_bytes * jpeg->output_scanline;
         jpeg_read_scanlines(jpeg, &row, 1);
     }
-    *image = (struct bitmap){jpeg->output_width, jpeg->output_height, rgb};
     return true;
 }
 
 /* libjpeg jumps back here from an error. */
-static bool try_pixels(j_decompress_ptr jpeg, struct arena *arena, struct source file,
-                       struct bitmap *image) {
+static bool try_pixels(j_decompress_ptr jpeg, struct source file, struct pixels *pixels) {
     struct reading *reading = (struct reading *)jpeg->err;
     if (setjmp(reading->escape)) {
         return false;
     }
-    return read_pixels(jpeg, arena, file, image, reading->error);
+    return read_pixels(jpeg, file, pixels, reading->error);
 }
 
 bool is_jpeg(struct source file) {
     return file.size >= 3 && memcmp(file.bytes, "\xFF\xD8\xFF", 3) == 0;
 }
 
-bool decode_jpeg(struct arena *arena, struct source file, struct bitmap *image,
-                 struct error *error) {
+bool decode_jpeg(struct source file, struct pixels *pixels, struct error *error) {
     struct reading reading = {.error = error};
     struct jpeg_decompress_struct jpeg = {.err = jpeg_std_error(&reading.errors)};
     reading.errors.error_exit = on_error;
     reading.errors.emit_message = on_message;
-    const bool decoded = try_pixels(&jpeg, arena, file, image);
+    const bool decoded = try_pixels(&jpeg, file, pixels);
     jpeg_destroy_decompress(&jpeg);
     return decoded;
 }

@@ -2,7 +2,7 @@
 #include <png.h>
 #include <string.h>
 
-#include "host/scene/confine/arena.h"
+#include "host/base/memory.h"
 #include "host/scene/formats/image/decoders.h"
 
 static void take_bytes(png_structp png, png_bytep bytes, size_t count) {
@@ -25,56 +25,58 @@ static void on_warning(png_structp png, png_const_charp message) {
     (void)message;
 }
 
-/* Asks for 8-bit sRGB over white, whatever the file holds. */
-static void choose_transforms(png_structp png, png_infop info) {
+/* Asks for 8 bits a channel, whatever the file holds. Gives the number of passes. */
+static int choose_transforms(png_structp png, png_infop info, unsigned channels) {
     const png_uint_16 white = 255;
     png_set_expand(png);
     png_set_scale_16(png);
     png_set_gray_to_rgb(png);
-    png_set_alpha_mode(png, PNG_ALPHA_PNG, PNG_DEFAULT_sRGB);
-    png_set_background(png, &(png_color_16){0, white, white, white, white},
-                       PNG_BACKGROUND_GAMMA_SCREEN, 0, 0);
-    png_set_interlace_handling(png);
+    if (channels == 4) {
+        png_set_add_alpha(png, white, PNG_FILLER_AFTER);
+    } else {
+        png_set_alpha_mode(png, PNG_ALPHA_PNG, PNG_DEFAULT_sRGB);
+        png_set_background(png, &(png_color_16){0, white, white, white, white},
+                           PNG_BACKGROUND_GAMMA_SCREEN, 0, 0);
+    }
+    const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
+    return passes;
 }
 
-static bool read_pixels(png_structp png, png_infop info, struct arena *arena,
-                        struct bitmap *image) {
+static bool read_pixels(png_structp png, png_infop info, struct pixels *pixels) {
     png_read_info(png, info);
-    const unsigned width = png_get_image_width(png, info);
-    const unsigned height = png_get_image_height(png, info);
-    if (!check_sides(width, height, png_get_error_ptr(png))) {
+    pixels->width = png_get_image_width(png, info);
+    pixels->height = png_get_image_height(png, info);
+    if (!check_sides(pixels->width, pixels->height, pixels->most_side, png_get_error_ptr(png))) {
         return false;
     }
-    choose_transforms(png, info);
-    uint8_t *rgb = arena_allocate(arena, (size_t)width * height, 3);
-    png_bytep rows[MODEL_MAX_TEXTURE_SIDE];
-    for (size_t y = 0; y < height; y++) {
-        rows[y] = rgb + 3 * y * width;
+    const size_t row_bytes = (size_t)pixels->width * pixels->channels;
+    pixels->bytes = allocate(pixels->height, row_bytes);
+    for (int passes = choose_transforms(png, info, pixels->channels); passes > 0; passes--) {
+        for (size_t y = 0; y < pixels->height; y++) {
+            png_read_row(png, pixels->bytes + y * row_bytes, NULL);
+        }
     }
-    png_read_image(png, rows);
-    *image = (struct bitmap){width, height, rgb};
     return true;
 }
 
 /* libpng jumps back here from an error. */
-static bool try_pixels(png_structp png, png_infop info, struct arena *arena, struct bitmap *image) {
+static bool try_pixels(png_structp png, png_infop info, struct pixels *pixels) {
     if (setjmp(png_jmpbuf(png))) {
         return false;
     }
-    return read_pixels(png, info, arena, image);
+    return read_pixels(png, info, pixels);
 }
 
 bool is_png(struct source file) {
     return png_sig_cmp((png_const_bytep)file.bytes, 0, file.size) == 0;
 }
 
-bool decode_png(struct arena *arena, struct source file, struct bitmap *image,
-                struct error *error) {
+bool decode_png(struct source file, struct pixels *pixels, struct error *error) {
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     png_set_read_fn(png, &file, take_bytes);
-    const bool decoded = info ? try_pixels(png, info, arena, image) : fail(error, "out of memory");
+    const bool decoded = info ? try_pixels(png, info, pixels) : fail(error, "out of memory");
     png_destroy_read_struct(&png, &info, NULL);
     return decoded;
 }

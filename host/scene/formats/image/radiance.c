@@ -54,7 +54,7 @@ static bool read_header(struct source *rest, struct bitmap *image, struct error 
         return fail(error,
                     "its size must be given as `-Y HEIGHT +X WIDTH`, with the top row first");
     }
-    return check_sides(image->width, image->height, error);
+    return check_sides(image->width, image->height, MODEL_MAX_TEXTURE_SIDE, error);
 }
 
 /* One of the four bytes of all of a row's pixels, in runs. */

@@ -1,6 +1,7 @@
 #include "host/scene/formats/mesh/mesh_file.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "host/base/memory.h"
 #include "host/base/path.h"
@@ -12,6 +13,15 @@
 
 struct vertex {
     vec3 point, normal;
+    struct uv uv;
+    struct rgba color;
+    uint32_t unused; /* vertices are compared by their bytes */
+};
+
+/* What the vertices of a mesh carry for its material. */
+struct painting {
+    const struct pbr *textured; /* or NULL */
+    bool colored;
 };
 
 static const struct format {
@@ -64,12 +74,27 @@ static bool is_smooth(const struct soup *soup, const struct facet *facets, size_
     return false;
 }
 
+static bool has_color(const struct soup *soup, struct corner corner) {
+    return corner.color < soup->color_count && isfinite(vec_length(soup->colors[corner.color]));
+}
+
+static struct rgba color_of(const struct soup *soup, struct corner corner) {
+    return has_color(soup, corner) ? rgba_from(soup->colors[corner.color]) : RGBA_WHITE;
+}
+
 static struct vertex *list_corners(const struct soup *soup, const struct facet *facets,
-                                   size_t count, bool smooth) {
+                                   size_t count, bool smooth, struct painting painting) {
     struct vertex *corners = allocate(3 * count, sizeof *corners);
     for (size_t i = 0; i < 3 * count; i++) {
         const struct facet *facet = &facets[i / 3];
-        corners[i].point = soup->points[facet->corners[i % 3].point];
+        const struct corner corner = facet->corners[i % 3];
+        corners[i].point = soup->points[corner.point];
+        if (painting.textured && corner.uv < soup->uv_count) {
+            corners[i].uv = pbr_place(painting.textured, soup->uvs[corner.uv]);
+        }
+        if (painting.colored) {
+            corners[i].color = color_of(soup, corner);
+        }
         if (smooth) {
             corners[i].normal = normal_at(soup, facet, i % 3);
         }
@@ -78,9 +103,9 @@ static struct vertex *list_corners(const struct soup *soup, const struct facet *
 }
 
 static struct mesh build_mesh(struct arena *arena, const struct soup *soup,
-                              const struct facet *facets, size_t count) {
+                              const struct facet *facets, size_t count, struct painting painting) {
     const bool smooth = is_smooth(soup, facets, count);
-    struct vertex *corners = list_corners(soup, facets, count, smooth);
+    struct vertex *corners = list_corners(soup, facets, count, smooth, painting);
     uint32_t *firsts = first_equals(corners, 3 * count, sizeof *corners);
     uint32_t(*triangles)[3] = arena_allocate(arena, count, sizeof *triangles);
     uint32_t point_count = 0;
@@ -94,15 +119,23 @@ static struct mesh build_mesh(struct arena *arena, const struct soup *soup,
     }
     vec3 *points = arena_allocate(arena, point_count, sizeof *points);
     vec3 *normals = smooth ? arena_allocate(arena, point_count, sizeof *normals) : NULL;
+    struct uv *uvs = painting.textured ? arena_allocate(arena, point_count, sizeof *uvs) : NULL;
+    struct rgba *colors = painting.colored ? arena_allocate(arena, point_count, sizeof *colors) : NULL;
     for (size_t i = 0; i < point_count; i++) {
         points[i] = corners[i].point;
         if (normals) {
             normals[i] = corners[i].normal;
         }
+        if (uvs) {
+            uvs[i] = corners[i].uv;
+        }
+        if (colors) {
+            colors[i] = corners[i].color;
+        }
     }
     free(firsts);
     free(corners);
-    return (struct mesh){points, normals, (const uint32_t(*)[3])triangles, point_count, count};
+    return (struct mesh){points, normals, (const uint32_t(*)[3])triangles, point_count, count, uvs, colors};
 }
 
 /* Ties are settled too, since qsort() need not keep their order. */
@@ -117,21 +150,45 @@ static int compare_materials(const void *first, const void *second) {
     return order;
 }
 
-static struct shape_list part_by_material(struct model *model, struct soup *soup) {
+/* Of facets that share a material. One colour on all their vertices becomes the material's. */
+static struct shape *build_part(struct mesh_reader *reader, const struct facet *facets, size_t count) {
+    struct model *model = reader->model;
+    const struct soup *soup = &reader->soup;
+    const bool has_material = facets->material != SOUP_NONE;
+    struct pbr pbr = has_material ? soup->materials[facets->material] : default_pbr;
+    const struct rgba first = color_of(soup, facets->corners[0]);
+    bool has_uvs = false, has_colors = false, colors_vary = false;
+    for (size_t i = 0; i < 3 * count; i++) {
+        const struct corner corner = facets[i / 3].corners[i % 3];
+        has_uvs |= corner.uv < soup->uv_count;
+        has_colors |= has_color(soup, corner);
+        colors_vary |= memcmp(color_of(soup, corner).at, first.at, sizeof first.at) != 0;
+    }
+    if (has_colors && !colors_vary) {
+        pbr.color = vec_multiply(pbr.color, model_decode(model, rgba_shown(first)));
+    }
+    if (pbr_is_textured(&pbr) && !has_uvs) {
+        add_note(&model->notes, "%s: some faces have no texture coordinates, so their texture is left out", reader->path);
+        pbr.texture = default_pbr.texture;
+    }
+    struct shape *part = shape_create(model, SHAPE_MESH, 0);
+    part->mesh = build_mesh(model->arena, soup, facets, count, (struct painting){pbr_is_textured(&pbr) ? &pbr : NULL, colors_vary});
+    part->material = has_material || has_colors ? pbr_material(model, &pbr, &part->mesh) : NULL;
+    return part;
+}
+
+static struct shape_list part_by_material(struct mesh_reader *reader) {
+    struct soup *soup = &reader->soup;
     struct shape_list parts = {0};
     qsort(soup->facets, soup->facet_count, sizeof *soup->facets, compare_materials);
-    if (soup->facets[0].material == SOUP_NONE) {
+    if (soup->facets[0].material == SOUP_NONE && soup->color_count == 0) {
         return parts;
     }
     for (size_t start = 0, end = 0; start < soup->facet_count; start = end) {
-        const uint32_t material = soup->facets[start].material;
-        while (end < soup->facet_count && soup->facets[end].material == material) {
+        while (end < soup->facet_count && soup->facets[end].material == soup->facets[start].material) {
             end++;
         }
-        struct shape *part = shape_create(model, SHAPE_MESH, 0);
-        part->mesh = build_mesh(model->arena, soup, &soup->facets[start], end - start);
-        part->material = material == SOUP_NONE ? NULL : soup->materials[material];
-        shape_list_add(model, &parts, part);
+        shape_list_add(reader->model, &parts, build_part(reader, &soup->facets[start], end - start));
     }
     return parts;
 }
@@ -146,8 +203,8 @@ static struct mesh_file *build_file(struct mesh_reader *reader) {
     }
     soup_orient(soup);
     struct mesh_file *file = arena_allocate(model->arena, 1, sizeof *file);
-    file->whole = build_mesh(model->arena, soup, soup->facets, soup->facet_count);
-    file->parts = part_by_material(model, soup);
+    file->whole = build_mesh(model->arena, soup, soup->facets, soup->facet_count, (struct painting){0});
+    file->parts = part_by_material(reader);
     return file;
 }
 

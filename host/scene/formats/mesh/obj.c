@@ -24,6 +24,7 @@ struct obj {
         long index;
         unsigned line;
     } highest[KINDS]; /* a face may come before what it counts */
+    unsigned bad_texture_line; /* the first, or 0 */
     bool has_smoothing_groups;
 };
 
@@ -51,23 +52,37 @@ static void join_continued_lines(struct source *source) {
     source->size = (size_t)(end - source->bytes);
 }
 
+/* The latest. Those before it that have no colour get an undefined one. */
+static bool color_vertex(struct mesh_reader *reader, vec3 color) {
+    while (reader->soup.color_count + 1 < reader->soup.point_count) {
+        reader_add_color(reader, vec(NAN, NAN, NAN));
+    }
+    return reader_add_color(reader, color);
+}
+
 /* Behind x y z may come a weight, which only curves use, or a colour with or without alpha. */
 static bool read_vertex(struct obj *obj) {
     vec3 point;
     if (!text_vector(&obj->text, "a vertex's x y z", &point)) {
         return false;
     }
+    vec3 color = vec(1, 1, 1);
     size_t extras = 0;
     for (double extra; text_line_goes_on(&obj->text); extras++) {
+        if (text_at_undefined(&obj->text)) {
+            text_skip_line(&obj->text);
+            extras = 0;
+            break;
+        }
         if (!text_number(&obj->text, "a vertex's weight or colour", &extra)) {
             return false;
         }
-    }
-    if (extras >= 3) {
-        reader_omit(obj->reader, OMIT_VERTEX_COLORS);
+        if (extras < 3) {
+            color.at[extras] = extra;
+        }
     }
     obj->defined[VERTICES]++;
-    return reader_add_point(obj->reader, point);
+    return reader_add_point(obj->reader, point) && (extras < 3 || color_vertex(obj->reader, color));
 }
 
 static bool read_normal(struct obj *obj) {
@@ -85,9 +100,19 @@ static bool read_normal(struct obj *obj) {
     return reader_add_normal(obj->reader, normal);
 }
 
+/* A mistake in one does the shape no harm. */
 static bool read_texture_point(struct obj *obj) {
+    double place[2] = {0, 0};
+    for (size_t axis = 0; axis < 2 && text_line_goes_on(&obj->text); axis++) {
+        if (text_at_undefined(&obj->text)) {
+            break;
+        }
+        if (!token_number(text_take(&obj->text), &place[axis])) {
+            obj->bad_texture_line = obj->bad_texture_line ? obj->bad_texture_line : obj->text.line;
+        }
+    }
     obj->defined[TEXTURE_POINTS]++;
-    return true;
+    return reader_add_uv(obj->reader, place[0], place[1]);
 }
 
 /* Indices count from 1 or, when negative, back from the latest. */
@@ -109,7 +134,7 @@ static bool read_corner(struct obj *obj) {
             indices[kind] = (uint32_t)(index > 0 ? index - 1 : obj->defined[kind] + index);
         }
         if (end == token.text + token.length) {
-            reader_add_corner(obj->reader, (struct corner){indices[VERTICES], indices[NORMALS]});
+            reader_add_corner(obj->reader, (struct corner){indices[VERTICES], indices[NORMALS], indices[TEXTURE_POINTS], indices[VERTICES]});
             return true;
         }
         if (*end != '/') {
@@ -211,6 +236,10 @@ static bool read_statements(struct obj *obj) {
     if (obj->has_smoothing_groups && obj->defined[NORMALS] == 0) {
         reader_omit(obj->reader, "smoothing groups (export normals to shade smoothly)");
     }
+    if (obj->bad_texture_line) {
+        reader_omit(obj->reader, "each `vt` that is not numbers, from line %u on", obj->bad_texture_line);
+    }
+    reader_settle_colors(obj->reader);
     mtl_resolve(&obj->mtl);
     /* Some files count texture points that they do not have, which does the shape no harm. */
     return check_highest(obj, VERTICES, "vertex") && check_highest(obj, NORMALS, "normal");
@@ -219,7 +248,7 @@ static bool read_statements(struct obj *obj) {
 bool obj_read(struct mesh_reader *reader, struct source *source) {
     join_continued_lines(source);
     if (strstr(source->bytes, "\n#MRGB ")) {
-        reader_omit(reader, OMIT_VERTEX_COLORS); /* ZBrush keeps them in comments */
+        reader_omit(reader, "ZBrush's vertex colours"); /* which it keeps in comments */
     }
     struct obj obj = {.reader = reader,
                       .text = text_start(reader->path, source, reader->error),

@@ -4,11 +4,11 @@
 
 #include "host/base/memory.h"
 #include "host/scene/confine/limits.h"
-#include "host/scene/formats/mesh/reader.h"
+#include "host/scene/formats/mesh/images.h"
 #include "host/scene/formats/mesh/scalar.h"
 #include "host/scene/formats/mesh/text.h"
 
-/* What a property is for. The first six are a vertex's. */
+/* What a property is for. */
 enum role {
     ROLE_X,
     ROLE_Y,
@@ -16,6 +16,16 @@ enum role {
     ROLE_NORMAL_X,
     ROLE_NORMAL_Y,
     ROLE_NORMAL_Z,
+    ROLE_U,
+    ROLE_V,
+    ROLE_RED,
+    ROLE_GREEN,
+    ROLE_BLUE,
+    ROLE_FACE_RED,
+    ROLE_FACE_GREEN,
+    ROLE_FACE_BLUE,
+    ROLE_FACE_UVS, /* u and v for each corner */
+    ROLE_FACE_TEXTURE,
     ROLE_FACE,
     ROLE_STRIPS,
     ROLE_NONE
@@ -41,6 +51,7 @@ struct ply {
     struct element *elements;
     size_t element_count, vertex_count;
     bool has[ROLE_NONE + 1];
+    uint32_t texture_count; /* each is a material */
     const char *at; /* in a binary body */
 };
 
@@ -65,33 +76,34 @@ static bool read_type(struct ply *ply, struct scalar_type *type) {
     return text_refuse(&ply->text, "a type such as `float` or `int`", token);
 }
 
-static enum role role_of(struct ply *ply, struct token element, struct token property) {
+static enum role role_of(struct token element, struct token property) {
     static const struct {
-        const char *element, *property;
-        enum role role;
-        const char *omission;
-    } known[] = {
-        {"vertex", "x", ROLE_X, NULL},
-        {"vertex", "y", ROLE_Y, NULL},
-        {"vertex", "z", ROLE_Z, NULL},
-        {"vertex", "nx", ROLE_NORMAL_X, NULL},
-        {"vertex", "ny", ROLE_NORMAL_Y, NULL},
-        {"vertex", "nz", ROLE_NORMAL_Z, NULL},
-        {"face", "vertex_indices", ROLE_FACE, NULL},
-        {"face", "vertex_index", ROLE_FACE, NULL},
-        {"tristrips", "vertex_indices", ROLE_STRIPS, NULL},
-        {"tristrips", "vertex_index", ROLE_STRIPS, NULL},
-        {"vertex", "red", ROLE_NONE, OMIT_VERTEX_COLORS},
-        {"vertex", "r", ROLE_NONE, OMIT_VERTEX_COLORS},
-        {"vertex", "diffuse_red", ROLE_NONE, OMIT_VERTEX_COLORS},
-        {"face", "red", ROLE_NONE, OMIT_FACE_COLORS},
+        const char *element, *properties[4];
+    } known[ROLE_NONE] = {
+        [ROLE_X] = {"vertex", {"x"}},
+        [ROLE_Y] = {"vertex", {"y"}},
+        [ROLE_Z] = {"vertex", {"z"}},
+        [ROLE_NORMAL_X] = {"vertex", {"nx"}},
+        [ROLE_NORMAL_Y] = {"vertex", {"ny"}},
+        [ROLE_NORMAL_Z] = {"vertex", {"nz"}},
+        [ROLE_U] = {"vertex", {"s", "u", "texture_u"}},
+        [ROLE_V] = {"vertex", {"t", "v", "texture_v"}},
+        [ROLE_RED] = {"vertex", {"red", "r", "diffuse_red"}},
+        [ROLE_GREEN] = {"vertex", {"green", "g", "diffuse_green"}},
+        [ROLE_BLUE] = {"vertex", {"blue", "b", "diffuse_blue"}},
+        [ROLE_FACE_RED] = {"face", {"red"}},
+        [ROLE_FACE_GREEN] = {"face", {"green"}},
+        [ROLE_FACE_BLUE] = {"face", {"blue"}},
+        [ROLE_FACE_UVS] = {"face", {"texcoord"}},
+        [ROLE_FACE_TEXTURE] = {"face", {"texnumber"}},
+        [ROLE_FACE] = {"face", {"vertex_indices", "vertex_index"}},
+        [ROLE_STRIPS] = {"tristrips", {"vertex_indices", "vertex_index"}},
     };
-    for (size_t i = 0; i < COUNT_OF(known); i++) {
-        if (token_is(element, known[i].element) && token_is(property, known[i].property)) {
-            if (known[i].omission) {
-                reader_omit(ply->reader, "%s", known[i].omission);
+    for (enum role role = 0; role < ROLE_NONE; role++) {
+        for (const char *const *name = known[role].properties; *name; name++) {
+            if (token_is(element, known[role].element) && token_is(property, *name)) {
+                return role;
             }
-            return known[i].role;
         }
     }
     return ROLE_NONE;
@@ -107,7 +119,7 @@ static bool read_property(struct ply *ply, struct element *element) {
         !read_type(ply, &property->type)) {
         return false;
     }
-    property->role = role_of(ply, element->name, ply->text.tokens.next);
+    property->role = role_of(element->name, ply->text.tokens.next);
     ply->has[property->role] |= element->count > 0;
     return true;
 }
@@ -135,6 +147,17 @@ static bool read_element(struct ply *ply) {
     return true;
 }
 
+/* As MeshLab names one. Its v runs up the image. */
+static void read_texture(struct ply *ply) {
+    text_take(&ply->text);
+    char *name = text_take_name(&ply->text, NULL);
+    struct pbr material = default_pbr;
+    material.texture.color = reader_load_image(ply->reader, ply->reader->path, name);
+    material.uv_rows[1] = vec(0, -1, 1);
+    ply->texture_count = reader_add_material(ply->reader, &material) + 1;
+    free(name);
+}
+
 static bool read_header_line(struct ply *ply) {
     struct text *text = &ply->text;
     const struct token keyword = text_take(text);
@@ -153,7 +176,7 @@ static bool read_header_line(struct ply *ply) {
                text_refuse(text, "`ascii` or `binary_little_endian`", format);
     }
     if (token_is(keyword, "comment") && token_is(text->tokens.next, "TextureFile")) {
-        reader_omit(ply->reader, OMIT_TEXTURES);
+        read_texture(ply);
     }
     /* Old exporters sign the header without `comment`, before its first element. */
     const bool is_signature = !last && keyword.length > 0 && !token_is(keyword, "property");
@@ -222,8 +245,14 @@ static bool to_corner(struct ply *ply, size_t row, double index, struct corner *
         return refuse_row(ply, row, cause.text);
     }
     const uint32_t vertex = (uint32_t)index;
-    *corner = (struct corner){vertex, ply->has[ROLE_NORMAL_X] ? vertex : SOUP_NONE};
+    *corner = (struct corner){vertex, ply->has[ROLE_NORMAL_X] ? vertex : SOUP_NONE, vertex, vertex};
     return true;
+}
+
+static uint32_t material_of(const struct ply *ply, double texture) {
+    const bool known = texture >= 0 && texture < ply->texture_count &&
+                       ply->reader->soup.materials[(size_t)texture].texture.color;
+    return known ? (uint32_t)texture : SOUP_NONE;
 }
 
 static bool read_face(struct ply *ply, struct scalar_type type, size_t length, size_t row) {
@@ -244,7 +273,7 @@ static bool read_face(struct ply *ply, struct scalar_type type, size_t length, s
         reader_omit(ply->reader, OMIT_LINES);
         return true;
     }
-    return reader_end_face(ply->reader, length, SOUP_NONE);
+    return reader_end_face(ply->reader, length, material_of(ply, 0));
 }
 
 /* Each corner makes a triangle with the two before it, and -1 starts another strip. */
@@ -265,12 +294,26 @@ static bool read_strips(struct ply *ply, struct scalar_type type, size_t length,
         for (size_t corner = 0; in_strip >= 2 && corner < 3; corner++) {
             reader_add_corner(ply->reader, triangle[corner]);
         }
-        if (in_strip >= 2 && !reader_end_face(ply->reader, 3, SOUP_NONE)) {
+        if (in_strip >= 2 && !reader_end_face(ply->reader, 3, material_of(ply, 0))) {
             return false;
         }
         triangle[in_strip++ % 2] = triangle[2]; /* in turns, which keeps the winding */
     }
     return true;
+}
+
+/* A byte, or 16 bits. Other types hold fractions or bytes: see reader_settle_colors(). */
+static double white_of(struct scalar_type type) {
+    return type.kind == SCALAR_UNSIGNED && type.size <= 2 ? ldexp(1, 8 * (int)type.size) - 1 : 1;
+}
+
+static vec3 vector_of(const double values[3]) {
+    return vec(values[0], values[1], values[2]);
+}
+
+/* Those of vertices are finer, and go first. */
+static bool has_face_colors(const struct ply *ply) {
+    return ply->has[ROLE_FACE_RED] && !ply->has[ROLE_RED];
 }
 
 static bool read_value(struct ply *ply, const struct property *property, size_t row,
@@ -287,14 +330,49 @@ static bool read_value(struct ply *ply, const struct property *property, size_t 
                                                                        (size_t)length, row);
     }
     for (size_t i = 0; i < (size_t)length; i++) {
+        const double previous = values[property->role];
         if (!ply->binary && property->role > ROLE_Z && text_at_undefined(&ply->text)) {
             text_take(&ply->text);
             values[property->role] = NAN;
         } else if (!take_number(ply, property->type, &values[property->role])) {
             return false;
         }
+        if (property->role == ROLE_FACE_UVS && i % 2 == 1 &&
+            !reader_add_uv(ply->reader, previous, values[ROLE_FACE_UVS])) {
+            return false;
+        }
+    }
+    if (property->role >= ROLE_RED && property->role <= ROLE_FACE_BLUE) {
+        values[property->role] /= white_of(property->type);
     }
     return true;
+}
+
+/* Faces may come before vertices, so only one of the two adds coordinates. */
+static bool add_vertex(struct ply *ply, const double values[]) {
+    struct mesh_reader *reader = ply->reader;
+    const bool *has = ply->has;
+    return reader_add_point(reader, vector_of(&values[ROLE_X])) &&
+           (!has[ROLE_NORMAL_X] || reader_add_normal(reader, vector_of(&values[ROLE_NORMAL_X]))) &&
+           (!has[ROLE_U] || has[ROLE_FACE_UVS] || reader_add_uv(reader, values[ROLE_U], values[ROLE_V])) &&
+           (!has[ROLE_RED] || reader_add_color(reader, vector_of(&values[ROLE_RED])));
+}
+
+/* The latest, whose row has added the coordinates from `first_uv` on. */
+static bool paint_face(struct ply *ply, const double values[], size_t first_uv) {
+    struct mesh_reader *reader = ply->reader;
+    struct face *face = &reader->faces[reader->face_count - 1];
+    struct corner *corners = &reader->corners[reader->corner_count - face->corner_count];
+    for (size_t i = 0; i < face->corner_count; i++) {
+        if (ply->has[ROLE_FACE_UVS]) {
+            corners[i].uv = first_uv + i < reader->soup.uv_count ? (uint32_t)(first_uv + i) : SOUP_NONE;
+        }
+        if (has_face_colors(ply)) {
+            corners[i].color = (uint32_t)reader->soup.color_count;
+        }
+    }
+    face->material = material_of(ply, values[ROLE_FACE_TEXTURE]);
+    return !has_face_colors(ply) || reader_add_color(reader, vector_of(&values[ROLE_FACE_RED]));
 }
 
 static bool read_row(struct ply *ply, const struct element *element, size_t row) {
@@ -304,6 +382,7 @@ static bool read_row(struct ply *ply, const struct element *element, size_t row)
                          token_quote(element->name).text);
     }
     text->line = text->tokens.next.line;
+    const size_t face_count = ply->reader->face_count, uv_count = ply->reader->soup.uv_count;
     double values[ROLE_NONE + 1] = {0};
     for (size_t i = 0; i < element->property_count; i++) {
         if (!read_value(ply, &element->properties[i], row, values)) {
@@ -313,11 +392,11 @@ static bool read_row(struct ply *ply, const struct element *element, size_t row)
     if (!ply->binary && text_line_goes_on(text)) {
         return text_refuse(text, "the end of the row", text->tokens.next);
     }
-    const vec3 point = vec(values[ROLE_X], values[ROLE_Y], values[ROLE_Z]);
-    const vec3 normal = vec(values[ROLE_NORMAL_X], values[ROLE_NORMAL_Y], values[ROLE_NORMAL_Z]);
-    return !token_is(element->name, "vertex") ||
-           (reader_add_point(ply->reader, point) &&
-            (!ply->has[ROLE_NORMAL_X] || reader_add_normal(ply->reader, normal)));
+    if (token_is(element->name, "vertex")) {
+        return add_vertex(ply, values);
+    }
+    return !token_is(element->name, "face") || ply->reader->face_count == face_count ||
+           paint_face(ply, values, uv_count);
 }
 
 static bool read_body(struct ply *ply) {
@@ -344,5 +423,6 @@ bool ply_read(struct mesh_reader *reader, struct source *source) {
         free(ply.elements[i].properties);
     }
     free(ply.elements);
+    reader_settle_colors(reader);
     return read;
 }

@@ -4,9 +4,7 @@
 #include <string.h>
 
 #include "host/base/memory.h"
-#include "host/base/path.h"
 #include "host/scene/confine/limits.h"
-#include "host/scene/model/build.h"
 #include "host/scene/model/outline.h"
 
 enum {
@@ -37,6 +35,19 @@ bool reader_add_normal(struct mesh_reader *reader, vec3 normal) {
     return soup->normal_count <= MAX_VERTICES || reader_refuse_size(reader);
 }
 
+bool reader_add_uv(struct mesh_reader *reader, double u, double v) {
+    struct soup *soup = &reader->soup;
+    const bool defined = fabs(u) + fabs(v) <= READ_MAX_NUMBER;
+    *APPEND(soup->uvs, soup->uv_count) = (struct uv){{defined ? (float)u : 0, defined ? (float)v : 0}};
+    return soup->uv_count <= MAX_VERTICES || reader_refuse_size(reader);
+}
+
+bool reader_add_color(struct mesh_reader *reader, vec3 shown) {
+    struct soup *soup = &reader->soup;
+    *APPEND(soup->colors, soup->color_count) = shown;
+    return soup->color_count <= MAX_VERTICES + READ_MAX_TRIANGLES || reader_refuse_size(reader);
+}
+
 void reader_add_corner(struct mesh_reader *reader, struct corner corner) {
     *APPEND(reader->corners, reader->corner_count) = corner;
 }
@@ -47,11 +58,21 @@ bool reader_end_face(struct mesh_reader *reader, size_t corner_count, uint32_t m
     return reader->triangle_count <= READ_MAX_TRIANGLES || reader_refuse_size(reader);
 }
 
-struct material *reader_add_material(struct mesh_reader *reader) {
-    struct material *material =
-        arena_copy(reader->model->arena, &default_material, 1, sizeof default_material);
-    *APPEND(reader->soup.materials, reader->soup.material_count) = material;
-    return material;
+uint32_t reader_add_material(struct mesh_reader *reader, const struct pbr *material) {
+    *APPEND(reader->soup.materials, reader->soup.material_count) = *material;
+    return (uint32_t)reader->soup.material_count - 1;
+}
+
+void reader_settle_colors(struct mesh_reader *reader) {
+    const double whitest = 1.5; /* of fractions, which may overshoot a little */
+    struct soup *soup = &reader->soup;
+    bool are_bytes = false;
+    for (size_t i = 0; i < soup->color_count; i++) {
+        are_bytes |= vec_largest(soup->colors[i]) > whitest;
+    }
+    for (size_t i = 0; are_bytes && i < soup->color_count; i++) {
+        soup->colors[i] = vec_scale(soup->colors[i], 1.0 / 255);
+    }
 }
 
 void reader_omit(struct mesh_reader *reader, const char *format, ...) {
@@ -111,24 +132,21 @@ bool reader_finish(struct mesh_reader *reader) {
     return true;
 }
 
-char *reader_path_beside(const struct mesh_reader *reader, const char *name) {
-    const int folder = name[0] == '/' ? 0 : (int)(path_name(reader->path) - reader->path);
-    char *path = format_text("%.*s%s", folder, reader->path, name);
-    for (char *at = path + folder; (at = strchr(at, '\\'));) {
-        *at = '/'; /* as Windows writes it */
-    }
-    return path;
-}
-
 void reader_release(struct mesh_reader *reader) {
     for (size_t i = 0; i < reader->omission_count; i++) {
         free(reader->omissions[i]);
     }
     free(reader->omissions);
+    for (size_t i = 0; i < reader->image_count; i++) {
+        free(reader->images[i].path);
+    }
+    free(reader->images);
     free(reader->faces);
     free(reader->corners);
     free(reader->soup.materials);
     free(reader->soup.facets);
+    free(reader->soup.colors);
+    free(reader->soup.uvs);
     free(reader->soup.normals);
     free(reader->soup.points);
 }

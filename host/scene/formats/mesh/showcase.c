@@ -85,16 +85,57 @@ static void frame_mesh(struct camera *camera, const struct mesh *mesh, vec3 back
         vec_advance(camera->from, back, -vec_length(vec_subtract(camera->from, mesh->points[0])));
 }
 
-/* Only the first shines on the floor, so there is one shadow. */
+/* The mesh as it fills the view in a whole turn: rings about its middle, at heights along the axis. */
+static struct mesh sweep_mesh(struct model *model, const struct mesh *mesh) {
+    enum {
+        RINGS = 16,
+        CORNERS = 32
+    };
+    struct turntable *table = &model->turntable;
+    vec3 least = mesh->points[0], most = least;
+    for (size_t i = 0; i < mesh->point_count; i++) {
+        least = vec_min(least, mesh->points[i]);
+        most = vec_max(most, mesh->points[i]);
+    }
+    table->center = vec_scale(vec_add(least, most), 0.5);
+    const double height = vec_dot(vec_subtract(most, least), table->axis);
+    double radii[RINGS + 1] = {0};
+    for (size_t i = 0; i < mesh->point_count; i++) {
+        const vec3 offset = vec_subtract(mesh->points[i], table->center);
+        const double level = height > 0 ? vec_dot(offset, table->axis) / height + 0.5 : 0;
+        const size_t below = (size_t)fmin(fmax(level * RINGS, 0), RINGS - 1);
+        for (size_t ring = below; ring <= below + 1; ring++) {
+            radii[ring] = fmax(radii[ring], vec_length(vec_cross(offset, table->axis)));
+        }
+    }
+    const size_t count = (size_t)(RINGS + 1) * CORNERS;
+    vec3 *points = arena_allocate(model->arena, count, sizeof *points);
+    for (size_t i = 0; i < count; i++) {
+        const size_t ring = i / CORNERS;
+        const vec3 middle = vec_advance(table->center, table->axis, ((double)ring / RINGS - 0.5) * height);
+        points[i] = vec_advance(middle, vec_around(table->axis, 2 * M_PI * (double)i / CORNERS), radii[ring]);
+    }
+    return (struct mesh){.points = points, .point_count = count};
+}
+
+/* Only the first shines on the floor, so there is one shadow. The lights of a turntable stand still,
+ * so that its frames share one compiled scene, and they suit every side. */
 static void add_lights(struct model *model, const struct studio *studio) {
-    static const struct {
+    static const struct studio_light {
         vec3 towards, color;
-    } lights[] = {
+    } still[] = {
         {{{0, -0.6, 1}}, {{0.72, 0.69, 0.63}}},
         {{{0.8, -0.6, 0}}, {{0.26, 0.28, 0.33}}},
         {{{0.35, 1, 0}}, {{0.3, 0.3, 0.33}}},
+    }, all_round[] = {
+        {{{0, -0.25, 1}}, {{0.58, 0.56, 0.52}}},
+        {{{0.8, -0.6, 0}}, {{0.42, 0.42, 0.44}}},
+        {{{0.12, 1, 0}}, {{0.52, 0.52, 0.54}}},
+        {{{-0.92, -0.4, 0}}, {{0.42, 0.42, 0.44}}},
     };
-    for (size_t i = 0; i < COUNT_OF(lights); i++) {
+    const bool turns = model->turntable.frames > 0;
+    const struct studio_light *lights = turns ? all_round : still;
+    for (size_t i = 0; i < (turns ? COUNT_OF(all_round) : COUNT_OF(still)); i++) {
         vec3 towards = lights[i].towards;
         towards.z *= studio->from_below ? -1 : 1;
         *model_add_light(model) = (struct light){
@@ -134,6 +175,9 @@ static void hash_view(struct model *model) {
     if (view->has_angles) {
         source_hash_text(model, "--view %.17g,%.17g", view->azimuth, view->elevation);
     }
+    if (view->turn) {
+        source_hash_text(model, "a turn of %u", view->turn);
+    }
 }
 
 bool showcase_read(struct model *model, struct error *error) {
@@ -156,9 +200,16 @@ bool showcase_read(struct model *model, struct error *error) {
         const vec3 right = vec(-USUAL_BACK.y, USUAL_BACK.x, 0);
         model->camera.up =
             in_file_axes(&studio, vec_cross(studio.back, right)); /* even from above */
-        model->background.color = model->background.horizon = vec(0.85, 0.88, 0.92);
     }
-    frame_mesh(&model->camera, &file->whole, vec_unit(in_file_axes(&studio, studio.back)));
+    model->background.color = model->background.horizon = vec(0.85, 0.88, 0.92);
+    struct mesh framed = file->whole;
+    if (model->options.mesh_view.turn) {
+        model->animated = true;
+        model->picture.frames = model->options.mesh_view.turn;
+        model->turntable = (struct turntable){model->picture.frames, .axis = up};
+        framed = sweep_mesh(model, &file->whole);
+    }
+    frame_mesh(&model->camera, &framed, vec_unit(in_file_axes(&studio, studio.back)));
     if (!studio.from_below) {
         add_floor(model, &file->whole, up);
     }

@@ -2,14 +2,15 @@
 #ifndef HOST_SCENE_FORMATS_MESH_SOUP_H
 #define HOST_SCENE_FORMATS_MESH_SOUP_H
 
-#include "host/scene/model/model.h"
+#include "host/scene/formats/mesh/pbr.h"
 
 #define SOUP_NONE UINT32_MAX
 
 /* Each attribute has its own index, so corners may share a point and differ in all else. */
 struct corner {
     uint32_t point;
-    uint32_t normal; /* or SOUP_NONE */
+    uint32_t normal;    /* or SOUP_NONE */
+    uint32_t uv, color; /* one past the end of its array is none */
 };
 
 struct facet {
@@ -17,13 +18,15 @@ struct facet {
     uint32_t material; /* or SOUP_NONE */
 };
 
-/* The arrays are on the heap, and the materials themselves in the model's arena. */
+/* The arrays are on the heap. */
 struct soup {
     vec3 *points;
     vec3 *normals; /* of length 1, or zero where the file's is undefined */
+    struct uv *uvs; /* as the file has them: see pbr_place() */
+    vec3 *colors;   /* as a screen shows them */
     struct facet *facets;
-    const struct material **materials;
-    size_t point_count, normal_count, facet_count, material_count;
+    struct pbr *materials;
+    size_t point_count, normal_count, uv_count, color_count, facet_count, material_count;
 };
 
 /* Points along the side from which the corners run counter-clockwise, at twice the area. */

@@ -97,7 +97,7 @@ static bool read_binary(struct mesh_reader *reader, const struct source *source)
         colored = colored || scalar_read(facet + 4 * VECTOR_BYTES, SCALAR_UINT16) >= SPARE_IS_COLOR;
     }
     if (colored) {
-        reader_omit(reader, OMIT_FACE_COLORS);
+        reader_omit(reader, "face colours");
     }
     return good;
 }

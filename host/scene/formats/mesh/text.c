@@ -3,6 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "host/base/memory.h"
+
 struct text text_start(const char *path, const struct source *source, struct error *error) {
     return (struct text){path, tokens_start(source->bytes, source->size), 1, error};
 }
@@ -26,6 +28,31 @@ void text_skip_line(struct text *text) {
     while (text_line_goes_on(text)) {
         text_take(text);
     }
+}
+
+char *text_take_name(struct text *text, const char *extension) {
+    char *name = NULL;
+    size_t length = 0;
+    for (bool ended = false; !ended && text_line_goes_on(text);) {
+        const struct token word = text_take(text);
+        if (length > 0) {
+            *APPEND(name, length) = ' ';
+        }
+        /* 3ds Max calls its materials "Material #25", where the number is no comment. */
+        const char *mark = word.text + word.length + (word.text[word.length] == ' ');
+        const size_t digits = *mark == '#' ? strspn(mark + 1, "0123456789") : 0;
+        for (const char *at = word.text;
+             at < (digits ? mark + 1 + digits : word.text + word.length); at++) {
+            if (*at != '"') {
+                *APPEND(name, length) = *at;
+            }
+        }
+        const size_t tail = extension ? strlen(extension) : 0;
+        ended =
+            tail > 0 && length >= tail && strncasecmp(name + length - tail, extension, tail) == 0;
+    }
+    *APPEND(name, length) = '\0';
+    return name;
 }
 
 bool text_fail(struct text *text, const char *format, ...) {

@@ -19,6 +19,10 @@ bool text_goes_on(const struct text *text);
 bool text_line_goes_on(const struct text *text);
 void text_skip_line(struct text *text);
 
+/* A name may have spaces, and runs to the end of the line or of a word that ends in `extension`,
+ * which may be NULL. Release with free(). */
+char *text_take_name(struct text *text, const char *extension);
+
 /* Fails with "PATH:LINE: " in front of the cause. */
 bool text_fail(struct text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

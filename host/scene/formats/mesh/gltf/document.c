@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "host/base/memory.h"
+#include "host/base/path.h"
 #include "host/scene/formats/mesh/scalar.h"
 
 /* A GLB has a mark, a version and a length. Each chunk has a length, a type, and its data. */
@@ -87,6 +88,16 @@ size_t gltf_whole(struct gltf *gltf, struct item item, const char *field, size_t
     return is_whole(json) ? (size_t)json_number_value(json) : absent;
 }
 
+bool gltf_says(struct item item, const char *field, const char *word) {
+    const char *found = json_string_value(json_object_get(item.json, field));
+    return found && strcmp(found, word) == 0;
+}
+
+double gltf_number(struct item item, const char *field, double absent) {
+    const json_t *json = json_object_get(item.json, field);
+    return json_is_number(json) ? json_number_value(json) : absent;
+}
+
 bool gltf_numbers(struct gltf *gltf, struct item item, const char *field, double *numbers,
                   size_t count) {
     const json_t *list = json_object_get(item.json, field);
@@ -110,8 +121,7 @@ void gltf_remember(struct item item, size_t index) {
     json_object_set_new(item.json, REMEMBERED, json_integer((json_int_t)index));
 }
 
-/* Undoes a URI's escapes, such as %20. Release with free(). */
-static char *unescape(const char *uri) {
+char *gltf_unescape(const char *uri) {
     char *text = allocate(strlen(uri) + 1, 1);
     for (char *end = text; *uri; end++) {
         if (uri[0] == '%' && isxdigit((unsigned char)uri[1]) && isxdigit((unsigned char)uri[2])) {
@@ -124,18 +134,20 @@ static char *unescape(const char *uri) {
     return text;
 }
 
-/* A URI is a file's name with % escapes, or "data:TYPE;base64,DATA". */
-static bool load_uri(struct gltf *gltf, const char *uri, struct source *source,
-                     struct error *cause) {
-    if (strncmp(uri, "data:", strlen("data:")) == 0) {
+bool gltf_is_data(const char *uri) {
+    return strncmp(uri, "data:", strlen("data:")) == 0;
+}
+
+bool gltf_load_uri(struct gltf *gltf, const char *uri, struct source *source, struct error *cause) {
+    if (gltf_is_data(uri)) {
         const char *data = strchr(uri, ',');
         source->bytes = allocate(strlen(uri), 1);
         const int size = data ? b64_pton(data + 1, (uint8_t *)source->bytes, strlen(uri)) : -1;
         source->size = size < 0 ? 0 : (size_t)size;
         return size >= 0 || fail(cause, "its data is not base64");
     }
-    char *name = unescape(uri);
-    char *path = reader_path_beside(gltf->reader, name);
+    char *name = gltf_unescape(uri);
+    char *path = path_beside(gltf->reader->path, name);
     const bool loaded = source_load_binary(gltf->reader->model, path, source, cause);
     free(path);
     free(name);
@@ -155,7 +167,7 @@ static struct span load_buffer(struct gltf *gltf, struct item buffer) {
         index = gltf->buffer_count;
         gltf_remember(buffer, index);
         struct error cause;
-        if (!load_uri(gltf, uri, APPEND(gltf->buffers, gltf->buffer_count), &cause)) {
+        if (!gltf_load_uri(gltf, uri, APPEND(gltf->buffers, gltf->buffer_count), &cause)) {
             gltf_fail(gltf, buffer, "%s", cause.text);
         }
     }
@@ -250,5 +262,6 @@ void gltf_close(struct gltf *gltf) {
         free(gltf->buffers[i].bytes);
     }
     free(gltf->buffers);
+    free(gltf->images);
     json_decref(gltf->root);
 }

@@ -18,7 +18,8 @@ struct gltf {
     bool is_version_1;
     struct span binary_chunk; /* of a GLB */
     struct source *buffers;   /* those loaded so far */
-    size_t buffer_count;
+    const struct rgba_image **images; /* the same; NULL for one that could not be read */
+    size_t buffer_count, image_count;
     bool failed;
 };
 
@@ -54,9 +55,19 @@ size_t gltf_whole(struct gltf *gltf, struct item item, const char *field, size_t
 bool gltf_numbers(struct gltf *gltf, struct item item, const char *field, double *numbers,
                   size_t count);
 
+/* Settings of a material, for which one of another type counts as absent. */
+bool gltf_says(struct item item, const char *field, const char *word);
+double gltf_number(struct item item, const char *field, double absent);
+
 /* An index that the reader has worked out for an item, kept in its JSON so as to do that once. */
 bool gltf_recall(struct item item, size_t *index);
 void gltf_remember(struct item item, size_t index);
+
+/* A URI is a file's name with escapes such as %20, or "data:TYPE;base64,DATA". Release the name, or
+ * the bytes whatever the result, with free(). */
+bool gltf_is_data(const char *uri);
+char *gltf_unescape(const char *uri);
+bool gltf_load_uri(struct gltf *gltf, const char *uri, struct source *source, struct error *cause);
 
 /* The bytes of the buffer view that `from` names, and their stride or 0. */
 struct span gltf_view(struct gltf *gltf, struct item from, size_t *stride);

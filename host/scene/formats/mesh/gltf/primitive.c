@@ -8,6 +8,7 @@
 #include "host/scene/formats/mesh/gltf/accessor.h"
 #include "host/scene/formats/mesh/gltf/draco.h"
 #include "host/scene/formats/mesh/gltf/material.h"
+#include "host/scene/model/build.h"
 
 /* OpenGL's numbers. Those below are points and lines. */
 enum {
@@ -34,7 +35,8 @@ struct primitive {
     const struct pose *pose;
     struct item compression;
     struct draco_mesh *decoded; /* or NULL */
-    struct accessor indices, positions, normals;
+    struct accessor indices, positions, normals, uvs, colors;
+    bool heeds_alpha;
     struct morph_target *targets;
     struct influences *influences;
     size_t target_count, influence_count;
@@ -111,6 +113,20 @@ static void open_influences(struct primitive *primitive) {
     }
 }
 
+/* Only the coordinates that its material uses, and colours with or without alpha. */
+static void open_paint(struct primitive *primitive, const struct pbr *material) {
+    struct gltf *gltf = primitive->gltf;
+    if (pbr_is_textured(material)) {
+        char name[32];
+        snprintf(name, sizeof name, "TEXCOORD_%u", material->uv_set);
+        primitive->uvs = open_attribute(primitive, name, 2);
+    }
+    const struct item colors = gltf_link(gltf, gltf_part(primitive->item, "attributes"), "COLOR_0", "accessors");
+    primitive->colors = open_attribute(primitive, "COLOR_0", gltf_says(colors, "type", "VEC4") ? 4 : 3);
+    const struct item item = gltf_link(gltf, primitive->item, "material", "materials");
+    primitive->heeds_alpha = gltf_says(item, "alphaMode", "MASK") || gltf_says(item, "alphaMode", "BLEND");
+}
+
 static vec3 vector_at(const struct accessor *accessor, size_t index) {
     vec3 vector = vec(0, 0, 0);
     accessor_get(accessor, index, vector.at);
@@ -144,6 +160,22 @@ static struct affine place_of(const struct primitive *primitive, size_t vertex) 
     return total > 0 ? blend : pose->place;
 }
 
+static bool paint_corner(const struct primitive *primitive, size_t vertex, struct corner *corner) {
+    struct mesh_reader *reader = primitive->gltf->reader;
+    const bool has_uv = vertex < primitive->uvs.count, has_color = vertex < primitive->colors.count;
+    corner->uv = has_uv ? (uint32_t)reader->soup.uv_count : SOUP_NONE;
+    corner->color = has_color ? (uint32_t)reader->soup.color_count : SOUP_NONE;
+    const vec3 uv = vector_at(&primitive->uvs, vertex);
+    double light[4] = {1, 1, 1, 1};
+    accessor_get(&primitive->colors, vertex, light);
+    if (primitive->heeds_alpha && light[ALPHA] < 1) {
+        reader_omit(reader, "the alpha of vertices");
+    }
+    const vec3 color = vec_max(vec(light[0], light[1], light[2]), vec(0, 0, 0));
+    return (!has_uv || reader_add_uv(reader, uv.x, uv.y)) &&
+           (!has_color || reader_add_color(reader, vec_power(color, 1 / DISPLAY_GAMMA)));
+}
+
 /* Each corner gets a point of its own, so vertices that no triangle uses cost nothing. */
 static bool add_corner(const struct primitive *primitive, size_t vertex) {
     struct mesh_reader *reader = primitive->gltf->reader;
@@ -156,9 +188,11 @@ static bool add_corner(const struct primitive *primitive, size_t vertex) {
     }
     const struct affine place = place_of(primitive, vertex);
     const bool has_normal = vertex < primitive->normals.count;
-    const uint32_t normal_index = has_normal ? (uint32_t)reader->soup.normal_count : SOUP_NONE;
-    reader_add_corner(reader, (struct corner){(uint32_t)reader->soup.point_count, normal_index});
-    return reader_add_point(reader, affine_point(&place, point)) &&
+    struct corner corner = {.point = (uint32_t)reader->soup.point_count,
+                            .normal = has_normal ? (uint32_t)reader->soup.normal_count : SOUP_NONE};
+    const bool painted = paint_corner(primitive, vertex, &corner);
+    reader_add_corner(reader, corner);
+    return painted && reader_add_point(reader, affine_point(&place, point)) &&
            (!has_normal || reader_add_normal(reader, affine_normal(&place, normal)));
 }
 
@@ -208,8 +242,11 @@ void gltf_add_primitive(struct gltf *gltf, struct item primitive, const struct p
         reader_omit(gltf->reader, OMIT_LINES);
         return;
     }
-    if (gltf_part(gltf_part(primitive, "attributes"), "COLOR_0").json) {
-        reader_omit(gltf->reader, OMIT_VERTEX_COLORS);
+    const uint32_t material = gltf_material(gltf, primitive);
+    const struct pbr *pbr = material == SOUP_NONE ? &default_pbr : &gltf->reader->soup.materials[material];
+    if (pbr->opacity == 0) {
+        reader_omit(gltf->reader, "parts that are wholly transparent");
+        return;
     }
     struct primitive opened = {.gltf = gltf, .item = primitive, .pose = pose};
     open_indices(&opened);
@@ -217,7 +254,7 @@ void gltf_add_primitive(struct gltf *gltf, struct item primitive, const struct p
     opened.normals = open_attribute(&opened, "NORMAL", 3);
     open_morph_targets(&opened);
     open_influences(&opened);
-    const uint32_t material = gltf_material(gltf, primitive);
+    open_paint(&opened, pbr);
     gltf->failed =
         gltf->failed || !add_triangles(&opened, opened.decoded ? MODE_TRIANGLES : mode, material);
     free(opened.influences);
