@@ -20,7 +20,7 @@ HOST_FLAGS = -std=gnu11 -D_GNU_SOURCE -ffp-contract=off -I. -I$(BUILD)/generated
 ADAPTOR_FLAGS = -std=c++17 -I.
 # Draco's pkg-config file names wrong folders on Debian 13, and libresolv has glibc's base64.
 HOST_LIBS = -Wl,--as-needed $(shell pkg-config --libs $(HOST_PACKAGES)) \
-    -ldraco -lstdc++ -lresolv -lm -pthread
+    -ldraco -lmeshoptimizer -lstdc++ -lresolv -lm -pthread
 
 # The tool's names for the features are those of the core's table.
 $(BUILD)/generated/features.inc: core/api/features.h

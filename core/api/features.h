@@ -8,46 +8,46 @@
 #define RQ_API_FEATURES_H
 
 /* clang-format off */
-#define RQ_PLANES       (1UL << 0)  /* endless planes */
-#define RQ_POLYGONS     (1UL << 1)  /* polygons, and flat meshes of a few triangles */
-#define RQ_SPHEREFLAKES (1UL << 2)  /* sphereflakes, grown along the ray */
-#define RQ_CHECKERS     (1UL << 3)  /* checked colours */
-#define RQ_TREES        (1UL << 4)  /* bounding volume hierarchies (BVH) */
-#define RQ_CONES        (1UL << 5)  /* cones and cylinders */
-#define RQ_BOXES        (1UL << 6)  /* boxes */
-#define RQ_SMOOTH       (1UL << 7)  /* normals at vertices */
-#define RQ_GLASS        (1UL << 8)  /* refraction */
-#define RQ_INSTANCES    (1UL << 9)  /* shared and recursive groups */
-#define RQ_GAMMA        (1UL << 10) /* a gamma other than 1 */
-#define RQ_SAMPLES      (1UL << 11) /* a job with several samples a pixel */
-#define RQ_ANTIALIAS    (1UL << 12) /* a job that refines edges only */
-#define RQ_BLUR         (1UL << 13) /* area lights, gloss, frost, depth of field and motion */
-#define RQ_GLOW         (1UL << 14) /* emission, gathered light and absorption */
-#define RQ_TEXTURES     (1UL << 15) /* images, marble and wood */
-#define RQ_BUMPS        (1UL << 16) /* bump mapping by noise */
-#define RQ_TERRAIN      (1UL << 17) /* fractal land and water */
-#define RQ_FOG          (1UL << 18) /* fog and cloud */
-#define RQ_RAINBOWS     (1UL << 19) /* rainbows */
-#define RQ_BLOBS        (1UL << 20) /* metaballs */
-#define RQ_SOLIDS       (1UL << 21) /* constructive solid geometry (CSG) */
-#define RQ_VOLUMES      (1UL << 22) /* voxels, as an isosurface or a medium */
-#define RQ_PATHS        (1UL << 23) /* path tracing, with every material and depth of field */
-#define RQ_FRESNEL      (1UL << 24) /* metal, glass, plastic and lamp without path tracing */
-#define RQ_LAMPS        (1UL << 25) /* paths that aim at lamps */
-#define RQ_MICROFACETS  (1UL << 26) /* paths that meet rough metal, glass and plastic */
-#define RQ_SPOTS        (1UL << 27) /* lights with a falloff or a cone */
-#define RQ_PANORAMAS    (1UL << 28) /* a picture as the background */
-#define RQ_FILMIC       (1UL << 29) /* the filmic tone curve */
-#define RQ_DISCS        (1ULL << 32) /* discs, and the caps of cones and cylinders */
-#define RQ_LATHES       (1ULL << 33) /* tori, and other surfaces of revolution */
-#define RQ_PATCHES      (1ULL << 34) /* bicubic Bezier patches */
-#define RQ_STRETCH      (1ULL << 35) /* instances and parts of solids that are scaled unevenly */
-#define RQ_MESHES       (1ULL << 36) /* compact triangle meshes */
-#define RQ_MIPMAPS      (1ULL << 37) /* a mesh's textures, and the holes that they cut */
+#define RQ_PLANES        (1UL << 0)  /* endless planes */
+#define RQ_POLYGONS      (1UL << 1)  /* polygons, and flat meshes of a few triangles */
+#define RQ_SPHEREFLAKES  (1UL << 2)  /* sphereflakes, grown along the ray */
+#define RQ_CHECKERS      (1UL << 3)  /* checked colours */
+#define RQ_TREES         (1UL << 4)  /* bounding volume hierarchies (BVH) */
+#define RQ_CONES         (1UL << 5)  /* cones and cylinders */
+#define RQ_BOXES         (1UL << 6)  /* boxes */
+#define RQ_SMOOTH        (1UL << 7)  /* normals at vertices */
+#define RQ_GLASS         (1UL << 8)  /* refraction */
+#define RQ_INSTANCES     (1UL << 9)  /* shared and recursive groups */
+#define RQ_GAMMA         (1UL << 10) /* a gamma other than 1 */
+#define RQ_SAMPLES       (1UL << 11) /* a job with several samples a pixel */
+#define RQ_ANTIALIAS     (1UL << 12) /* a job that refines edges only */
+#define RQ_BLUR          (1UL << 13) /* area lights, gloss, frost, depth of field and motion */
+#define RQ_GLOW          (1UL << 14) /* emission, gathered light and absorption */
+#define RQ_TEXTURES      (1UL << 15) /* images, marble and wood */
+#define RQ_BUMPS         (1UL << 16) /* bump mapping by noise */
+#define RQ_TERRAIN       (1UL << 17) /* fractal land and water */
+#define RQ_FOG           (1UL << 18) /* fog and cloud */
+#define RQ_RAINBOWS      (1UL << 19) /* rainbows */
+#define RQ_BLOBS         (1UL << 20) /* metaballs */
+#define RQ_SOLIDS        (1UL << 21) /* constructive solid geometry (CSG) */
+#define RQ_VOLUMES       (1UL << 22) /* voxels, as an isosurface or a medium */
+#define RQ_PATHS         (1UL << 23) /* path tracing, with every material and depth of field */
+#define RQ_FRESNEL       (1UL << 24) /* metal, glass, plastic and lamp without path tracing */
+#define RQ_LAMPS         (1UL << 25) /* paths that aim at lamps */
+#define RQ_MICROFACETS   (1UL << 26) /* paths that meet rough metal, glass and plastic */
+#define RQ_SPOTS         (1UL << 27) /* lights with a falloff or a cone */
+#define RQ_PANORAMAS     (1UL << 28) /* a picture as the background */
+#define RQ_FILMIC        (1UL << 29) /* the filmic tone curve */
+#define RQ_DISCS         (1ULL << 32) /* discs, and the caps of cones and cylinders */
+#define RQ_LATHES        (1ULL << 33) /* tori, and other surfaces of revolution */
+#define RQ_PATCHES       (1ULL << 34) /* bicubic Bezier patches */
+#define RQ_STRETCH       (1ULL << 35) /* instances and parts of solids that are scaled unevenly */
+#define RQ_MESHES        (1ULL << 36) /* compact triangle meshes */
+#define RQ_MIPMAPS       (1ULL << 37) /* a mesh's textures, and the holes that they cut */
 #define RQ_VERTEX_COLORS (1ULL << 38) /* the colours of a mesh's vertices */
 /* clang-format on */
 
-#define RQ_ALL_FEATURES 0x1F3FFFFFFFULL
+#define RQ_ALL_FEATURES 0x7F3FFFFFFFULL
 
 /* No scene needs these, so they are not among all features. */
 #define RQ_EDITS 0x40000000UL     /* lets firmware change a scene: see edit.h */

@@ -28,6 +28,8 @@ typedef struct rq_mesh_node {
 /* What a leaf may have for each vertex besides its position, in four bytes each. */
 enum rq_vertex_attribute {
     RQ_VERTEX_NORMAL, /* an rq_octahedral */
+    RQ_VERTEX_UV,     /* two uint16_t, within the span of its material's rq_mesh_paint */
+    RQ_VERTEX_COLOR,  /* bytes of red, green and blue, as a screen shows them */
     RQ_VERTEX_ATTRIBUTES
 };
 

@@ -10,7 +10,7 @@ static RQ_STEP rq_log sample_footprint(const rq_tracer *work, const RQ_ROM rq_me
     rq_subtract_live(&to_eye, &RQ_CURRENT(rq_camera, work, rq_job_camera(work))->from,
                      &work->ray.origin);
     return rq_log2_whole(rq_normalize(&to_eye)) + paint->view - rq_log2_whole(work->job.height) -
-           rq_half(rq_log2_whole(work->job.samples)) - *work->search.texture_size * RQ_SIZE_STEP;
+           rq_half(rq_log2_whole(work->job.samples)) - rq_up(*work->search.texture_size, RQ_SIZE_BITS);
 }
 
 /* From the level whose texels are most nearly of that size. */

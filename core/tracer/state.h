@@ -57,7 +57,7 @@ typedef struct rq_mesh_hit {
     };
 } rq_mesh_hit;
 
-#define RQ_SIZE_STEP INT32_C(0x4000) /* of `texture_size`, as an rq_log */
+#define RQ_SIZE_BITS 14 /* from an rq_log down to a `texture_size` */
 
 /* Alive from the search for the nearest hit until its colour is known. */
 typedef struct rq_search {

@@ -169,6 +169,34 @@ const struct build *fit_nearest(const struct board *board, const struct demand *
     return nearest;
 }
 
+uint32_t fit_triangles(const struct board *board, const struct demand *demand) {
+    const double margin = 0.85; /* a simplified mesh is less regular, and so takes more for each */
+    const struct build *build = fit_nearest(board, demand);
+    const struct mesh_tally meshes = demand->meshes;
+    const double room = (double)build->scene_room - demand->bytes + meshes.bytes;
+    if (room <= 0 || room >= meshes.bytes ||
+        !fit_check(&build->capacity, UINT32_MAX, demand, &(struct error){""})) {
+        return 0;
+    }
+    uint32_t triangles = (uint32_t)(margin * meshes.triangles * room / meshes.bytes);
+    uint32_t step = 1;
+    while (triangles / step >= 100) {
+        step *= 10;
+    }
+    return triangles - triangles % step;
+}
+
+void fit_advise_triangles(const struct board *board, const struct demand *demand,
+                          struct error *error) {
+    uint32_t triangles = fit_triangles(board, demand);
+    if (triangles > 0) {
+        fail(error,
+             "%s About %u of its %u triangles would fit %s: see --triangles, or `triangles` of a "
+             "mesh.",
+             error->text, triangles, demand->meshes.triangles, board->name);
+    }
+}
+
 const struct build *fit_choose(const struct catalogue *catalogue, const char *board_name,
                                const struct demand *demand, struct error *error) {
     const struct board *board = catalogue_find(catalogue, board_name, error);
@@ -187,6 +215,7 @@ const struct build *fit_choose(const struct catalogue *catalogue, const char *bo
     char *advice = fit_advice(catalogue, demand);
     fail(error, "%s cannot draw this scene: %s. %s", board->name, error->text, advice);
     free(advice);
+    fit_advise_triangles(board, demand, error);
     if (fit_may_tailor(board, demand)) {
         fail(error, "%s With --tailor, which compiles just what the scene needs, %s may do too.",
              error->text, board->name);

@@ -9,6 +9,7 @@ struct demand {
     struct capacity needs;   /* from scene_needs() */
     uint32_t bytes;          /* of the compiled scene */
     uint32_t resident_bytes; /* of those: all but its bulk */
+    struct mesh_tally meshes; /* for advice; may be zero */
     bool may_page; /* a host will be there to send the rest, so fit_choose() may count on it */
 };
 
@@ -46,6 +47,14 @@ bool fit_has_head(const struct build *build, const rq_capacity *head);
  * the later features apart, so `drawn` is what the board is known to draw, or NULL. */
 const struct build *fit_identify(const struct board *board, const rq_capacity *head,
                                  const struct demand *drawn);
+
+/* About how many triangles the scene's meshes may keep, for the board to hold it. 0 if they are not
+ * what stands in the way. */
+uint32_t fit_triangles(const struct board *board, const struct demand *demand);
+
+/* Adds that to a refusal. */
+void fit_advise_triangles(const struct board *board, const struct demand *demand,
+                          struct error *error);
 
 /* "Boards that would do: a, b." or "No board would do." Release with free(). */
 char *fit_advice(const struct catalogue *catalogue, const struct demand *demand);

@@ -15,6 +15,11 @@ static void reach_verdict(struct verdict *verdict, const struct survey *survey) 
         const struct build *nearest = fit_nearest(verdict->board, demand);
         fit_check(&nearest->capacity, nearest->scene_room, demand, &verdict->reason);
         fail(&verdict->reason, "it %s", verdict->reason.text);
+        uint32_t triangles = fit_triangles(verdict->board, demand);
+        if (triangles > 0) {
+            fail(&verdict->reason, "%s; about %u triangles would fit", verdict->reason.text,
+                 triangles);
+        }
     }
 }
 

@@ -137,6 +137,7 @@ const struct build *tailor_choose(struct tailor *tailor, const struct catalogue 
         fail(error, "%s cannot draw this scene, even tailored: %s. %s", board->name, error->text,
              advice);
         free(advice);
+        fit_advise_triangles(board, demand, error);
     } else if (fit_leanest(board, demand)) {
         fail(error, "%s. Without --tailor, a ready build draws this scene", error->text);
     }

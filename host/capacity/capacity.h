@@ -5,6 +5,11 @@
 
 #include "core/scene/scene.h"
 
+/* Of the compact meshes in a scene, without their textures. */
+struct mesh_tally {
+    uint32_t triangles, bytes;
+};
+
 struct capacity {
     uint64_t features;
     uint8_t pools[RQ_POOL_COUNT]; /* by enum rq_pool */

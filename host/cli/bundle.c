@@ -109,12 +109,25 @@ struct job_wishes bundle_wishes(const struct arguments *arguments) {
                                arguments->contrast, arguments->noise};
 }
 
-struct scene *bundle_load(const struct arguments *arguments, struct error *error) {
-    struct scene *scene = bundle_compile(
-        arguments,
-        (struct scene_request){
-            .frame = 1, .reel = REEL_WHOLE, .tell = arguments->quiet ? NULL : bundle_tell},
-        &(struct notes){0}, error);
+struct audience bundle_audience(const struct arguments *arguments,
+                                const struct catalogue *catalogue) {
+    struct audience audience = {.wishes = bundle_wishes(arguments), .tailors = arguments->tailor};
+    audience_add(&audience, catalogue, arguments->board);
+    for (size_t i = 0; i < arguments->emulation_count; i++) {
+        audience_add(&audience, catalogue, arguments->emulations[i].board);
+    }
+    return audience;
+}
+
+struct scene *bundle_load(const struct arguments *arguments, const struct catalogue *catalogue,
+                          struct error *error) {
+    struct audience audience = bundle_audience(arguments, catalogue);
+    struct scene_request request = {.frame = 1,
+                                    .reel = REEL_WHOLE,
+                                    .tell = arguments->quiet ? NULL : bundle_tell,
+                                    .fits = audience_fits,
+                                    .fits_context = &audience};
+    struct scene *scene = bundle_compile(arguments, request, &(struct notes){0}, error);
     if (scene && !arguments->quiet && scene->last_frame < scene->frames) {
         say("note: this holds only the first %u of the scene's %u frames; `render` and `compile` "
             "take others with --frames",

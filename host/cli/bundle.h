@@ -3,7 +3,7 @@
 #define HOST_CLI_BUNDLE_H
 
 #include "host/cli/arguments.h"
-#include "host/scene/scene.h"
+#include "host/render/audience.h"
 #include <stddef.h>
 
 struct bundled_scene {
@@ -34,7 +34,12 @@ struct scene *bundle_compile(const struct arguments *arguments, struct scene_req
 
 struct job_wishes bundle_wishes(const struct arguments *arguments);
 
-/* Compiles its whole first reel, to be kept on a board. */
-struct scene *bundle_load(const struct arguments *arguments, struct error *error);
+/* The boards that the command line names. The catalogue may be NULL if it names none. */
+struct audience bundle_audience(const struct arguments *arguments,
+                                const struct catalogue *catalogue);
+
+/* Compiles its whole first reel, to be kept on those. */
+struct scene *bundle_load(const struct arguments *arguments, const struct catalogue *catalogue,
+                          struct error *error);
 
 #endif

@@ -2,12 +2,13 @@
 
 #include "host/base/memory.h"
 #include "host/boards/image.h"
+#include "host/render/audience.h"
 
 struct demand named_demand(const struct scene *scene, const struct arguments *arguments) {
     rq_job job = scene_job(scene, (struct job_wishes){.samples = arguments->samples,
                                                       .contrast = arguments->contrast,
                                                       .noise = arguments->noise});
-    return demand_of(scene->compiled, scene_needs(scene, &job));
+    return scene_demand(scene, &job);
 }
 
 const struct build *choose_build(struct tailor *tailor, const struct catalogue *catalogue,

@@ -221,7 +221,7 @@ static bool compile_film(struct film *film, const struct arguments *arguments,
     if (film->last_frame == 0) {
         struct arguments with_names = *arguments;
         with_names.scene.editable = true;
-        return add_reel(film, bundle_load(&with_names, error)) &&
+        return add_reel(film, bundle_load(&with_names, NULL, error)) &&
                names_are_free(film->reels[0], error);
     }
     if (film->last_frame != SCENE_LAST_FRAME &&

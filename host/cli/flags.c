@@ -29,6 +29,11 @@ static bool parse_view(struct arguments *arguments, const char *text, struct err
                        "as 30,25");
 }
 
+static bool parse_triangles(struct arguments *arguments, const char *text, struct error *error) {
+    return parse_count(text, MOST_KEPT_TRIANGLES, &arguments->scene.mesh_view.triangles) ||
+           fail(error, "a whole number from 1 to %d, such as 900", MOST_KEPT_TRIANGLES);
+}
+
 static bool parse_size(struct arguments *arguments, const char *text, struct error *error) {
     uint32_t width = 0, height = 0;
     const char *rest = scan_count(text, RQ_MAX_SIDE, &width);
@@ -83,6 +88,7 @@ static bool parse_frames(struct arguments *arguments, const char *text, struct e
     if (strcmp(text, "all") == 0) {
         arguments->first_frame = 1;
         arguments->last_frame = SCENE_LAST_FRAME;
+        arguments->scene.mesh_view.turn = USUAL_TURN_FRAMES;
         return true;
     }
     uint32_t first = 0;
@@ -95,6 +101,7 @@ static bool parse_frames(struct arguments *arguments, const char *text, struct e
     }
     arguments->first_frame = first;
     arguments->last_frame = last;
+    arguments->scene.mesh_view.turn = first == 1 && last > 1 ? last : USUAL_TURN_FRAMES;
     return true;
 }
 
@@ -179,6 +186,8 @@ const struct flag flags[FLAG_COUNT] = {
     [FLAG_UP] = {"up", 0, "x|y|z", .help = "a mesh file's up axis (z for STL, else y)", parse_up},
     [FLAG_VIEW] = {"view", 0, "AZIMUTH,ELEVATION",
                    .help = "where the camera stands around a mesh file", parse_view},
+    [FLAG_TRIANGLES] = {"triangles", 0, "N", .help = "simplify a mesh file to at most N triangles",
+                        parse_triangles},
     [FLAG_PIXEL] = {"pixel", 0, "X,Y", .help = "its column and row, from 0,0 at the top left",
                     parse_pixel},
     [FLAG_SIZE] = {"size", 0, "WxH", .help = "in pixels, instead of the scene's own size",

@@ -11,6 +11,7 @@ enum flag_id {
     FLAG_DEFINE,
     FLAG_UP,
     FLAG_VIEW,
+    FLAG_TRIANGLES,
     FLAG_PIXEL,
     FLAG_SIZE,
     FLAG_SAMPLES,

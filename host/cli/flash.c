@@ -13,7 +13,7 @@ static bool make_images(struct image_set *set, struct tailor *tailor,
                         struct error *error) {
     *set = (struct image_set){
         .name = arguments->board, .baud = arguments->baud, .osccal = arguments->osccal};
-    struct scene *scene = bundle_load(arguments, error);
+    struct scene *scene = bundle_load(arguments, catalogue, error);
     if (!scene) {
         return false;
     }

@@ -135,9 +135,11 @@ static bool tell_obstacles(const struct survey *survey, struct error *error) {
 
 enum exit_status run_info(const struct arguments *arguments, const struct catalogue *catalogue,
                           struct error *error) {
-    struct scene *scene =
-        bundle_compile(arguments, (struct scene_request){.frame = 1, .tell = bundle_tell},
-                       &(struct notes){0}, error);
+    struct audience audience = bundle_audience(arguments, catalogue);
+    audience.may_page = true;
+    struct scene_request request = {
+        .frame = 1, .tell = bundle_tell, .fits = audience_fits, .fits_context = &audience};
+    struct scene *scene = bundle_compile(arguments, request, &(struct notes){0}, error);
     if (!scene) {
         return STATUS_FAILED;
     }

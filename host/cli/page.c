@@ -58,7 +58,7 @@ static bool save(const struct page *page, const char *path, struct error *error)
 enum exit_status run_page(const struct arguments *arguments, const struct catalogue *catalogue,
                           struct error *error) {
     char *folder = page_find_parts(error);
-    struct scene *scene = folder ? bundle_load(arguments, error) : NULL;
+    struct scene *scene = folder ? bundle_load(arguments, catalogue, error) : NULL;
     struct page page = {.folder = folder, .scene = scene};
     bool done = false;
     if (scene) {

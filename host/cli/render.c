@@ -140,7 +140,7 @@ enum exit_status run_station(const struct arguments *arguments, const struct cat
         (arguments->baud && !serial_check_baud(arguments->baud, error))) {
         return STATUS_MISUSED;
     }
-    struct scene *scene = arguments->operand ? bundle_load(arguments, error) : NULL;
+    struct scene *scene = arguments->operand ? bundle_load(arguments, catalogue, error) : NULL;
     if (arguments->operand && !scene) {
         return STATUS_FAILED;
     }

@@ -8,6 +8,7 @@
 struct compilation {
     atomic_int holders; /* the render and the thread */
     struct scene_request request;
+    struct audience audience;
     struct scene *scene;
     struct inputs inputs;
     struct error error;
@@ -29,6 +30,28 @@ static void *compile(void *context) {
     return NULL;
 }
 
+static struct audience audience_of(const struct render *render) {
+    const struct render_options *options = render->options;
+    struct audience audience = {
+        .wishes = render_wishes(options), .may_page = true, .tailors = options->tailor};
+    audience_add(&audience, render->catalogue, options->flash_board);
+    for (size_t i = 0; i < options->emulation_count; i++) {
+        audience_add(&audience, render->catalogue, options->emulations[i].board);
+    }
+    return audience;
+}
+
+bool form_adopt(struct render *render, uint32_t identity) {
+    const struct render_options *options = render->options;
+    bool adopts = (options->port_count > 0 || options->expects_guests) && identity != 0 &&
+                  render->form.identity == 0 && render->scene->has_plainer_forms &&
+                  identity != render->scene->compiled->identity;
+    if (adopts) {
+        render->form = (struct form){identity, true};
+    }
+    return adopts;
+}
+
 struct scene *compile_aside(struct render *render, const struct scene_request *request,
                             struct error *error) {
     size_t path_size = strlen(request->path) + 1;
@@ -37,6 +60,9 @@ struct scene *compile_aside(struct render *render, const struct scene_request *r
     compilation->request = *request;
     compilation->request.path = memcpy(compilation->path, request->path, path_size);
     compilation->request.inputs = render->options->watch ? &compilation->inputs : NULL;
+    compilation->audience = audience_of(render);
+    compilation->request.fits = audience_fits;
+    compilation->request.fits_context = &compilation->audience;
 
     struct scene *scene = NULL;
     scheduler_hold(render->scheduler, true);
@@ -46,6 +72,8 @@ struct scene *compile_aside(struct render *render, const struct scene_request *r
         scene = compilation->scene;
         compilation->scene = NULL;
         *error = compilation->error;
+    } else {
+        render->left_compiling = true;
     }
     let_go(compilation);
     return scene;

@@ -5,6 +5,7 @@
 #include "host/base/signals.h"
 #include "host/boards/tailor.h"
 #include "host/link/links.h"
+#include "host/render/audience.h"
 #include "host/render/render.h"
 #include "host/scene/scene.h"
 #include "host/schedule/scheduler.h"
@@ -46,6 +47,12 @@ struct watch {
     bool resting;         /* until the next save */
 };
 
+/* Of a scene whose meshes can give up some of their look: see compilation.c. */
+struct form {
+    uint32_t identity; /* of the one that a board or the store holds; or 0 */
+    bool is_new;       /* so the job begins again */
+};
+
 struct render {
     const struct render_options *options;
     enum render_result result; /* RENDER_DONE as long as all is well */
@@ -67,6 +74,8 @@ struct render {
     unsigned frame, first_frame, last_frame;
     char *output;
     struct scene *scene;
+    struct form form;
+    bool left_compiling; /* a thread may still be reading the catalogue */
     struct notes notes; /* those of all frames so far */
     struct task task;
     struct store *store;
@@ -93,6 +102,8 @@ bool render_end(struct render *render, enum render_result result, const char *re
 /* Whether the job in hand is still wanted: the render has not ended, nor --watch dropped it. */
 bool render_goes_on(const struct render *render);
 
+struct job_wishes render_wishes(const struct render_options *options);
+
 #define TELL_OBSERVERS(render, event, ...)                                                         \
     for (size_t index_ = 0; index_ < (render)->observers_started; index_++) {                      \
         const struct render_observer *observer_ = &(render)->options->observers[index_];           \
@@ -106,6 +117,10 @@ bool render_goes_on(const struct render *render);
 /* Signals and views are served meanwhile, but no tile of the last frame is handed out. */
 struct scene *compile_aside(struct render *render, const struct scene_request *request,
                             struct error *error);
+
+/* A board may have been flashed with a plainer form of the scene. Given the identity of what a
+ * board or the store holds, this says whether the scene is to be compiled again, in search of it. */
+bool form_adopt(struct render *render, uint32_t identity);
 
 /* watch.c */
 

@@ -227,7 +227,13 @@ static void note_answer(struct worker *worker, const struct answer *answer) {
 }
 
 static void note_refusal(struct worker *worker, enum refusal refusal) {
-    line_set_problem(worker->owner, diagnose_refusal(worker->owner, refusal));
+    struct line *line = worker->owner;
+    struct render *render = line->render;
+    const rq_scene *held = &worker->greeting.scene;
+    bool may_begin_again = render->frame == render->first_frame && render->task.picture->done == 0;
+    if (!may_begin_again || held->magic != RQ_SCENE_MAGIC || !form_adopt(render, held->identity)) {
+        line_set_problem(line, diagnose_refusal(line, refusal));
+    }
 }
 
 static void note_lie(struct worker *worker, uint32_t tile) {

@@ -13,7 +13,12 @@ bool render_end(struct render *render, enum render_result result, const char *re
 }
 
 bool render_goes_on(const struct render *render) {
-    return render->result == RENDER_DONE && !watch_has_dropped(render);
+    return render->result == RENDER_DONE && !watch_has_dropped(render) && !render->form.is_new;
+}
+
+struct job_wishes render_wishes(const struct render_options *options) {
+    return (struct job_wishes){options->width, options->height, options->samples, options->contrast,
+                               options->noise};
 }
 
 static bool start_observers(struct render *render, struct error *error) {
@@ -41,6 +46,7 @@ static struct scene *compile_frame(struct render *render, unsigned frame, struct
         .reel = may_be_flashed ? REEL_WHOLE : REEL_USUAL,
         .width = options->width,
         .height = options->height,
+        .identity = render->form.identity,
         .tell = render->observers_started ? NULL : options->tell_compiling,
     };
     return compile_aside(render, &request, error);
@@ -52,13 +58,11 @@ static void set_task(struct render *render, unsigned frame) {
     const struct scene *scene = render->scene;
     struct task *task = &render->task;
     if (frame == render->first_frame) {
-        task->job =
-            scene_job(scene, (struct job_wishes){options->width, options->height, options->samples,
-                                                 options->contrast, options->noise});
+        task->job = scene_job(scene, render_wishes(options));
     }
     task->job.camera = scene_camera(scene, frame);
     task->scene = scene->compiled;
-    task->demand = demand_of(scene->compiled, scene_needs(scene, &task->job));
+    task->demand = scene_demand(scene, &task->job);
 }
 
 /* A scene that has a mistake, or that the boards cannot hold, leaves the last one in place. */
@@ -186,6 +190,9 @@ static bool draw_frame(struct render *render, unsigned frame, struct error *erro
         !provision_again(render, error)) {
         return render_end(render, RENDER_FAILED, error->text);
     }
+    if (first && form_adopt(render, store_other_identity(render->store))) {
+        return false;
+    }
     bool written = store_has_written(render->store, render->output);
     render->resumed = picture->done;
     render->tiles_in_all += picture->tiles;
@@ -213,16 +220,22 @@ static bool draw_frame(struct render *render, unsigned frame, struct error *erro
         }
         return true;
     }
-    if (render->result != RENDER_DONE || !watch_has_dropped(render)) {
+    if (render->result != RENDER_DONE || render_goes_on(render)) {
         keep_tiles(render, error);
     }
     return false;
 }
 
 static bool draw_job(struct render *render, struct error *error) {
+    const uint64_t earlier_tiles = render->tiles_in_all;
     unsigned frame = render->first_frame;
     do {
-        if (!draw_frame(render, frame++, error)) {
+        render->form.is_new = false;
+        if (draw_frame(render, frame, error)) {
+            frame++;
+        } else if (render->result == RENDER_DONE && render->form.is_new) {
+            render->tiles_in_all = earlier_tiles;
+        } else {
             return false;
         }
     } while (!render->finished);
@@ -302,7 +315,7 @@ static void release(struct render *render) {
     loop_close(render);
     scene_free(render->scene);
     tailor_free(&render->tailor);
-    if (render->catalogue) {
+    if (render->catalogue && !render->left_compiling) {
         catalogue_free(render->catalogue);
     }
     picture_free(render->task.picture);

@@ -31,6 +31,10 @@ static bool read_by_extension(struct model *model, unsigned frame, struct error 
         return fail(error, "%s: --up and --view are for a mesh file; a scene has its own camera",
                     model->path);
     }
+    if (model->options.mesh_view.triangles) {
+        return fail(error, "%s: --triangles is for a mesh file; a scene's `mesh` takes `triangles`",
+                    model->path);
+    }
     if (!is_script && !path_has_extension(model->path, ".nff")) {
         return fail(error, "%s: a scene's name ends in .lua, .nff, " MESH_EXTENSIONS, model->path);
     }

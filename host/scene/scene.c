@@ -110,6 +110,7 @@ static bool pack_reel(const struct compilation *it, struct frames reel, struct t
         .cameras = camera_of(it, reel.first),
         .camera_count = reel.last - reel.first + 1,
         .thrift = thrift,
+        .tally = &scene->meshes,
         .notes = &scene->notes,
         .editable = &scene->editable,
         .source_map = &scene->source_map,
@@ -129,6 +130,11 @@ static bool pack_reel(const struct compilation *it, struct frames reel, struct t
                      thrift, scene, error);
 }
 
+/* More triangles than these would fit no board that lacks compact meshes. */
+static bool may_be_loose(const struct scene *scene) {
+    return scene->meshes.triangles > 0 && scene->meshes.triangles <= 5000;
+}
+
 static struct scene *pack_scene(const struct compilation *it, struct thrift thrift, struct error *error) {
     const struct model *model = it->model;
     struct scene *scene = allocate(1, sizeof *scene);
@@ -139,44 +145,62 @@ static struct scene *pack_scene(const struct compilation *it, struct thrift thri
                             .samples = (uint16_t)model->picture.samples,
                             .noise = (uint16_t)fmin(ceil(model->picture.noise * 65536), UINT16_MAX),
                             .frames = model->picture.frames,
-                            .has_plainer_forms = model->has_plainer_materials,
  .has_names = model->has_names};
     if (!pack_reel(it, it->reel, thrift, scene, error)) {
         scene_free(scene);
         return NULL;
     }
+    scene->has_plainer_forms = model->has_plainer_materials || may_be_loose(scene);
     return scene;
 }
 
-static bool fits(const struct compilation *it, const struct scene *scene) {
-    return scene && (!it->request->fits || it->request->fits(scene, it->request->fits_context));
+static bool has_identity(const struct scene *scene, const void *identity) {
+    return scene->compiled->identity == *(const uint32_t *)identity;
 }
 
-/* The first that fits, or else the plainest, by which a refusal is best explained. */
-static struct scene *pack_thriftily(const struct compilation *it, struct error *error) {
+/* The richest form below the whole one, and down to `plainest`, that satisfies the judge. `fault`
+ * is as for note_thrift(). */
+static struct scene *pack_until(const struct compilation *it, scene_judge *judge,
+                                const void *context, enum plainness plainest, const char *fault) {
     struct thrift thrift = {0};
-    struct scene *whole = pack_scene(it, thrift, error);
-    if (!it->model->has_plainer_materials || fits(it, whole)) {
+    while (be_thriftier(&thrift, it->model->texture_side) && thrift.plainness <= plainest) {
+        struct scene *scene = pack_scene(it, thrift, &(struct error){""});
+        if (scene && (!judge || judge(scene, context))) {
+            note_thrift(&scene->notes, scene->path, thrift, fault);
+            return scene;
+        }
+        scene_free(scene);
+    }
+    return NULL;
+}
+
+/* The form that the request asks for or else the matt one, by which a refusal is best explained. */
+static struct scene *pack_thriftily(const struct compilation *it, struct error *error) {
+    const struct scene_request *request = it->request;
+    struct scene *whole = pack_scene(it, (struct thrift){0}, error);
+    if (whole ? !whole->has_plainer_forms || has_identity(whole, &request->identity)
+              : !it->model->has_plainer_materials) {
         return whole;
     }
     const struct error fault = whole ? (struct error){""} : *error;
+    const enum plainness plainest = whole && may_be_loose(whole) ? LOOSE_TRIANGLES : MATT_SURFACES;
+    struct scene *scene =
+        request->identity ? pack_until(it, has_identity, &request->identity, plainest, fault.text)
+                          : NULL;
+    if (!scene && whole && (!request->fits || request->fits(whole, request->fits_context))) {
+        return whole;
+    }
     scene_free(whole);
-    struct scene *scene = pack_scene(it, (struct thrift){MATT_SURFACES, 0}, error);
-    if (!fits(it, scene)) {
+    if (scene) {
         return scene;
     }
-    for (thrift = thriftier(thrift, it->model->texture_side); thrift.plainness < MATT_SURFACES;
-         thrift = thriftier(thrift, it->model->texture_side)) {
-        struct scene *richer = pack_scene(it, thrift, error);
-        const bool found = fits(it, richer);
-        scene_free(found ? scene : richer);
-        if (found) {
-            scene = richer;
-            break;
-        }
+    struct scene *matt = pack_scene(it, (struct thrift){MATT_SURFACES, 0}, error);
+    if (matt && (plainest == LOOSE_TRIANGLES || !request->fits ||
+                 request->fits(matt, request->fits_context))) {
+        scene = pack_until(it, request->fits, request->fits_context, plainest, fault.text);
     }
-    note_thrift(&scene->notes, scene->path, thrift, fault.text);
-    return scene;
+    scene_free(scene ? matt : NULL);
+    return scene ? scene : matt;
 }
 
 static struct scene *compile_model(struct compilation *it, struct error *error) {
@@ -216,24 +240,28 @@ uint16_t scene_camera(const struct scene *scene, unsigned frame) {
     return scene->compiled->cameras > 1 ? (uint16_t)(frame - scene->first_frame) : 0;
 }
 
-rq_job scene_job(const struct scene *scene, struct job_wishes wishes) {
+rq_job scene_quiet_job(const struct scene *scene, struct job_wishes wishes) {
     rq_job job = {.width = wishes.width ? wishes.width : scene->width,
                   .height = wishes.height ? wishes.height : scene->height,
                   .samples = wishes.samples ? wishes.samples : scene->samples};
     if (scene->compiled->needs.features & RQ_PATHS) {
         job.contrast = wishes.noise ? wishes.noise : scene->noise;
-        if (wishes.contrast) {
-            say("%s: paths smooth edges by their --samples, so --antialias is not used",
-                scene->path);
-        }
-        return job;
+    } else {
+        job.contrast = wishes.contrast;
+        job.samples = job.contrast ? 1 : job.samples;
     }
-    if (wishes.noise) {
+    return job;
+}
+
+rq_job scene_job(const struct scene *scene, struct job_wishes wishes) {
+    const bool paths = scene->compiled->needs.features & RQ_PATHS;
+    if (paths && wishes.contrast) {
+        say("%s: paths smooth edges by their --samples, so --antialias is not used", scene->path);
+    }
+    if (!paths && wishes.noise) {
         say("%s: --noise is for method = \"paths\", so it is not used", scene->path);
     }
-    job.contrast = wishes.contrast;
-    job.samples = job.contrast ? 1 : job.samples;
-    return job;
+    return scene_quiet_job(scene, wishes);
 }
 
 struct capacity scene_needs(const struct scene *scene, const rq_job *job) {

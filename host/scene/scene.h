@@ -37,6 +37,7 @@ struct scene_request {
     /* Meshes give up as little of their look as satisfies this, with a note. It may be NULL. */
     scene_judge *fits;
     const void *fits_context;
+    uint32_t identity; /* if they can give up just enough to compile to this, they do; or 0 */
 };
 
 struct scene {
@@ -50,9 +51,10 @@ struct scene {
     /* The frames, counted from 1, that `compiled` can draw: see scene_camera(). */
     unsigned first_frame, last_frame;
     double primitives; /* with every instance and recursion counted out */
+    struct mesh_tally meshes;
     struct notes notes;
     bool has_names;
-    bool has_plainer_forms; /* `fits` can make a difference */
+    bool has_plainer_forms; /* `fits` and `identity` can make a difference */
     struct editable editable;
     struct source_map *source_map;
 };
@@ -76,6 +78,9 @@ struct job_wishes {
 
 /* The job for those, but for its camera. It says so if a wish is not for the scene's method. */
 rq_job scene_job(const struct scene *scene, struct job_wishes wishes);
+
+/* The same, with no word on wishes that do not apply. */
+rq_job scene_quiet_job(const struct scene *scene, struct job_wishes wishes);
 
 /* What a board must have to draw the scene for this job. */
 struct capacity scene_needs(const struct scene *scene, const rq_job *job);

@@ -35,6 +35,7 @@ struct store {
     size_t frame_count, current;
     const struct picture *picture;
     uint32_t scene_identity; /* of the current frame */
+    uint32_t other_identity;
 };
 
 /* store.c */

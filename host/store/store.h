@@ -62,6 +62,9 @@ unsigned store_next_frame(const struct store *store, unsigned after);
 bool store_load(struct store *store, unsigned frame, struct picture *picture, uint32_t *doubtful,
                 struct error *error);
 
+/* Of the compiled scene that the doubtful tiles of the last load were drawn from; or 0. */
+uint32_t store_other_identity(const struct store *store);
+
 /* Makes this the frame that the functions below are about. Frames may be drawn from different
  * files, so each has its own hash. The picture must last until the next frame, or the close. */
 bool store_begin_frame(struct store *store, unsigned frame, uint64_t source_hash,

@@ -74,7 +74,7 @@ struct loading {
     const struct store *store;
     const struct frame *frame;
     struct picture *picture;
-    uint32_t doubtful;
+    uint32_t doubtful, other_identity;
 };
 
 static void load_record(void *context, const struct record *record) {
@@ -92,12 +92,13 @@ static void load_record(void *context, const struct record *record) {
     if (record->picture_version != RQ_PICTURE_VERSION ||
         record->scene_identity != loading->store->scene_identity) {
         loading->doubtful += loading->picture->done - before;
+        loading->other_identity = record->scene_identity;
     }
 }
 
 bool store_load(struct store *store, unsigned frame, struct picture *picture, uint32_t *doubtful,
                 struct error *error) {
-    struct loading loading = {store, store_find_frame(store, frame), picture, 0};
+    struct loading loading = {store, store_find_frame(store, frame), picture, 0, 0};
     int status = SQLITE_OK;
     if (store->database) {
         status = loading.frame ? database_visit(store->database, frame, load_record, &loading)
@@ -106,7 +107,12 @@ bool store_load(struct store *store, unsigned frame, struct picture *picture, ui
     }
     store->options.is_interrupted = NULL;
     *doubtful = loading.doubtful;
+    store->other_identity = loading.other_identity;
     return store_check(store, status, error);
+}
+
+uint32_t store_other_identity(const struct store *store) {
+    return store->other_identity;
 }
 
 /* Writing */

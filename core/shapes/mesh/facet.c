@@ -19,7 +19,7 @@ RQ_STEP void rq_weigh_corners(rq_facet *facet) {
     rq_unit root = rq_inverse_root((uint32_t)rq_up(whole, bits));
     rq_scale(&areas, rq_multiply(root, root));
     facet->weights[0] = rq_coarsen(areas.x);
-    facet->weights[1] = rq_coarsen(areas.y);
+    facet->weights[1] = (rq_coarse)rq_min(rq_coarsen(areas.y), RQ_WHOLE - facet->weights[0]);
     facet->weights[2] = RQ_WHOLE - facet->weights[0] - facet->weights[1];
     facet->weighed = true;
 }

@@ -3,6 +3,7 @@
 
 #include "../plane.h"
 #include "../projection.h"
+#include "paint.h"
 #include "smooth.h"
 
 /* False if a damaged row names fewer than three vertices. */
@@ -73,12 +74,24 @@ static RQ_STEP void span_facet(rq_tracer *work, rq_facet *facet, rq_vector *to_c
 static RQ_STEP bool crosses_facet(rq_tracer *work, rq_facet *facet, rq_crossing *crossing) {
     rq_vector to_corner;
     span_facet(work, facet, &to_corner);
-    if (rq_normalize(&facet->flat) == 0) {
+    int32_t area = rq_normalize(&facet->flat);
+    if (area == 0) {
         return false;
+    }
+    if (RQ_HAS(RQ_MIPMAPS)) {
+        *facet->area = area;
     }
     rq_length gap = rq_dot(&facet->flat, &to_corner);
     return !rq_starts_on_plane(&work->ray, gap) &&
            rq_closes_gap(&work->ray, gap, rq_dot(&facet->flat, &work->ray.direction), crossing);
+}
+
+/* NULL for a plain one. */
+RQ_INLINE const RQ_ROM rq_mesh_paint *facet_paint(const rq_tracer *work, const rq_facet *facet) {
+    const RQ_ROM rq_material *materials = rq_at(work, work->header->materials);
+    return RQ_HAS(RQ_MESH_PAINTS) && facet->leaf.material < work->header->material_count
+               ? rq_mesh_paint_of(work, materials + facet->leaf.material)
+               : (const RQ_ROM void *)0;
 }
 
 RQ_STEP bool rq_intersect_facet(rq_tracer *work, const RQ_ROM rq_mesh *mesh, rq_facet *facet,
@@ -86,6 +99,11 @@ RQ_STEP bool rq_intersect_facet(rq_tracer *work, const RQ_ROM rq_mesh *mesh, rq_
     rq_crossing crossing;
     if (!project_facet(work, facet, row) || !facet_encloses(facet) ||
         !crosses_facet(work, facet, &crossing)) {
+        return false;
+    }
+    const RQ_ROM rq_mesh_paint *paint = facet_paint(work, facet);
+    if (RQ_HAS(RQ_MIPMAPS) && paint && paint->cut_out && rq_has_attribute(facet, RQ_VERTEX_UV) &&
+        rq_is_cut_out(work, facet, paint)) {
         return false;
     }
     bool smooth = RQ_HAS(RQ_SMOOTH) && rq_has_attribute(facet, RQ_VERTEX_NORMAL);
@@ -99,6 +117,9 @@ RQ_STEP bool rq_intersect_facet(rq_tracer *work, const RQ_ROM rq_mesh *mesh, rq_
     work->hit.normal = facet->flat;
     if (smooth) {
         rq_bend_normal(work, facet);
+    }
+    if (RQ_HAS(RQ_MESH_PAINTS) && paint) {
+        rq_note_paint(work, facet, paint, &crossing);
     }
     return true;
 }

@@ -5,6 +5,7 @@
 #include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 /* As the end of a range of frames: the last that the scene declares. */
 #define SCENE_LAST_FRAME UINT_MAX
@@ -15,12 +16,15 @@ struct mesh_view {
     bool has_angles;
     double azimuth;   /* from the front towards the right */
     double elevation; /* from -90 to 90 */
+    uint32_t triangles; /* the most to keep; 0 for all */
     unsigned turn;    /* the frames of one turn around it; 0 for a still */
 };
 
 enum {
     USUAL_TURN_FRAMES = 36
 };
+
+#define MOST_KEPT_TRIANGLES 1000000000
 
 struct scene_options {
     const char **definitions; /* "NAME=VALUE", sorted, and one for each name */

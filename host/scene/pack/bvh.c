@@ -163,7 +163,9 @@ void write_items(struct site *site, const struct items *items) {
     if (speck && 2 * speck_count >= facet_count) {
         reject_as_too_small(site, speck);
     } else if (items->count > 0) {
-        write_entries(site, entries, join_triangles(entries, items->count), CROWDED_CORNERS);
+        const bool loose = site->packer->thrift.plainness == LOOSE_TRIANGLES;
+        write_entries(site, entries, loose ? items->count : join_triangles(entries, items->count),
+                      CROWDED_CORNERS);
     }
     free(entries);
 }

@@ -28,7 +28,7 @@ size_t count_mesh_triangles(const struct item *items, size_t count) {
 bool is_compact(const struct item *triangles, size_t count) {
     bool compact = count >= FEWEST_TRIANGLES;
     for (size_t i = 0; i < count && !compact; i++) {
-        compact = attributes_of(&triangles[i].shape->mesh) != 0;
+        compact = attributes_of(&triangles[i]) != 0;
     }
     return compact;
 }
@@ -194,7 +194,10 @@ static void write_mesh_tree(struct site *site, const struct mesh_tree *tree) {
     const rq_mesh record = {tree->grid,
                             add_bulk(site->packer, writer.bytes.data, writer.bytes.size),
                             (uint32_t)writer.bytes.size};
-    bytes_add(site->records, &record, sizeof record);
+    const size_t start = bytes_add(site->records, &record, sizeof record);
+    note_source(&site->packer->record_sources, start, start + sizeof record,
+                cite_shape(tree->root.entries->item->shape));
+    site->packer->tally.bytes += record.size;
     site->packer->needs.features |= RQ_MESHES;
     bytes_free(&writer.bytes);
 }
@@ -205,6 +208,7 @@ void write_mesh(struct site *site, const struct item *triangles, size_t count) {
         entries[i].item = &triangles[i];
         entries[i].bounds = item_bounds(&triangles[i], &site->space);
     }
+    site->packer->tally.triangles += (uint32_t)count;
     struct forest forest = {0};
     plant(&forest, entries, count, CROWDED_CORNERS);
     rq_point *points = snap_vertices(site, forest.trees, forest.count);

@@ -5,8 +5,12 @@
 /* Of a leaf over any of its triangles, whose corners it would otherwise round too coarsely. */
 #define MOST_SIZE_RATIO 64
 
-uint8_t attributes_of(const struct mesh *mesh) {
-    return mesh->normals ? 1U << RQ_VERTEX_NORMAL : 0;
+uint8_t attributes_of(const struct item *triangle) {
+    const struct mesh *mesh = &triangle->shape->mesh;
+    const bool painted = triangle->material && triangle->material->paint.kind == PAINT_MESH;
+    return (uint8_t)((mesh->normals ? 1U << RQ_VERTEX_NORMAL : 0) |
+                     (painted && mesh->uvs ? 1U << RQ_VERTEX_UV : 0) |
+                     (painted && mesh->colors ? 1U << RQ_VERTEX_COLOR : 0));
 }
 
 static const uint32_t *corners_of(const struct entry *triangle) {
@@ -54,7 +58,7 @@ uint32_t write_leaf(struct site *site, const struct leaf *leaf, struct bytes *by
     const struct item *item = leaf->triangles->item;
     const struct transform space = compose(&site->space, item->transform);
     const rq_mesh_leaf head = {.material = pack_material(site, item, &space),
-                               .attribute_bits = attributes_of(&item->shape->mesh),
+                               .attribute_bits = attributes_of(item),
                                .shift = leaf->shift,
                                .row_count = (uint8_t)MAX(leaf->vertex_count, leaf->triangle_count),
                                .vertex_count = (uint8_t)leaf->vertex_count};
@@ -83,25 +87,33 @@ static rq_octahedral to_octahedral(vec3 direction) {
     return (rq_octahedral){(int16_t)lround(point.x), (int16_t)lround(point.y)};
 }
 
-static void pack_attribute(struct packer *packer, const struct mesh *mesh, uint32_t vertex,
+static void pack_attribute(struct packer *packer, const struct item *item, uint32_t vertex,
                            enum rq_vertex_attribute kind, const struct transform *space,
                            struct bytes *bytes) {
+    const struct mesh *mesh = &item->shape->mesh;
     if (kind == RQ_VERTEX_NORMAL) {
         const rq_octahedral normal = to_octahedral(turn(space, mesh->normals[vertex]));
         bytes_add(bytes, &normal, RQ_ATTRIBUTE_BYTES);
         packer->needs.features |= RQ_SMOOTH;
+    } else if (kind == RQ_VERTEX_UV) {
+        const struct texture *texture = &item->material->paint.texture;
+        const uint16_t uv[2] = {pack_texture_coordinate(texture, mesh->uvs[vertex], 0),
+                                pack_texture_coordinate(texture, mesh->uvs[vertex], 1)};
+        bytes_add(bytes, uv, RQ_ATTRIBUTE_BYTES);
+    } else {
+        bytes_add(bytes, &mesh->colors[vertex], RQ_ATTRIBUTE_BYTES);
+        packer->needs.features |= RQ_VERTEX_COLORS;
     }
 }
 
 void write_attributes(struct site *site, const struct leaf *leaf, uint32_t at,
                       struct bytes *bytes) {
     const struct item *item = leaf->triangles->item;
-    const struct mesh *mesh = &item->shape->mesh;
     const struct transform space = compose(&site->space, item->transform);
     ((rq_mesh_leaf *)bytes_at(bytes, at))->attributes = (uint16_t)(bytes->size - at);
     for (enum rq_vertex_attribute kind = 0; kind < RQ_VERTEX_ATTRIBUTES; kind++) {
-        for (size_t i = 0; i < leaf->vertex_count && (attributes_of(mesh) & 1U << kind); i++) {
-            pack_attribute(site->packer, mesh, leaf->vertices[i], kind, &space, bytes);
+        for (size_t i = 0; i < leaf->vertex_count && (attributes_of(item) & 1U << kind); i++) {
+            pack_attribute(site->packer, item, leaf->vertices[i], kind, &space, bytes);
         }
     }
 }

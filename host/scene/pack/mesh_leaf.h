@@ -18,7 +18,7 @@ struct leaf {
 };
 
 /* A bit for each rq_vertex_attribute. */
-uint8_t attributes_of(const struct mesh *mesh);
+uint8_t attributes_of(const struct item *triangle);
 
 /* Lists the triangles' vertices. False if they cannot be one leaf. */
 bool gather_leaf(struct leaf *leaf, const struct entry *triangles, size_t count);

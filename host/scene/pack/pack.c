@@ -138,6 +138,9 @@ rq_scene *pack_model(const struct packing *packing, double *primitives, struct e
                             .error = error};
     rq_scene *scene = pack(&packer, packing->aspect);
     *primitives = count_primitives(&packer.shapes) + (double)packer.planes.count;
+    if (packing->tally) {
+        *packing->tally = packer.tally;
+    }
     if (scene && packing->editable) {
         *packing->editable = editable;
     } else {

@@ -16,6 +16,7 @@ struct packing {
     const struct camera *cameras;          /* they stand in for the model's own */
     size_t camera_count;
     struct thrift thrift;
+    struct mesh_tally *tally;       /* is filled in; may be NULL */
     struct notes *notes;            /* gains those on the model's own view; may be NULL */
     struct editable *editable;      /* is filled in; may be NULL */
     struct source_map **source_map; /* gets one to release with free(); may be NULL */

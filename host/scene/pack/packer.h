@@ -87,6 +87,7 @@ struct packer {
 
     struct transform space; /* of the world */
     struct capacity needs;
+    struct mesh_tally tally;
     bool lacks_area;   /* some polygon does, and that has been said */
     bool forks_twice;  /* a material is both matt and transparent */
     double brightness; /* from an author's amount of light to an rq_level */

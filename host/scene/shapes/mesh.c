@@ -3,13 +3,14 @@
 #include "host/scene/formats/mesh/mesh_file.h"
 #include "host/scene/shapes/shape.h"
 
-static void *load_mesh(struct model *model, const char *path, struct error *error) {
-    return mesh_file_read(model, path, error);
+static void *load_mesh(struct model *model, const char *path, uint32_t most_triangles, struct error *error) {
+    return mesh_file_read(model, path, most_triangles, error);
 }
 
 static void read_mesh(struct value call) {
     struct shape *shape = word_shape(call, SHAPE_MESH);
-    mesh_file_shape(as_file(field(call, "file"), load_mesh), shape);
+    const uint32_t most = whole_or(field(call, "triangles"), 1, MOST_KEPT_TRIANGLES, 0);
+    mesh_file_shape(as_file(field(call, "file"), load_mesh, most), shape);
 }
 
 static size_t count_triangles(struct packer *packer, const struct shape *shape) {
@@ -50,7 +51,7 @@ static double triangle_winding(const struct item *item, vec3 point) {
 }
 
 const struct word mesh_words[] = {
-    {"mesh", "file: string, " SHAPE_FIELDS, read_mesh},
+    {"mesh", "file: string, triangles?: integer, " SHAPE_FIELDS, read_mesh},
     {0},
 };
 

@@ -120,18 +120,18 @@ static const char *push_path(lua_State *lua, const char *scene_path, const char 
     return lua_tostring(lua, -1);
 }
 
-void *as_file(struct value name, file_reader *read) {
+void *as_file(struct value name, file_reader *read, uint32_t option) {
     lua_State *lua = name.lua;
     const int top = lua_gettop(lua);
     const char *path = push_path(lua, name.script->model->path, as_text(name));
-    luaL_getsubtable(lua, LUA_REGISTRYINDEX, lua_pushfstring(lua, "files of %s", name.word));
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, lua_pushfstring(lua, "files of %s with %I", name.word, (lua_Integer)option));
     lua_getfield(lua, -1, path);
     void *contents = lua_touserdata(lua, -1);
     if (!contents) {
         struct error error;
         confine_charge(CONFINE_FILES);
         source_note(name.script->model, path);
-        contents = read(name.script->model, path, &error);
+        contents = read(name.script->model, path, option, &error);
         confine_charge(CONFINE_SCRIPT);
         if (!contents) {
             refuse(name, "cannot be used: %s", error.text);

@@ -49,7 +49,8 @@ static const struct script_file *find_script(struct model *model, const char *pa
     return model_add_script(model, path, source.bytes, source.size);
 }
 
-static void *load_script(struct model *model, const char *path, struct error *error) {
+static void *load_script(struct model *model, const char *path, uint32_t option, struct error *error) {
+    (void)option;
     if (!path_has_extension(path, ".lua")) {
         fail(error, "%s: a script's name ends in .lua; a model is read by `mesh`", path);
         return NULL;
@@ -80,7 +81,7 @@ static void check_nesting(struct value name, const struct script_file *file) {
 }
 
 static void read_include(struct value call) {
-    const struct script_file *file = as_file(field(call, "file"), load_script);
+    const struct script_file *file = as_file(field(call, "file"), load_script, 0);
     check_nesting(field(call, "file"), file);
     const int top = lua_gettop(call.lua);
     sandbox_load(call.lua, file);

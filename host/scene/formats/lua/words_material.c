@@ -33,14 +33,15 @@ static void read_wood(struct value call) {
     paint->turbulence = number_or(field(call, "turbulence"), BETWEEN(0, 8), 0.5);
 }
 
-static void *load_image(struct model *model, const char *path, struct error *error) {
+static void *load_image(struct model *model, const char *path, uint32_t option, struct error *error) {
+    (void)option;
     return image_file_read(model, path, error);
 }
 
 static void read_texture(struct value call) {
     struct paint *paint = word_paint(call, PAINT_IMAGE);
     paint->colors[0] = vec(1, 1, 1);
-    paint->image = *(const struct bitmap *)as_file(field(call, "file"), load_image);
+    paint->image = *(const struct bitmap *)as_file(field(call, "file"), load_image, 0);
 }
 
 static void read_emission(struct value call, struct material *material) {

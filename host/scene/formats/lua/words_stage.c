@@ -49,14 +49,15 @@ static void read_camera(struct value call) {
     call.script->has_camera = true;
 }
 
-static void *load_panorama(struct model *model, const char *path, struct error *error) {
+static void *load_panorama(struct model *model, const char *path, uint32_t option, struct error *error) {
+    (void)option;
     return panorama_file_read(model, path, error);
 }
 
 static void read_background(struct value call) {
     struct background *background = &call.script->model->background;
     if (is_given(field(call, "file"))) {
-        background->panorama = as_file(field(call, "file"), load_panorama);
+        background->panorama = as_file(field(call, "file"), load_panorama, 0);
         background->color = call.script->has_sky_color ? background->color : vec(1, 1, 1);
     }
     background->color = color_or(field(call, "color"), background->color);

@@ -193,7 +193,7 @@ static struct shape_list part_by_material(struct mesh_reader *reader) {
     return parts;
 }
 
-static struct mesh_file *build_file(struct mesh_reader *reader) {
+static struct mesh_file *build_file(struct mesh_reader *reader, uint32_t most_triangles) {
     struct model *model = reader->model;
     struct soup *soup = &reader->soup;
     soup_weld(soup);
@@ -202,6 +202,15 @@ static struct mesh_file *build_file(struct mesh_reader *reader) {
         return NULL;
     }
     soup_orient(soup);
+    if (most_triangles > 0 && soup->facet_count > most_triangles) {
+        soup->normal_count = is_smooth(soup, soup->facets, soup->facet_count) ? soup->normal_count : 0;
+        soup_simplify(soup, most_triangles);
+    }
+    if (soup->facet_count == 0) {
+        fail(reader->error, "%s: nothing is left of the mesh at %u triangles; allow it more",
+             reader->path, most_triangles);
+        return NULL;
+    }
     struct mesh_file *file = arena_allocate(model->arena, 1, sizeof *file);
     file->whole = build_mesh(model->arena, soup, soup->facets, soup->facet_count, (struct painting){0});
     file->parts = part_by_material(reader);
@@ -233,8 +242,12 @@ static struct mesh_file *read_patches(struct model *model, const char *path, str
     return read ? file : NULL;
 }
 
-struct mesh_file *mesh_file_read(struct model *model, const char *path, struct error *error) {
+struct mesh_file *mesh_file_read(struct model *model, const char *path, uint32_t most_triangles,
+                                 struct error *error) {
     if (path_has_extension(path, ".bpt")) {
+        if (most_triangles > 0) {
+            add_note(&model->notes, "%s: patches have no triangles, so they are not simplified", path);
+        }
         return read_patches(model, path, error);
     }
     const struct format *format = format_of(path);
@@ -246,7 +259,7 @@ struct mesh_file *mesh_file_read(struct model *model, const char *path, struct e
     struct source source;
     const bool read = source_load(model, path, &source, error) && format->read(&reader, &source);
     free(source.bytes);
-    struct mesh_file *file = read && reader_finish(&reader) ? build_file(&reader) : NULL;
+    struct mesh_file *file = read && reader_finish(&reader) ? build_file(&reader, most_triangles) : NULL;
     reader_release(&reader);
     return file;
 }

@@ -15,8 +15,10 @@ struct mesh_file {
 
 bool is_mesh_path(const char *path);
 
-/* The result lies in the model's arena, and has at least one triangle or patch. */
-struct mesh_file *mesh_file_read(struct model *model, const char *path, struct error *error);
+/* The result lies in the model's arena, and has at least one triangle or patch. It has no more
+ * than `most_triangles`, unless that is 0. */
+struct mesh_file *mesh_file_read(struct model *model, const char *path, uint32_t most_triangles,
+                                 struct error *error);
 
 /* Makes the shape patches, a mesh or, if it has no material and the file has its own, a group of
  * them. */

@@ -175,13 +175,16 @@ static void hash_view(struct model *model) {
     if (view->has_angles) {
         source_hash_text(model, "--view %.17g,%.17g", view->azimuth, view->elevation);
     }
+    if (view->triangles) {
+        source_hash_text(model, "--triangles %u", view->triangles);
+    }
     if (view->turn) {
         source_hash_text(model, "a turn of %u", view->turn);
     }
 }
 
 bool showcase_read(struct model *model, struct error *error) {
-    const struct mesh_file *file = mesh_file_read(model, model->path, error);
+    const struct mesh_file *file = mesh_file_read(model, model->path, model->options.mesh_view.triangles, error);
     if (!file) {
         return false;
     }

@@ -42,6 +42,9 @@ void soup_weld(struct soup *soup);
 /* Winds each connected piece one way, so that its normals leave the body. */
 void soup_orient(struct soup *soup);
 
+/* Leaves at most so many facets of a welded soup, and perhaps none. */
+void soup_simplify(struct soup *soup, size_t most);
+
 /* For each piece of a welded soup, whether it lies within an odd number of closed pieces, and so is
  * the wall of a hollow. `piece_of` has an entry for each facet. Release with free(). */
 bool *soup_find_hollows(const struct soup *soup, const uint32_t *piece_of, const bool *closed,

@@ -27,7 +27,8 @@ struct tent {
     size_t first, last;
 };
 
-static void *load_raw(struct model *model, const char *path, struct error *error) {
+static void *load_raw(struct model *model, const char *path, uint32_t option, struct error *error) {
+    (void)option;
     struct source source;
     if (!source_load_binary(model, path, &source, error)) {
         return NULL;
@@ -82,7 +83,7 @@ static struct raw open_raw(struct value call, const unsigned count[3]) {
     struct raw raw = {.type = as_type(field(call, "type")), .count = count};
     raw.big_endian = is_big_endian(field(call, "endian"));
     size_t skip = whole_or(field(call, "skip"), 0, MEBIBYTES(READ_FILE_MEBIBYTES), 0);
-    const struct source *file = as_file(field(call, "file"), load_raw);
+    const struct source *file = as_file(field(call, "file"), load_raw, 0);
     if (file->size != skip + count_voxels(count) * raw.type->bytes) {
         refuse_length(field(call, "file"), file, count_voxels(count), raw.type, skip);
     }
