@@ -16,7 +16,7 @@ RQ_INLINE void gather_lights(rq_tracer *work) {
         const RQ_ROM rq_light *stored = rq_at(work, work->header->lights);
         const RQ_LIVE rq_light *light = RQ_CURRENT(rq_light, work, stored + index);
         if (rq_face_light(work, light) && rq_tick(work) &&
-            rq_find_transmittance(work, rq_is_behind_plane(work, light))) {
+            rq_find_transmittance(work, rq_is_behind_plane(work, light), 0)) {
             rq_log gain = RQ_USES(work, RQ_SPOTS) ? rq_spot_gain(work, light, index) : 0;
             rq_take_direct(work, light->color, gain + rq_lobe_density(work));
         }
@@ -25,7 +25,7 @@ RQ_INLINE void gather_lights(rq_tracer *work) {
 
 RQ_INLINE void gather_lamp(rq_tracer *work) {
     const RQ_ROM rq_lamp *lamp = rq_face_lamp(work);
-    if (lamp && rq_find_transmittance(work, RQ_USES(work, RQ_PLANES) && rq_plane_blocks(work))) {
+    if (lamp && rq_find_transmittance(work, RQ_USES(work, RQ_PLANES) && rq_plane_blocks(work), 0)) {
         const RQ_ROM rq_optics *optics = rq_at(work, lamp->optics);
         rq_take_direct(work, RQ_FETCH(rq_optics, optics)->emit, rq_lamp_gain(work, lamp));
     }
@@ -39,13 +39,13 @@ RQ_INLINE bool ends_in_volume(rq_tracer *work) {
     rq_share stamina = rq_random_share(work);
     while (rq_next_slab(work)) {
         work->query = RQ_NEAREST_HIT;
-        rq_traverse(work);
+        rq_traverse(work, 0);
         if (rq_ends_in_slab(work, stamina)) {
             return true;
         }
     }
     work->path.weight = RQ_ALL;
-    rq_find_nearest(work);
+    rq_find_nearest(work, 0);
     rq_enter_medium(work);
     return false;
 }
@@ -53,7 +53,7 @@ RQ_INLINE bool ends_in_volume(rq_tracer *work) {
 /* Takes the ray to what it meets next, and chooses a lobe there. False if the path ends. */
 RQ_INLINE bool travel(rq_tracer *work) {
     RQ_OBSERVE(RAY, work);
-    rq_find_nearest(work);
+    rq_find_nearest(work, 0);
     bool in_volume = ends_in_volume(work);
     bool hit = in_volume || rq_found_hit(work);
     if (RQ_USES(work, RQ_WEATHER) && rq_ends_in_fog(work)) {

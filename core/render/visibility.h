@@ -9,7 +9,7 @@
 #include "../tracer/pulse.h"
 
 /* What is nearest, within the world? The ray ends there, and `hit` describes it. */
-RQ_INLINE void rq_find_nearest(rq_tracer *work) {
+RQ_INLINE void rq_find_nearest(rq_tracer *work, rq_clusters culled) {
     work->query = RQ_NEAREST_HIT;
     /* Only a scattered ray can turn back out there: the host makes room for mirrored ones, and for
      * the cameras that it knows. */
@@ -22,8 +22,8 @@ RQ_INLINE void rq_find_nearest(rq_tracer *work) {
     if (RQ_USES(work, RQ_PLANES)) {
         rq_intersect_planes(work);
     }
-    if (!rq_is_zoomed(work)) {
-        rq_traverse(work);
+    if (!rq_is_zoomed(work) && culled != RQ_ALL_CLUSTERS) {
+        rq_traverse(work, culled);
     }
 }
 
@@ -38,7 +38,7 @@ RQ_INLINE bool rq_shines_through_glass(rq_tracer *work) {
     rq_start_glass_shadow(work);
     bool clear;
     do {
-        rq_find_nearest(work);
+        rq_find_nearest(work, 0);
         clear = work->ray.far >= work->aside->end;
     } while (!clear && rq_pass_glass(work) && rq_tick(work));
     rq_end_glass_shadow(work);
@@ -50,19 +50,19 @@ RQ_INLINE bool rq_is_behind_plane(const rq_tracer *work, const RQ_LIVE rq_light 
 }
 
 /* By any bounded shape. */
-RQ_INLINE bool rq_is_occluded(rq_tracer *work) {
+RQ_INLINE bool rq_is_occluded(rq_tracer *work, rq_clusters culled) {
     work->query = RQ_ANY_HIT;
     if (!rq_is_zoomed(work)) {
-        return rq_traverse(work);
+        return culled != RQ_ALL_CLUSTERS && rq_traverse(work, culled);
     }
     bool enters = rq_return_to_world(work);
-    bool blocked = enters && rq_traverse(work);
+    bool blocked = enters && rq_traverse(work, 0);
     rq_end_detour(work, enters);
     return blocked;
 }
 
 /* How much light gets through, along a shadow ray? False if none; `lighting` has the rest. */
-RQ_INLINE bool rq_find_transmittance(rq_tracer *work, bool behind_plane) {
+RQ_INLINE bool rq_find_transmittance(rq_tracer *work, bool behind_plane, rq_clusters culled) {
     RQ_OBSERVE(SHADOW_RAY, work);
     if (RQ_HAS(RQ_VOLUMES)) {
         *work->lighting.through_volumes = RQ_ALL;
@@ -70,7 +70,7 @@ RQ_INLINE bool rq_find_transmittance(rq_tracer *work, bool behind_plane) {
     for (uint_fast8_t channel = 0; channel < 3 && RQ_USES(work, RQ_FRESNEL); channel++) {
         work->lighting.through_glass[channel] = RQ_ALL;
     }
-    if ((behind_plane || rq_is_occluded(work)) &&
+    if ((behind_plane || rq_is_occluded(work, culled)) &&
         !(RQ_USES(work, RQ_FRESNEL) && RQ_USES(work, RQ_GLASS) && !rq_is_zoomed(work) &&
           rq_shines_through_glass(work))) {
         return false;

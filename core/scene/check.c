@@ -160,11 +160,17 @@ static bool weather_is_sound(const RQ_ROM rq_header *header) {
            (!weather->rainbow || rq_holds(header, weather->rainbow, 1, sizeof(rq_rainbow)));
 }
 
+static bool culling_is_sound(const RQ_ROM rq_header *header) {
+    return rq_holds(header, header->culling, 1,
+                    (uint16_t)(sizeof(rq_culling) + (header->light_count + 1U) * sizeof(rq_vista)));
+}
+
 bool rq_tables_are_sound(const RQ_ROM rq_header *header) {
     if (header->depth == 0 || header->dimming > RQ_MAX_DIMMING || header->material_count == 0 ||
         !rq_holds(header, header->cameras, header->scene.cameras, sizeof(rq_camera)) ||
         !rq_holds(header, header->lights, header->light_count, sizeof(rq_light)) ||
         !rq_holds(header, header->materials, header->material_count, sizeof(rq_material)) ||
+        (header->culling && !culling_is_sound(header)) ||
         (header->gamma && !rq_holds(header, header->gamma, 1, sizeof(rq_curve)))) {
         return false;
     }

@@ -3,6 +3,7 @@
 #ifndef RQ_SCENE_SCENE_H
 #define RQ_SCENE_SCENE_H
 
+#include "culling.h"
 #include "format.h"
 #include "records.h"
 #include "sources.h"

@@ -8,19 +8,23 @@
 #include "sphere.h"
 
 #define CHILDREN 9
-#define FIRST_CHILD 0x8000U /* in `waiting` */
 
-/* Their directions: three opposite pairs on the equator, three above. */
+/* A sphere's `children` has a bit for each that the ray may yet hit, the first highest, and below
+ * those the number of the one being visited. */
+#define FIRST_CHILD 0x8000U
+#define VISITED 0x000FU
+
+/* Their directions, with Z flipped: three opposite pairs on the equator, three above. */
 static const RQ_ROM rq_direction children[CHILDREN] = {
-    {{1037154959, 277904834, 0}},         /* 15 degrees */
-    {{-1037154959, -277904834, 0}},       /* 195 degrees */
-    {{277904834, 1037154959, 0}},         /* 75 degrees */
-    {{-277904834, -1037154959, 0}},       /* 255 degrees */
-    {{-759250125, 759250125, 0}},         /* 135 degrees */
-    {{759250125, -759250125, 0}},         /* 315 degrees */
-    {{438353264, 438353264, 876706528}},  /* 45 degrees */
-    {{-598801695, 160448430, 876706528}}, /* 165 degrees */
-    {{160448430, -598801695, 876706528}}, /* 285 degrees */
+    {{1037154959, 277904834, 0}},          /* 15 degrees */
+    {{-1037154959, -277904834, 0}},        /* 195 degrees */
+    {{277904834, 1037154959, 0}},          /* 75 degrees */
+    {{-277904834, -1037154959, 0}},        /* 255 degrees */
+    {{-759250125, 759250125, 0}},          /* 135 degrees */
+    {{759250125, -759250125, 0}},          /* 315 degrees */
+    {{438353264, 438353264, -876706528}},  /* 45 degrees */
+    {{-598801695, 160448430, -876706528}}, /* 165 degrees */
+    {{160448430, -598801695, -876706528}}, /* 285 degrees */
 };
 
 /* What find_mirror() makes of those. Most rays that meet the flake need some of them. */
@@ -40,12 +44,15 @@ static const RQ_ROM rq_direction first_mirrors[CHILDREN] = {
 /* Twice the most by which 16-bit arithmetic misjudges a squared distance, in Q13. */
 #define MARGIN 48
 
-/* A vector in a sphere's frame is kept as the three terms that make up its dot product with any
- * child. */
+/* In place of a squared distance: the ray passes by. */
+#define MISSED (-1)
+
+/* The children are symmetric about the diagonal at 45 degrees. So a vector's dot product with any of
+ * them is a small sum of three terms: its parts across that diagonal, along it, and up. */
 enum {
-    HALF_X,
-    Y,
-    Z
+    ACROSS,
+    ALONG,
+    UP
 };
 
 #ifdef RQ_NARROW_MULTIPLY
@@ -55,6 +62,7 @@ typedef rq_coarse term;
 #endif
 
 RQ_SHORT_STEP void find_terms(term terms[3], const rq_vector *vector, const rq_direction *mirror) {
+    /* Half of the vector, in the sphere's frame. */
     rq_coarse x = rq_coarsen(vector->x) >> 1;
     rq_coarse y = rq_coarsen(vector->y) >> 1;
     rq_coarse z = rq_coarsen(vector->z) >> 1;
@@ -64,18 +72,18 @@ RQ_SHORT_STEP void find_terms(term terms[3], const rq_vector *vector, const rq_d
         y -= rq_coarse_multiply(dot, rq_coarsen(mirror->y));
         z = rq_coarse_multiply(dot, rq_coarsen(mirror->z)) - z;
     }
-    /* That is half the vector. Turn it by 15 degrees, with y over sqrt(3) and z times sqrt(8/3). */
-    terms[HALF_X] = (term)((rq_product(x, Q14(0.965926)) + rq_product(y, Q14(0.258819))) >> 14);
-    terms[Y] = (term)((rq_product(y, Q14(0.557678)) - rq_product(x, Q14(0.149429))) >> 14);
-    terms[Z] = (term)rq_coarse_multiply(z, Q14(1.632993));
+    terms[ACROSS] = (term)rq_coarse_multiply(y - x, Q14(0.707107));
+    terms[ALONG] = (term)rq_coarse_multiply(y + x, Q14(0.408248));
+    terms[UP] = (term)rq_coarse_multiply(z, Q14(1.632993));
+}
+
+/* Of a Q14 number, in Q13. */
+RQ_INLINE rq_coarse squared(rq_coarse a) {
+    return rq_coarse_multiply(a, a) >> 1;
 }
 
 /* A child c is |aside|^2 + 1 + 2 c.aside - (c.direction)^2 from the ray's line, squared. For that
- * to be within its reach, c.aside in Q14 must be below this. */
-RQ_INLINE rq_coarse limit_for(rq_coarse along, rq_coarse closeness) {
-    return (rq_coarse)(rq_product(along, along) >> 15) - closeness;
-}
-
+ * to be within its reach, c.aside in Q14 must be below `limit`. */
 RQ_INLINE void sift_one(unsigned *waiting, unsigned child, rq_coarse aside, rq_coarse limit) {
     if (aside < limit) {
         *waiting |= FIRST_CHILD >> child;
@@ -91,12 +99,14 @@ RQ_INLINE void sift_pair(unsigned *waiting, unsigned child, rq_coarse aside, rq_
  * `d` is of the ray's direction, and `a` of its `aside`. */
 RQ_SHORT_STEP uint16_t sift_children(const term d[3], const term a[3], rq_coarse close) {
     unsigned waiting = 0;
-    sift_one(&waiting, 6, a[Z] + a[Y] + a[HALF_X], limit_for(d[Z] + d[Y] + d[HALF_X], close));
-    sift_one(&waiting, 7, a[Z] + a[Y] - a[HALF_X], limit_for(d[Z] + d[Y] - d[HALF_X], close));
-    sift_one(&waiting, 8, a[Z] - 2 * a[Y], limit_for(d[Z] - 2 * d[Y], close));
-    sift_pair(&waiting, 0, 2 * a[HALF_X], limit_for(2 * d[HALF_X], close));
-    sift_pair(&waiting, 2, 3 * a[Y] + a[HALF_X], limit_for(3 * d[Y] + d[HALF_X], close));
-    sift_pair(&waiting, 4, 3 * a[Y] - a[HALF_X], limit_for(3 * d[Y] - d[HALF_X], close));
+    sift_one(&waiting, 6, a[UP] + 2 * a[ALONG], squared(d[UP] + 2 * d[ALONG]) - close);
+    sift_one(&waiting, 7, a[UP] - a[ALONG] + a[ACROSS],
+             squared(d[UP] - d[ALONG] + d[ACROSS]) - close);
+    sift_one(&waiting, 8, a[UP] - a[ALONG] - a[ACROSS],
+             squared(d[UP] - d[ALONG] - d[ACROSS]) - close);
+    sift_pair(&waiting, 0, 3 * a[ALONG] - a[ACROSS], squared(3 * d[ALONG] - d[ACROSS]) - close);
+    sift_pair(&waiting, 2, 3 * a[ALONG] + a[ACROSS], squared(3 * d[ALONG] + d[ACROSS]) - close);
+    sift_pair(&waiting, 4, 2 * a[ACROSS], squared(2 * d[ACROSS]) - close);
     return (uint16_t)waiting;
 }
 
@@ -116,73 +126,105 @@ RQ_SHORT_STEP void find_mirror(rq_direction *axis) {
     }
 }
 
-/* Where finding terms is a step, they need memory, and the
- * level below lends it. */
-RQ_INLINE void choose_children(const rq_tracer *work, rq_flake_level *level,
-                               const rq_direction *mirror, const RQ_ROM rq_generation *generation) {
+/* Of the sphere at a depth on the way; NULL for the first, whose frame is the world's. One at depth
+ * 1 has its mirror in a table, so it only borrows the room of the next. */
+RQ_INLINE const rq_direction *mirror_at(rq_flake_descent *way, unsigned depth) {
+    if (depth == 0) {
+        return NULL;
+    }
+    if (depth > 1) {
+        return &way->mirrors[depth - 2];
+    }
+    way->mirrors[0] = first_mirrors[way->children[0] & VISITED];
+    return way->mirrors;
+}
+
+/* Where finding terms is a step, they need memory, and the level below lends it. */
+RQ_INLINE void choose_children(const rq_tracer *work, rq_flake_descent *way, unsigned depth,
+                               rq_coarse closeness) {
 #ifdef RQ_NARROW_MULTIPLY
-    term(*terms)[3] = level[1].terms;
+    term(*terms)[3] = way->levels[depth + 1].terms;
 #else
     term terms[2][3];
 #endif
+    if (depth > 1) {
+        find_mirror(&way->mirrors[depth - 2]);
+    }
+    const rq_direction *mirror = mirror_at(way, depth);
     find_terms(terms[0], &work->ray.direction, mirror);
-    find_terms(terms[1], &level->pass.aside, mirror);
-    level->waiting = sift_children(terms[0], terms[1],
-                                   (rq_coarse)level->square + generation->one_less_square - MARGIN);
+    find_terms(terms[1], &way->levels[depth].pass.aside, mirror);
+    way->children[depth] = sift_children(terms[0], terms[1], closeness);
 }
 
-RQ_INLINE void measure(rq_flake_level *level) {
-    const rq_vector *aside = &level->pass.aside;
-    rq_coarse x = rq_coarsen(aside->x);
-    rq_coarse y = rq_coarsen(aside->y);
-    rq_coarse z = rq_coarsen(aside->z);
-    level->square = (uint16_t)((rq_product(x, x) + rq_product(y, y) + rq_product(z, z)) >> 15);
-}
+/* Takes a sphere's first waiting child, and leaves its axis in the `aside` of the level below. */
+RQ_SHORT_STEP void take_child(rq_flake_descent *way, unsigned depth) {
+    unsigned waiting = way->children[depth] & ~VISITED;
+    uint_fast8_t child = rq_leading_zeros((uint32_t)waiting << 16);
+    way->children[depth] = (uint16_t)((waiting ^ FIRST_CHILD >> child) | child);
 
-/* Takes the first waiting child, finds its axis, and returns its number. */
-RQ_SHORT_STEP uint_fast8_t take_child(rq_flake_level *parent, const rq_direction *mirror,
-                                      rq_direction *axis) {
-    uint_fast8_t child = rq_leading_zeros((uint32_t)parent->waiting << 16);
-    parent->waiting ^= (uint16_t)(FIRST_CHILD >> child);
+    rq_direction *axis = &way->levels[depth + 1].pass.aside;
     *axis = children[child];
-    if (mirror) {
+    if (depth == 0) {
         axis->z = -axis->z;
-        /* Twice the dot product may not fit, so the reflection is made at half size. */
-        rq_unit dot = rq_dot(axis, mirror);
-        rq_shift_down(axis, 1);
-        rq_advance(axis, mirror, -dot);
-        rq_shift_up(axis, 1);
+        return;
     }
-    return child;
+    /* Twice the dot product may not fit, so the reflection is made at half size. */
+    const rq_direction *mirror = mirror_at(way, depth);
+    rq_unit dot = rq_dot_stored(&children[child], mirror);
+    rq_shift_down(axis, 1);
+    rq_advance(axis, mirror, -dot);
+    rq_shift_up(axis, 1);
+    if (depth + 1 < RQ_FLAKE_DEPTH) {
+        way->mirrors[depth - 1] = *axis;
+    }
 }
 
-/* Fills in the level of a child whose `aside` holds its axis so far. False if the child and its
- * descendants lie outside the ray's range. */
-RQ_SHORT_STEP bool step_down(const rq_tracer *work, rq_flake_level *child,
-                             const RQ_ROM rq_generation *generation) {
-    const rq_ray *ray = &work->ray;
-    const rq_flake_level *parent = child - 1;
-    rq_vector *aside = &child->pass.aside;
-    rq_unit cosine = rq_dot(aside, &ray->direction);
-    rq_length along = parent->pass.along + rq_multiply(4 * generation->radius, cosine);
-    if (ray->near - along >= 2 * generation->radius || along - 2 * generation->radius >= ray->far) {
-        return false;
+RQ_INLINE int32_t tripled(int32_t a) {
+    return (int32_t)((uint32_t)a << 1) + a;
+}
+
+/* Fills in the level of a child whose `aside` holds its axis so far, and returns the Q13 square of
+ * its `aside` then. MISSED if the child and its descendants lie outside the ray's range. */
+RQ_SHORT_STEP rq_coarse step_down(const rq_ray *ray, rq_flake_level *level,
+                                  const RQ_ROM rq_generation *generation) {
+    const rq_pass *parent = &level[-1].pass;
+    rq_pass *pass = &level->pass;
+    rq_unit cosine = rq_dot(&pass->aside, &ray->direction);
+    pass->along = parent->along + rq_multiply(4 * generation->radius, cosine);
+    if (rq_half(rq_max(ray->near - pass->along, pass->along - ray->far)) >= generation->radius) {
+        return MISSED;
     }
 
-    child->pass.along = along;
-    rq_advance(aside, &ray->direction, -cosine);
-    aside->x = 3 * (aside->x + parent->pass.aside.x);
-    aside->y = 3 * (aside->y + parent->pass.aside.y);
-    aside->z = 3 * (aside->z + parent->pass.aside.z);
-    measure(child);
-    rq_length behind = ray->near - child->pass.along;
-    if (behind <= 0) {
-        return true;
+    rq_advance(&pass->aside, &ray->direction, -cosine);
+    pass->aside.x = tripled(pass->aside.x + parent->aside.x);
+    pass->aside.y = tripled(pass->aside.y + parent->aside.y);
+    pass->aside.z = tripled(pass->aside.z + parent->aside.z);
+    rq_coarse square = (uint16_t)rq_coarse_dot(&pass->aside, &pass->aside) >> 1;
+    if (ray->near <= pass->along) {
+        return square;
     }
     /* With the centre behind it, the ray must start within their bound. */
-    rq_coarse pitches = (rq_coarse)rq_high(behind, generation->per_pitch) * 64;
-    return (rq_coarse)(rq_product(pitches, pitches) >> 15) <
-           generation->reach_square + MARGIN - (rq_coarse)child->square;
+    rq_coarse behind = (rq_coarse)rq_high(ray->near - pass->along, generation->per_pitch) * 32;
+    return rq_coarse_multiply(behind, behind) * 2 < generation->reach_square + MARGIN - square
+               ? square
+               : MISSED;
+}
+
+/* The same for the first sphere, whose `aside` is in radii of the flake's bound so far. */
+RQ_SHORT_STEP rq_coarse start(rq_vector *aside, const RQ_ROM rq_generation *generation) {
+    unsigned square = (uint16_t)rq_coarse_dot(aside, aside);
+    square += square >> 3;
+    if (square >= (unsigned)generation->reach_square + MARGIN) {
+        return MISSED;
+    }
+    for (uint_fast8_t axis = 0; axis < 3; axis++) {
+        aside->at[axis] += rq_half(aside->at[axis]);
+    }
+    return (rq_coarse)square;
+}
+
+RQ_INLINE bool has_children(const RQ_ROM rq_generation *generation) {
+    return generation->one_less_square > 0;
 }
 
 /* The sphere's own pass, in radii. It borrows the room of the level below, if there is one. */
@@ -194,88 +236,56 @@ RQ_SHORT_STEP const rq_pass *in_radii(rq_flake_level *level, bool last) {
     return pass;
 }
 
-/* From radii of the flake's bound to pitches of its first sphere. False if the ray misses all. */
-RQ_SHORT_STEP bool start(rq_flake_level *root, const RQ_ROM rq_generation *generation) {
-    rq_vector *aside = &root->pass.aside;
-    aside->x += aside->x >> 1;
-    aside->y += aside->y >> 1;
-    aside->z += aside->z >> 1;
-    measure(root);
-    return root->square < (unsigned)generation->reach_square + MARGIN;
+RQ_INLINE bool hits_sphere(rq_tracer *work, rq_flake_level *level,
+                           const RQ_ROM rq_generation *generation, rq_coarse square) {
+    return square < Q13(9.0 / 16) + MARGIN &&
+           (level->pass.along > work->ray.near || rq_is_hollow(work)) &&
+           rq_intersect_ball(work, in_radii(level, !has_children(generation)), generation->radius);
 }
 
-RQ_INLINE bool is_first(const rq_flake_descent *way, const rq_flake_level *level) {
-    return level == way->levels;
-}
-
-/* NULL for the first sphere, whose frame is the world's. */
-RQ_INLINE rq_direction *mirror_of(const rq_flake_descent *way, const rq_flake_level *level,
-                                  rq_direction *below) {
-    if (is_first(way, level)) {
-        return NULL;
+/* Goes on to the next sphere at this depth or, failing that, further up. MISSED if none is left. */
+RQ_INLINE rq_coarse find_next(const rq_tracer *work, const RQ_ROM rq_sphereflake *flake,
+                              rq_flake_descent *way, unsigned *depth) {
+    while (*depth > 0) {
+        if (way->children[*depth - 1] <= VISITED) {
+            --*depth;
+            continue;
+        }
+        take_child(way, *depth - 1);
+        rq_coarse square = step_down(&work->ray, &way->levels[*depth], &flake->generations[*depth]);
+        if (square != MISSED) {
+            return square;
+        }
     }
-    rq_direction *mirror = below - 1;
-    if (!mirror) {
-        __builtin_unreachable(); /* spares its users a second test */
-    }
-    return mirror;
-}
-
-RQ_INLINE bool has_children(const RQ_ROM rq_generation *generation) {
-    return generation->one_less_square > 0;
+    return MISSED;
 }
 
 RQ_STEP bool rq_intersect_sphereflake(rq_tracer *work, const RQ_ROM rq_sphereflake *sphereflake) {
-    const RQ_ROM rq_generation *generation = sphereflake->generations;
     rq_flake_descent own;
-    rq_flake_descent *way = &own;
-    if (RQ_FLAKE_ON_GRID) {
-        way = work->flake;
+    rq_flake_descent *way = RQ_FLAKE_ON_GRID ? work->flake : &own;
+    if (RQ_FLAKE_ON_GRID && RQ_HAS(RQ_TREES)) {
         work->grid_lost = true;
     }
-    rq_flake_level *level = way->levels;
-    rq_direction *below = way->mirrors; /* for the child's mirror; the level's own is before */
-    if (!rq_approach(&work->ray, &sphereflake->bound, &level->pass, sphereflake->bound.radius) ||
-        !start(level, generation)) {
+    rq_pass *first = &way->levels->pass;
+    if (!rq_approach(&work->ray, &sphereflake->bound, first, sphereflake->bound.radius)) {
         return false;
     }
     bool found = false;
-    for (;; level++, generation++, below++) {
-        if (level->square < Q13(9.0 / 16) + MARGIN &&
-            (level->pass.along > work->ray.near || rq_is_hollow(work)) &&
-            rq_intersect_ball(work, in_radii(level, !has_children(generation)),
-                              generation->radius)) {
+    unsigned depth = 0;
+    for (rq_coarse square = start(&first->aside, sphereflake->generations); square != MISSED;
+         square = find_next(work, sphereflake, way, &depth)) {
+        const RQ_ROM rq_generation *generation = &sphereflake->generations[depth];
+        if (hits_sphere(work, &way->levels[depth], generation, square)) {
             if (rq_wants_any(work)) {
                 return true;
             }
             found = true;
         }
-
-        level->waiting = 0;
         if (has_children(generation)) {
-            if (level > way->levels + 1) {
-                find_mirror(below - 1);
-            }
-            choose_children(work, level, mirror_of(way, level, below), generation);
+            choose_children(work, way, depth++, square + generation->one_less_square - MARGIN);
         }
-
-        do {
-            for (; level->waiting == 0; level--, generation--, below--) {
-                if (is_first(way, level)) {
-                    return found;
-                }
-            }
-            uint_fast8_t child =
-                take_child(level, mirror_of(way, level, below), &level[1].pass.aside);
-            if (has_children(generation + 1)) {
-                if (is_first(way, level)) {
-                    *below = first_mirrors[child];
-                } else {
-                    *below = level[1].pass.aside;
-                }
-            }
-        } while (!step_down(work, level + 1, generation + 1));
     }
+    return found;
 }
 
 bool rq_sphereflake_is_sound(const RQ_ROM rq_header *header,

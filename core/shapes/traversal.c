@@ -95,7 +95,7 @@ static RQ_STEP void put_back(rq_tracer *work) {
     if (IS(KIND, features)) {                                                                      \
         const RQ_ROM rq_##name *it = record;                                                       \
         walk.next = rq_after(it, (uint32_t)(sizeof *it + (bytes_after)));                          \
-        walk.hit = (bound) && rq_intersect_##name(work, it);                                       \
+        walk.hit = !(work->record->flags & culled) && (bound) && rq_intersect_##name(work, it);                                       \
     } else
 
 #define TRY_STEER(KIND, number, name, features)                                                    \
@@ -103,7 +103,7 @@ static RQ_STEP void put_back(rq_tracer *work) {
         follow_##name(work, record, &walk);                                                        \
     } else
 
-RQ_STEP bool rq_traverse(rq_tracer *work) {
+RQ_STEP bool rq_traverse(rq_tracer *work, rq_clusters culled) {
     traversal walk = {rq_at(work, work->header->shapes), add_handicap(work), false, false};
     if (RQ_USES(work, RQ_BLUR) && rq_wants_any(work)) {
         *work->lighting.start = work->ray.origin;

@@ -3,8 +3,8 @@
 
 #include "shapes.h"
 
-/* Puts the tracer's `query` to all the bounded shapes. The nearest hit shortens the ray; if any
- * will do, the result says whether there is one. */
-bool rq_traverse(rq_tracer *work);
+/* Puts the tracer's `query` to all the bounded shapes but the `culled` ones. The nearest hit
+ * shortens the ray; if any will do, the result says whether there is one. */
+bool rq_traverse(rq_tracer *work, rq_clusters culled);
 
 #endif

@@ -62,6 +62,7 @@ typedef struct rq_mesh_hit {
 /* Alive from the search for the nearest hit until its colour is known. */
 typedef struct rq_search {
     bool plane_ahead; /* the ray would hit a plane, if it went on beyond its range */
+    uint8_t flags;    /* of the hit's record */
     uint8_t texture_size[RQ_HAS(RQ_MIPMAPS)]; /* log of how long a side of it looks to the ray */
     rq_finish finish[RQ_HAS(RQ_TERRAIN)];
     union {
@@ -176,20 +177,16 @@ typedef struct rq_bvh_ray {
 } rq_bvh_ray;
 
 /* One sphere on the way down a sphereflake. */
-typedef struct rq_flake_level {
-    uint16_t square;  /* Q13: of the pass's `aside`, roughly */
-    uint16_t waiting; /* a bit for each child that the ray may yet hit, the first highest */
-    union {
-        rq_pass pass;        /* with `aside` in pitches */
-        int16_t terms[2][3]; /* before that, room for the level above to choose its children */
-    };
+typedef union rq_flake_level {
+    rq_pass pass;        /* with `aside` in pitches */
+    int16_t terms[2][3]; /* before that, room for the level above to choose its children */
 } rq_flake_level;
 
-/* That way. The first sphere's frame is the world's, and the last has no children, so neither needs
- * a mirror. */
+/* That way. The last sphere has no children, and only those from the third on keep a mirror. */
 typedef struct rq_flake_descent {
+    uint16_t children[RQ_FLAKE_DEPTH > 0 ? RQ_FLAKE_DEPTH : 1];
     rq_flake_level levels[RQ_FLAKE_DEPTH + 1];
-    rq_direction mirrors[RQ_FLAKE_DEPTH > 1 ? RQ_FLAKE_DEPTH - 1 : 1];
+    rq_direction mirrors[RQ_FLAKE_DEPTH > 2 ? RQ_FLAKE_DEPTH - 2 : 1];
 } rq_flake_descent;
 
 /* Where no other shape needs much stack, that way is the largest thing in RAM. Then it lies here,

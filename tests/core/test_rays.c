@@ -49,7 +49,7 @@ static rq_scene *load(const struct shape *shape, double *scale) {
 }
 
 static bool meets(void) {
-    rq_find_nearest(work);
+    rq_find_nearest(work, 0);
     return work->ray.far != RQ_FAR;
 }
 

@@ -88,7 +88,7 @@ static bool meets(struct line line, rq_length near, bool shadow) {
     it->work->ray = (rq_ray){to_point(vec_advance(it->origin, line.from, it->scale)),
                              to_direction(line.way), near, RQ_FAR};
     it->work->query = shadow ? RQ_ANY_HIT : RQ_NEAREST_HIT;
-    return rq_traverse(it->work) || it->work->ray.far != RQ_FAR;
+    return rq_traverse(it->work, 0) || it->work->ray.far != RQ_FAR;
 }
 
 /* At an edge or a tip, where the gradient changes within the tolerance, any normal will do. */

@@ -87,6 +87,12 @@ struct bounds item_bounds(const struct item *item, const struct transform *space
     return hull.bounds;
 }
 
+struct ball item_ball(const struct item *item, const struct transform *space) {
+    struct hull hull = {.center = bounds_center(item_bounds(item, &UNMOVED))};
+    measure(&hull, item);
+    return (struct ball){place(space, hull.center), hull.reach * space->scale};
+}
+
 static struct bounds list_bounds(const struct items *items) {
     struct bounds bounds = NO_BOUNDS;
     for (size_t i = 0; i < items->count; i++) {

@@ -64,6 +64,10 @@ static void write_node(struct site *site, const struct node *node, const rq_bvh_
         write_node(site, &node->halves[!swap], grid, outer_area);
     } else {
         write_entry(site, node->entries);
+        if (!site->in_body && !site->tree) {
+            *APPEND(site->packer->listed, site->packer->listed_count) =
+                (struct listed_item){node->entries->item, (uint32_t)start, (uint32_t)records->size};
+        }
     }
 
     if (boxed) {

@@ -120,6 +120,7 @@ static rq_scene *pack(struct packer *packer, double aspect) {
     header.planes = packer->planes.count > 0 ? write_planes(packer) : 0;
     write_records(packer);
     size_pools(packer);
+    header.culling = pack_culling(packer, &header);
     if (packer->data.size + packer->records.size + packer->bulk.size > MAX_SCENE_BYTES) {
         reject(packer, 0, "it compiles to more than the limit of 1 GiB");
     }
@@ -160,5 +161,6 @@ rq_scene *pack_model(const struct packing *packing, double *primitives, struct e
     free(packer.images);
     free(packer.jumps);
     free(packer.links);
+    free(packer.listed);
     return scene;
 }

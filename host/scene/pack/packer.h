@@ -104,6 +104,11 @@ struct packer {
     } * links;
     size_t link_count;
     struct source_notes data_sources, record_sources;
+    struct listed_item {
+        const struct item *item;
+        uint32_t start, end; /* among the records */
+    } * listed; /* the world's, but for those in a BVH */
+    size_t listed_count;
 };
 
 static inline bool traces_paths(const struct packer *packer) {
@@ -169,6 +174,7 @@ void hull_add(struct hull *hull, vec3 center, double radius);
 void hull_add_box(struct hull *hull, struct box box);
 void hull_add_disc(struct hull *hull, struct disc disc);
 struct bounds item_bounds(const struct item *item, const struct transform *space);
+struct ball item_ball(const struct item *item, const struct transform *space);
 struct ball bound_body(const struct body *body);
 struct transform world_space(const struct packer *packer);
 struct transform space_around(struct ball ball, double radius); /* which it gives that radius */
@@ -191,6 +197,9 @@ void write_item(struct site *site, const struct item *item);
 void write_records(struct packer *packer);
 uint32_t write_planes(struct packer *packer);
 void note_jump(struct packer *packer, size_t field);
+
+/* culling.c: after the records, whose flags it adds to. 0 if the scene gets no tables. */
+rq_offset pack_culling(struct packer *packer, const rq_header *header);
 
 /* record_parts.c: what shapes fill their records with. */
 void reject_as_too_small(struct site *site, const struct item *item);

@@ -20,6 +20,14 @@ static double count_spheres(const struct shape *shape) {
     return (pow(9, shape->sphereflake.depth + 1) - 1) / 8;
 }
 
+/* How far a sphere with so many generations below it spreads, in the distance to its children. No
+ * child lies within 34 degrees of its parent's axis, so no grandchild is further off than 1.292. */
+static double reach_of(unsigned generations) {
+    const unsigned pairs = generations / 2;
+    const double last = generations % 2 ? 1.25 : 0.75;
+    return 1.292 * (1 - pow(9, -(double)pairs)) * 9 / 8 + last * pow(9, -(double)pairs);
+}
+
 static void pack_sphereflake(struct site *site, const struct item *item,
                              const struct transform *space) {
     struct packer *packer = site->packer;
@@ -33,11 +41,11 @@ static void pack_sphereflake(struct site *site, const struct item *item,
     record.record.flags = hollow_flag(site, item, &record.bound);
     bytes_add(site->records, &record, sizeof record);
     for (unsigned i = 0; i <= flake->depth; i++) {
-        double reach = (2 - pow(3, (double)i - flake->depth)) * 3 / 4;
-        double child_reach = reach - 1;
+        double reach = reach_of(flake->depth - i);
         rq_generation generation = {to_whole(radius), to_whole(0x1p40 / (radius * 4 / 3)),
                                     (int16_t)ceil(reach * reach * 0x1p13), 0};
         if (i < flake->depth) {
+            double child_reach = reach_of(flake->depth - i - 1) / 3;
             generation.one_less_square = (int16_t)floor((1 - child_reach * child_reach) * 0x1p13);
         }
         bytes_add(site->records, &generation, sizeof generation);

@@ -1,0 +1,37 @@
+/* Which clusters of shapes a ray need not be tested against: see scene/culling.h. */
+#ifndef RQ_RENDER_CULLING_H
+#define RQ_RENDER_CULLING_H
+
+#include "../tracer/tracer.h"
+
+/* The host's tables hold only while everything stays where it was. */
+RQ_INLINE bool rq_culls(const rq_tracer *work) {
+    return !RQ_HAS(RQ_EDITS) && work->header->culling;
+}
+
+RQ_INLINE const RQ_ROM rq_culling *rq_culling_of(const rq_tracer *work) {
+    return rq_at(work, work->header->culling);
+}
+
+RQ_INLINE uint_fast8_t rq_vista_bin(rq_unit part) {
+    return (uint8_t)((uint32_t)part >> 24) >> (RQ_VISTA_SHIFT - 24) & (RQ_VISTA_BINS - 1);
+}
+
+/* For a ray from the camera (0), or to a light (from 1 on). */
+RQ_SHARED rq_clusters rq_missed_in_vista(const rq_tracer *work, uint_fast8_t number) {
+    if (!rq_culls(work) || rq_is_zoomed(work)) {
+        return 0;
+    }
+    const RQ_ROM rq_vista *vista = &rq_culling_of(work)->vistas[number];
+    const rq_direction *direction = &work->ray.direction;
+    return vista->missed[0][rq_vista_bin(direction->x)] |
+           vista->missed[1][rq_vista_bin(direction->y)] |
+           vista->missed[2][rq_vista_bin(direction->z)];
+}
+
+/* For the rays that will leave the hit which was just found. */
+RQ_SHARED rq_clusters rq_left_behind(const rq_tracer *work) {
+    return rq_culls(work) ? work->search.flags & rq_culling_of(work)->convex : 0;
+}
+
+#endif
