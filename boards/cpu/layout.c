@@ -15,7 +15,7 @@ __attribute__((used, section(".layout"))) const struct {
 
     WORKER(crc, "protocol", "the running CRC"),
     WORKER(request, "protocol", "the request: which tiles are due"),
-    WORKER(adopted, "protocol", "whether an upload is whole"),
+    WORKER(pool_use, "protocol", "what the pool holds"),
     TRACER(until_pulse, "protocol", "rays until the next sign of life"),
 
     TRACER(job, "pixel", "the job: size, samples and camera"),

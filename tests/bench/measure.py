@@ -45,7 +45,8 @@ def waiting_functions(manifest: Manifest) -> set[str]:
         return set()
     emulator = manifest["emulator"]["words"][0]
     release = emulator.startswith("qemu") and re.search(r"\d+", output_of(emulator, "--version"))
-    return {"board_receive", *(["board_send"] if release and int(release[0]) >= 9 else [])}
+    return {"board_receive", "uart_receive",
+            *(["board_send"] if release and int(release[0]) >= 9 else [])}
 
 
 def prepare(board: str, path: Path, image: Path, samples: int = 1,

@@ -182,7 +182,7 @@ def test_units_are_the_users_own(studio, scale, shift):
      "for each pattern"),
     (BALL % "material { color = {255, 128, 0} }", "255"),
     ("local g = group { shapes = { plane { point = {0, 0, 0}, normal = {0, 0, 1} } } } "
-     "instance { shape = g } instance { shape = g }", "plane has no bounds"),
+     "instance { shape = g, motion = {0, 0, 1} }", "plane has no bounds"),
 ])
 def test_what_cannot_be_held_is_refused(studio, text, cause):
     path = studio.save("camera { from = {3, -5, 2}, at = {0, 0, 0} }", text)

@@ -16,7 +16,8 @@ enum {
 
 static const vec3 axes[] = {{{0, 0, 1}}, {{0, 0, -1}}, {{1, 0, 0}}, {{0.48, -0.6, -0.64}}};
 
-static rq_tracer work;
+static const rq_header classic;
+static rq_tracer work = {.header = &classic};
 
 static vec3 from_unit(const rq_vector *a) {
     return vec_scale(vec(a->x, a->y, a->z), 1.0 / RQ_ONE);

@@ -4,9 +4,6 @@
 
 /* A corner weighs as much as the part of the triangle that lies opposite it. */
 RQ_STEP void rq_weigh_corners(rq_facet *facet) {
-    if (facet->weighed) {
-        return;
-    }
     rq_magnify(&facet->u);
     rq_magnify(&facet->v);
     rq_vector areas;
@@ -21,5 +18,4 @@ RQ_STEP void rq_weigh_corners(rq_facet *facet) {
     facet->weights[0] = rq_coarsen(areas.x);
     facet->weights[1] = (rq_coarse)rq_min(rq_coarsen(areas.y), RQ_WHOLE - facet->weights[0]);
     facet->weights[2] = RQ_WHOLE - facet->weights[0] - facet->weights[1];
-    facet->weighed = true;
 }

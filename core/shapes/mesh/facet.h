@@ -3,24 +3,30 @@
 #define RQ_SHAPES_MESH_FACET_H
 
 #include "../../tracer/bulk.h"
-#include "../shapes.h"
+#include "../plane.h"
 
 typedef struct rq_facet {
     rq_mesh_leaf leaf;
     uint8_t w;         /* the ray's main axis */
     uint8_t rows[3];   /* of its corners, counter-clockwise as seen from outside */
-    bool weighed;
+    uint8_t row;       /* its own */
+    uint16_t waiting;  /* a bit for each row from that on whose triangle the ray may hit */
+    int16_t center[2]; /* of the leaf's box, projected roughly: see sieve.c */
     rq_bulk_offset at; /* of the leaf */
     rq_vector to_leaf; /* from the ray's origin to the centre of the leaf's box */
+    rq_crossing crossing;
     rq_direction flat; /* its normal */
     __extension__ int32_t area[RQ_HAS(RQ_MIPMAPS)]; /* twice that, in the leaf's units */
     __extension__ union {
         __extension__ struct { rq_vector u, v; }; /* its corners, projected */
-        rq_coarse weights[3]; /* once it is weighed: Q14, how near the hit is to each */
+        __extension__ struct {    /* once it is weighed: */
+            rq_coarse weights[3]; /* Q14, how near the hit is to each corner */
+            rq_vector bent;       /* room for a corner's normal */
+        };
     };
 } rq_facet;
 
-/* For a facet that the ray crosses: works out the `weights`, unless it has. */
+/* For a facet that the ray crosses: works out the `weights`. */
 void rq_weigh_corners(rq_facet *facet);
 
 RQ_INLINE rq_bulk_offset rq_row_offset(const rq_facet *facet, uint_fast8_t row) {

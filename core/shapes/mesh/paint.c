@@ -31,10 +31,9 @@ static RQ_STEP void place_on_texture(rq_tracer *work, const rq_facet *facet,
     }
 }
 
-RQ_STEP bool rq_is_cut_out(rq_tracer *work, rq_facet *facet, const RQ_ROM rq_mesh_paint *paint) {
+RQ_STEP bool rq_is_cut_out(rq_tracer *work, const rq_facet *facet, const RQ_ROM rq_mesh_paint *paint) {
     uint16_t place[2];
     rq_rgba color;
-    rq_weigh_corners(facet);
     place_on_texture(work, facet, paint, place);
     rq_sample_mipmap(work, paint, &paint->color, 0, place, &color);
     return color.at[3] < RQ_ONE / 2;
@@ -57,8 +56,8 @@ static RQ_STEP rq_log texture_area(rq_tracer *work, const rq_facet *facet,
 /* The length that a side of the texture has in the world, as the ray sees it. A slant shortens it
  * one way only, so the mean of the two ways counts. */
 RQ_INLINE uint8_t texture_size(rq_tracer *work, const rq_facet *facet,
-                               const RQ_ROM rq_mesh_paint *paint, rq_unit slope) {
-    rq_log size = RQ_LOG(facet->leaf.shift) + rq_half(rq_log2_whole(*facet->area) + rq_log2(slope) -
+                               const RQ_ROM rq_mesh_paint *paint) {
+    rq_log size = RQ_LOG(facet->leaf.shift) + rq_half(rq_log2_whole(*facet->area) + rq_log2(facet->crossing.slope) -
                                                       texture_area(work, facet, paint));
     for (uint_fast8_t i = 0; RQ_HAS(RQ_INSTANCES) && i < work->instances->level; i++) {
         size += rq_log2(work->instances->outside[i].instance->bound.radius) - rq_log2(RQ_WORLD);
@@ -75,16 +74,14 @@ RQ_INLINE uint8_t blend_channel(rq_tracer *work, const rq_facet *facet, uint_fas
     return (uint8_t)(sum >> 14);
 }
 
-RQ_STEP void rq_note_paint(rq_tracer *work, rq_facet *facet, const RQ_ROM rq_mesh_paint *paint,
-                           const rq_crossing *crossing) {
+RQ_STEP void rq_note_paint(rq_tracer *work, const rq_facet *facet, const RQ_ROM rq_mesh_paint *paint) {
     rq_mesh_hit *hit = work->search.on_mesh;
     bool colored = RQ_HAS(RQ_VERTEX_COLORS) && rq_has_attribute(facet, RQ_VERTEX_COLOR);
-    rq_weigh_corners(facet);
     for (uint_fast8_t channel = 0; channel < 3; channel++) {
         hit->color[channel] = colored ? blend_channel(work, facet, channel) : UINT8_MAX;
     }
     if (RQ_HAS(RQ_MIPMAPS) && rq_has_attribute(facet, RQ_VERTEX_UV)) {
         place_on_texture(work, facet, paint, hit->place);
-        *work->search.texture_size = texture_size(work, facet, paint, crossing->slope);
+        *work->search.texture_size = texture_size(work, facet, paint);
     }
 }

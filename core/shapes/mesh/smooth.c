@@ -26,9 +26,8 @@ static RQ_STEP void add_corner_normal(rq_tracer *work, const rq_facet *facet, ui
     }
 }
 
-RQ_STEP void rq_bend_normal(rq_tracer *work, rq_facet *facet) {
+RQ_STEP void rq_bend_normal(rq_tracer *work, const rq_facet *facet) {
     rq_direction *normal = &work->hit.normal;
-    rq_weigh_corners(facet);
     *normal = (rq_vector){{0, 0, 0}};
     for (uint_fast8_t corner = 0; corner < 3; corner++) {
         add_corner_normal(work, facet, corner, facet->weights[corner], normal);
@@ -43,23 +42,18 @@ RQ_STEP void rq_bend_normal(rq_tracer *work, rq_facet *facet) {
 }
 
 /* How much a corner faces the light, on the side of the surface that is being lit. */
-RQ_INLINE rq_coarse corner_lighting(rq_tracer *work, const rq_facet *facet, uint_fast8_t corner) {
-    rq_vector normal = {{0, 0, 0}};
-    add_corner_normal(work, facet, corner, RQ_WHOLE, &normal);
-    rq_coarse cosine = rq_coarse_dot(&normal, &work->ray.direction);
-    return (rq_coarse_dot(&normal, &facet->flat) < 0) == work->hit.inside ? cosine : -cosine;
+RQ_INLINE rq_coarse corner_lighting(rq_tracer *work, rq_facet *facet, uint_fast8_t corner) {
+    rq_vector *normal = &facet->bent;
+    normal->x = normal->y = normal->z = 0;
+    add_corner_normal(work, facet, corner, RQ_WHOLE, normal);
+    rq_coarse cosine = rq_coarse_dot(normal, &work->ray.direction);
+    return (rq_coarse_dot(normal, &facet->flat) < 0) == work->hit.inside ? cosine : -cosine;
 }
 
 /* Near the terminator, where light grazes a smooth surface, its flat facets stand in each other's
  * way. So a facet casts no shadow on a smooth surface close by if it is itself lit where the ray
  * crosses it, and the terminator is no more than two such facets away. */
-RQ_STEP bool rq_is_false_shadow(rq_tracer *work, rq_facet *facet, const rq_crossing *crossing) {
-    rq_length reach = rq_up(2 * RQ_LEAF_REACH, facet->leaf.shift);
-    if (!work->hit.bent || rq_in_air(work) ||
-        crossing->gap > rq_multiply(work->ray.near + reach, crossing->slope)) {
-        return false;
-    }
-    rq_weigh_corners(facet);
+RQ_STEP bool rq_is_false_shadow(rq_tracer *work, rq_facet *facet) {
     rq_coarse least = RQ_WHOLE;
     rq_coarse most = -RQ_WHOLE;
     int32_t here = 0;

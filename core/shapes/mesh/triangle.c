@@ -1,13 +1,14 @@
 /* The exact test of one triangle. It is a polygon's, but for the plane, which is not stored. */
 #include "triangle.h"
 
-#include "../plane.h"
 #include "../projection.h"
 #include "paint.h"
+#include "sieve.h"
 #include "smooth.h"
 
 /* False if a damaged row names fewer than three vertices. */
-RQ_INLINE bool find_corners(rq_facet *facet, unsigned triangle) {
+static RQ_STEP bool find_corners(rq_tracer *work, rq_facet *facet) {
+    unsigned triangle = rq_row_at(work, facet, facet->row)->triangle;
     unsigned bits = triangle & ((1U << facet->leaf.vertex_count) - 1);
     uint8_t row = 0;
     for (uint_fast8_t corner = 0; corner < 3; corner++, row++, bits >>= 1) {
@@ -28,11 +29,7 @@ RQ_INLINE rq_length way_to_vertex(const rq_facet *facet, const RQ_ROM rq_mesh_ro
     return facet->to_leaf.at[axis] + rq_up(row->position[axis], facet->leaf.shift);
 }
 
-static RQ_STEP bool project_facet(rq_tracer *work, rq_facet *facet, uint_fast8_t row) {
-    if (!find_corners(facet, rq_row_at(work, facet, row)->triangle)) {
-        return false;
-    }
-    facet->weighed = false;
+static RQ_STEP void project_facet(rq_tracer *work, rq_facet *facet) {
     const unsigned w = facet->w;
     const unsigned u = rq_world_axis(w, RQ_U);
     const unsigned v = rq_world_axis(w, RQ_V);
@@ -44,7 +41,6 @@ static RQ_STEP bool project_facet(rq_tracer *work, rq_facet *facet, uint_fast8_t
         facet->v.at[corner] =
             rq_project_along(&work->ray, v, way_to_vertex(facet, vertex, v), w, along);
     }
-    return true;
 }
 
 static RQ_STEP bool facet_encloses(const rq_facet *facet) {
@@ -56,6 +52,18 @@ static RQ_STEP bool facet_encloses(const rq_facet *facet) {
         }
     }
     return inside;
+}
+
+/* A texture may repeat many times over a facet, so its place takes the exact projection too. */
+RQ_INLINE bool passes_within(rq_tracer *work, rq_facet *facet) {
+    rq_project_roughly(work, facet);
+    enum rq_guess guess = rq_guess_side(facet);
+    bool textured = RQ_HAS(RQ_MIPMAPS) && rq_has_attribute(facet, RQ_VERTEX_UV);
+    if (guess == RQ_OUTSIDE || (guess == RQ_INSIDE && !textured)) {
+        return guess == RQ_INSIDE;
+    }
+    project_facet(work, facet);
+    return facet_encloses(facet);
 }
 
 /* Leaves the edges' cross product in `flat`, and the way to a corner in `to_corner`. */
@@ -71,7 +79,7 @@ static RQ_STEP void span_facet(rq_tracer *work, rq_facet *facet, rq_vector *to_c
     }
 }
 
-static RQ_STEP bool crosses_facet(rq_tracer *work, rq_facet *facet, rq_crossing *crossing) {
+static RQ_STEP bool crosses_facet(rq_tracer *work, rq_facet *facet) {
     rq_vector to_corner;
     span_facet(work, facet, &to_corner);
     int32_t area = rq_normalize(&facet->flat);
@@ -83,7 +91,7 @@ static RQ_STEP bool crosses_facet(rq_tracer *work, rq_facet *facet, rq_crossing 
     }
     rq_length gap = rq_dot(&facet->flat, &to_corner);
     return !rq_starts_on_plane(&work->ray, gap) &&
-           rq_closes_gap(&work->ray, gap, rq_dot(&facet->flat, &work->ray.direction), crossing);
+           rq_closes_gap(&work->ray, gap, rq_dot(&facet->flat, &work->ray.direction), &facet->crossing);
 }
 
 /* NULL for a plain one. */
@@ -94,32 +102,42 @@ RQ_INLINE const RQ_ROM rq_mesh_paint *facet_paint(const rq_tracer *work, const r
                : (const RQ_ROM void *)0;
 }
 
-RQ_STEP bool rq_intersect_facet(rq_tracer *work, const RQ_ROM rq_mesh *mesh, rq_facet *facet,
-                                uint_fast8_t row) {
-    rq_crossing crossing;
-    if (!project_facet(work, facet, row) || !facet_encloses(facet) ||
-        !crosses_facet(work, facet, &crossing)) {
-        return false;
-    }
-    const RQ_ROM rq_mesh_paint *paint = facet_paint(work, facet);
-    if (RQ_HAS(RQ_MIPMAPS) && paint && paint->cut_out && rq_has_attribute(facet, RQ_VERTEX_UV) &&
-        rq_is_cut_out(work, facet, paint)) {
-        return false;
-    }
-    bool smooth = RQ_HAS(RQ_SMOOTH) && rq_has_attribute(facet, RQ_VERTEX_NORMAL);
-    if (rq_wants_any(work)) {
-        return !(smooth && rq_is_false_shadow(work, facet, &crossing));
-    }
-    rq_note_hit(work, &mesh->grid.record, rq_crossing_distance(&crossing));
+RQ_INLINE bool is_smooth_facet(const rq_facet *facet) {
+    return RQ_HAS(RQ_SMOOTH) && rq_has_attribute(facet, RQ_VERTEX_NORMAL);
+}
+
+RQ_INLINE void note_facet(rq_tracer *work, const rq_facet *facet,
+                          const RQ_ROM rq_mesh_paint *paint) {
+    rq_note_hit(work, work->record, rq_crossing_distance(&facet->crossing));
     if (rq_is_material(work->header, facet->leaf.material)) {
         work->hit.material = facet->leaf.material;
     }
     work->hit.normal = facet->flat;
-    if (smooth) {
+    if (is_smooth_facet(facet)) {
         rq_bend_normal(work, facet);
     }
     if (RQ_HAS(RQ_MESH_PAINTS) && paint) {
-        rq_note_paint(work, facet, paint, &crossing);
+        rq_note_paint(work, facet, paint);
     }
+}
+
+bool rq_intersect_facet(rq_tracer *work, rq_facet *facet) {
+    if (!find_corners(work, facet) || !passes_within(work, facet) || !crosses_facet(work, facet)) {
+        return false;
+    }
+    const RQ_ROM rq_mesh_paint *paint = facet_paint(work, facet);
+    bool has_holes =
+        RQ_HAS(RQ_MIPMAPS) && paint && paint->cut_out && rq_has_attribute(facet, RQ_VERTEX_UV);
+    bool bends = is_smooth_facet(facet) && (rq_wants_nearest(work) || rq_is_close_shadow(work, facet));
+    if (has_holes || bends || (paint && rq_wants_nearest(work))) {
+        rq_weigh_corners(facet);
+    }
+    if (has_holes && rq_is_cut_out(work, facet, paint)) {
+        return false;
+    }
+    if (rq_wants_any(work)) {
+        return !(bends && rq_is_false_shadow(work, facet));
+    }
+    note_facet(work, facet, paint);
     return true;
 }

@@ -3,8 +3,7 @@
 
 #include "facet.h"
 
-/* As a shape's own function does, for the triangle in one row of the leaf. */
-bool rq_intersect_facet(rq_tracer *work, const RQ_ROM rq_mesh *mesh, rq_facet *facet,
-                        uint_fast8_t row);
+/* As a shape's own function does, for the triangle in the facet's `row`. */
+bool rq_intersect_facet(rq_tracer *work, rq_facet *facet);
 
 #endif

@@ -8,9 +8,9 @@
 
 enum {
     FEWEST_TRIANGLES = 64, /* of a compact mesh without attributes */
+    LEAF_TRIANGLES = 8,    /* more would save bytes, and cost time */
     MIXED_TRIANGLES = 48   /* so few are parted by material before they are by place */
 };
-#define LEAF_TRIANGLES ((size_t)atoi(getenv("LEAF") ?: "10"))
 
 static bool is_triangle(const struct item *item) {
     return !item->body && item->shape->kind == SHAPE_MESH;

@@ -8,11 +8,11 @@
 #include "host/scene/formats/mesh/soup.h"
 
 /* Each is tried where the one before has left too many. */
-enum method {
+enum care {
     KEEP_SEAMS,    /* between materials, and between the parts of a texture */
     KEEP_TOPOLOGY, /* a closed mesh stays closed */
     KEEP_NOTHING,
-    METHODS
+    CARES
 };
 
 /* Corners that agree in this are one vertex. */
@@ -22,14 +22,14 @@ struct seam_key {
 };
 
 /* Makes a vertex of each kind of corner. `origins` gets the first corner of each. */
-static uint32_t *index_corners(const struct soup *soup, enum method method, uint32_t *origins,
+static uint32_t *index_corners(const struct soup *soup, enum care care, uint32_t *origins,
                                size_t *vertex_count) {
     const size_t count = 3 * soup->facet_count;
     struct seam_key *keys = allocate(count, sizeof *keys);
     for (size_t i = 0; i < count; i++) {
         const struct corner corner = soup->facets[i / 3].corners[i % 3];
         keys[i].point = corner.point;
-        if (method == KEEP_SEAMS) {
+        if (care == KEEP_SEAMS) {
             keys[i].material = soup->facets[i / 3].material;
             keys[i].uv = corner.uv < soup->uv_count ? soup->uvs[corner.uv] : keys[i].uv;
         }
@@ -72,17 +72,17 @@ static void drop_stray_normals(const struct soup *soup, struct facet *facet) {
     }
 }
 
-static void simplify_by(struct soup *soup, enum method method, size_t most) {
+static void simplify_by(struct soup *soup, enum care care, size_t most) {
     const size_t count = 3 * soup->facet_count, stride = 3 * sizeof(float);
     size_t vertex_count = 0;
     uint32_t *origins = allocate(count, sizeof *origins);
-    uint32_t *indices = index_corners(soup, method, origins, &vertex_count);
+    uint32_t *indices = index_corners(soup, care, origins, &vertex_count);
     float *positions = list_positions(soup, origins, vertex_count);
     uint32_t *kept = allocate(count, sizeof *kept);
     /* Past this error, in sizes of the mesh, a shape suffers more than its seams would. */
-    const float most_error = method == KEEP_SEAMS ? 0.05F : 1;
+    const float most_error = care == KEEP_SEAMS ? 0.05F : 1;
     const size_t kept_count =
-        method == KEEP_NOTHING
+        care == KEEP_NOTHING
             ? meshopt_simplifySloppy(kept, indices, count, positions, vertex_count, stride,
                                      3 * most, most_error, NULL)
             : meshopt_simplify(kept, indices, count, positions, vertex_count, stride, 3 * most,
@@ -104,8 +104,8 @@ static void simplify_by(struct soup *soup, enum method method, size_t most) {
 }
 
 void soup_simplify(struct soup *soup, size_t most) {
-    for (enum method method = 0; method < METHODS && soup->facet_count > most; method++) {
-        simplify_by(soup, method, most);
+    for (enum care care = 0; care < CARES && soup->facet_count > most; care++) {
+        simplify_by(soup, care, most);
     }
     for (size_t i = 0; i < soup->facet_count; i++) {
         drop_stray_normals(soup, &soup->facets[i]);
