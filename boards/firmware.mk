@@ -20,6 +20,7 @@ SOURCE ?= $(firstword $(wildcard $(patsubst %.mk,%.c,$(filter %/board.mk,$(MAKEF
 PULSE ?= firmware_pulse
 DEFINES += $(if $(filter firmware/main.c,$(PROGRAM)),$(PULSE:%=RQ_PULSE=%))
 HAS_POOL := $(filter-out $(RAM_BUDGET),$(RAM_SIZE))
+HAS_OUTBOX ?= $(if $(HAS_POOL),1,0)
 PAGING_SETS ?= $(if $(HAS_POOL),full everything)
 BAUDS ?= $(BAUD)
 BAUD_SETTING := $(if $(BAUD),$(lastword $(subst :, ,$(filter $(BAUD) $(BAUD):%,$(BAUDS)))),0)
@@ -39,7 +40,8 @@ TOOLS := $(TOOLS_$(FAMILY))
 KERNELS := $(wildcard core/math/kernels/*.S)
 SOURCES := $(CORE_SOURCES) $(KERNELS) $(PROGRAM) $(SOURCE) boards/cpu/capacity.c
 FLAGS := -std=gnu11 -I. -g -flto -flto-partition=one $(WARNINGS) $(OPTIMISE) $(DEFINES:%=-D%) \
-    -DBOARD_NAME='"$(BOARD)"' -DBOARD_HAS_POOL=$(if $(HAS_POOL),1,0)
+    -DBOARD_NAME='"$(BOARD)"' -DBOARD_HAS_POOL=$(if $(HAS_POOL),1,0) \
+    -DBOARD_HAS_OUTBOX=$(HAS_OUTBOX)
 
 ifdef FAMILY
 COMPILER := $(TOOLS)gcc
@@ -64,7 +66,8 @@ INPUTS := $(SOURCES) $(MAKEFILE_LIST) $(wildcard $(addsuffix *.h,$(sort $(dir $(
 name_of = $(BOARD)$(if $(filter $1,$(firstword $(SETS))),,.$1)
 set_of = $(or $(subst .,,$(suffix $(basename $1))),$(firstword $(SETS)))
 paging_of = $(if $(filter $1,$(PAGING_SETS)),| RQ_PAGING)
-flags_of = -DRQ_FEATURES='(0 $(FEATURES_$1:%=| (RQ_%))$(paging_of))' $(POOLS_$1:%=-DRQ_%) $(OPTIMISE_$1)
+flags_of = -DRQ_FEATURES='(0 $(FEATURES_$1:%=| (RQ_%))$(paging_of))' \
+    $(POOLS_$1:%=-DRQ_%) $(OPTIMISE_$1)
 ELFS := $(foreach set,$(SETS),$(OUT)/$(call name_of,$(set)).elf)
 
 .DELETE_ON_ERROR:
@@ -85,7 +88,7 @@ export USB_PRODUCT LOADER_IDS PROBE_IDS DRIVE UNIVERSAL_HEX_ID FALLBACK_FLASHER 
     CHIP_CHECK CHIP_ANSWER
 export BOARD CHIP CPU FAMILY TOOLS LIBRARY CLOCK FLASH_ADDRESS FLASH_SIZE RAM_SIZE RAM_BUDGET \
     BAUD BAUDS UF2_FAMILY USB_IDS EMULATOR EMULATOR_PACKAGE FLASHER FLASHER_PACKAGE SETS \
-    $(SETS:%=FLASH_BUDGET_%) MAY_DIVIDE LENIENT MISSING FOLDER OPTIMISE_compact
+    $(SETS:%=FLASH_BUDGET_%) HAS_OUTBOX MAY_DIVIDE LENIENT MISSING FOLDER OPTIMISE_compact
 
 # The host knows a board only by this manifest, so firmware that fails its proof is never run.
 $(MANIFEST): $(if $(MISSING),$(INPUTS),$(ELFS)) $(wildcard boards/proof/*.py)

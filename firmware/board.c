@@ -6,6 +6,15 @@ __attribute__((weak)) bool board_can_receive(void) {
     return false;
 }
 
+__attribute__((weak)) bool board_can_send(void) {
+    return true;
+}
+
+bool rq_board_can_send(rq_worker *worker) {
+    (void)worker;
+    return board_can_send();
+}
+
 bool rq_board_can_receive(rq_worker *worker) {
     (void)worker;
     return board_can_receive();

@@ -1,4 +1,4 @@
-/* All that firmware knows of a board. A board's folder supplies the first four functions, and the
+/* All that firmware knows of a board. A board's folder supplies the first five functions, and the
  * start-up code of its CPU the rest.
  *
  * The build defines BOARD_NAME, a string, and BOARD_HAS_POOL, 0 or 1. */
@@ -20,6 +20,10 @@ bool board_can_receive(void);
 
 /* Waits until the line can take the byte. */
 void board_send(uint8_t byte);
+
+/* Whether board_send() would return at once, so that a tile can leave while the next is traced. A
+ * board with no outbox, or whose line has room for a whole tile, leaves it out. */
+bool board_can_send(void);
 
 /* Where `rayquilt image` puts the scene, and how many bytes may be read there. With no scene
  * flashed they hold anything. */

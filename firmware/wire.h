@@ -21,9 +21,12 @@
 enum wire_request_kind {
     WIRE_HELLO = 'H', /* ends after its token; answered by a greeting */
     WIRE_RUN = 'R',   /* its body is an rq_job; answered by tiles, or refused by a greeting */
+    WIRE_CODED_RUN = 'r', /* the same, but the board may code its tiles */
     WIRE_PART = 'P',  /* its body is a part of a scene; answered by a receipt */
     WIRE_ADOPT = 'A'  /* check the pool and draw from it; answered by a greeting */
 };
+
+#define WIRE_CODED_BIT (WIRE_RUN ^ WIRE_CODED_RUN)
 
 #define WIRE_MAX_RUN 255
 #define WIRE_MAX_PART 192
@@ -55,7 +58,7 @@ struct wire_request {
 #define WIRE_HELLO_BYTES 6
 
 /* From board to host: a kind, which fixes the length, the contents, and a CRC-32 of both. Nothing
- * is escaped, so a tile costs the same whatever its colours. A tile's CRC starts from its request's
+ * is escaped, so a plain tile costs the same whatever its colours. A tile's CRC starts from its request's
  * check XOR the scene's identity, and so covers scene, job and place without sending them. */
 enum wire_answer_kind {
     WIRE_GREETING = 0xC7,
@@ -80,6 +83,20 @@ struct wire_tile {
     uint8_t left; /* how many more the run has */
     rq_pixel pixels[RQ_TILE_PIXELS];
 };
+
+/* A coded tile has the code in place of its pixels, and its kind is this plus the code's bytes.
+ *
+ * The code is the first pixel, and then bits from the lowest up. Each further pixel is told by how
+ * it differs from its left neighbour or, in the first column, from that above: a 0 if not at all;
+ * or a 1, the width less one in three bits, and three numbers of that width. These are green's
+ * change, and then red's and blue's less that, modulo 256, folded into 0, -1, 1, -2 and so on. */
+#define WIRE_CODED_TILE 0x80
+#define WIRE_LEAST_CODE_BYTES 4
+#define WIRE_MOST_CODE_BYTES 26
+
+static inline unsigned wire_neighbour(unsigned pixel) {
+    return pixel == RQ_TILE_SIDE || pixel == 2 * RQ_TILE_SIDE ? pixel - RQ_TILE_SIDE : pixel - 1;
+}
 
 #define WIRE_NAME_BYTES 24
 

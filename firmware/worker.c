@@ -4,6 +4,7 @@
 
 #include "core/math/crc.h"
 #include "core/scene/check.h"
+#include "firmware/outbox.h"
 #include <stddef.h>
 
 #define STEP __attribute__((noinline))
@@ -160,7 +161,10 @@ static STEP rq_status adopt_pool(rq_worker *worker) {
 static bool answer_request(rq_worker *worker) {
     uint8_t kind = worker->request.kind;
     rq_status status = RQ_OK;
-    if (kind == WIRE_RUN) {
+    if ((kind | WIRE_CODED_BIT) == WIRE_CODED_RUN) {
+        if (BOARD_HAS_OUTBOX) {
+            worker->outbox->may_code = kind == WIRE_CODED_RUN;
+        }
         status = rq_start(&worker->work, rq_worker_scene(worker), &worker->work.job);
         if (status == RQ_OK) {
             return true;
@@ -207,6 +211,12 @@ STEP bool rq_worker_receive(rq_worker *worker, uint8_t byte) {
 
 /* Signs of life */
 
+static void empty_outbox(rq_worker *worker) {
+    if (BOARD_HAS_OUTBOX) {
+        rq_outbox_send(worker, true);
+    }
+}
+
 /* A host that asks for no pulses may send its next request early, so it is not listened to. */
 static bool heed_cancel(rq_worker *worker) {
     while (rq_board_can_receive(worker) && worker->request.pulse_period > 0) {
@@ -220,6 +230,7 @@ static bool heed_cancel(rq_worker *worker) {
 
 bool rq_worker_pulse(rq_worker *worker) {
     uint8_t period = worker->request.pulse_period;
+    empty_outbox(worker);
     if (period > 0 && ++worker->run.beats >= period) {
         worker->run.beats = 0;
         uint8_t token = worker->request.token;
@@ -251,15 +262,20 @@ static STEP void begin_tile(rq_worker *worker) {
     send(worker, --worker->request.count);
 }
 
-static STEP void end_tile(rq_worker *worker) {
-    end_answer(worker);
+static void pass_tile(rq_worker *worker) {
     rq_walk_step(&worker->request.walk);
     if (worker->request.count > 0) {
         heed_cancel(worker);
     }
 }
 
-void rq_worker_trace_tile(rq_worker *worker) {
+static STEP void end_tile(rq_worker *worker) {
+    end_answer(worker);
+    pass_tile(worker);
+}
+
+/* Each pixel leaves as it comes, so that no tile need be kept. */
+static inline void stream_tile(rq_worker *worker) {
     begin_tile(worker);
     for (uint8_t down = 0; down < RQ_TILE_SIDE; down++) {
         for (uint8_t across = 0; across < RQ_TILE_SIDE; across++) {
@@ -277,6 +293,30 @@ void rq_worker_trace_tile(rq_worker *worker) {
         }
     }
     end_tile(worker);
+}
+
+/* The last tile leaves between this one's pixels. */
+static inline void gather_tile(rq_worker *worker) {
+    rq_pixel pixels[RQ_TILE_PIXELS];
+    for (uint8_t at = 0; at < RQ_TILE_PIXELS; at++) {
+        rq_outbox_send(worker, false);
+        const rq_pixel *pixel = rq_walk_trace_pixel(&worker->request.walk, &worker->work, at);
+        if (!pixel) {
+            empty_outbox(worker);
+            worker->crc = 0;
+            return;
+        }
+        pixels[at] = *pixel;
+    }
+    rq_worker_send_tile(worker, pixels);
+}
+
+void rq_worker_trace_tile(rq_worker *worker) {
+    if (BOARD_HAS_OUTBOX) {
+        gather_tile(worker);
+    } else {
+        stream_tile(worker);
+    }
 }
 
 const rq_pixel *rq_walk_trace_pixel(const struct wire_walk *walk, rq_workspace *work, uint8_t at) {
@@ -301,10 +341,19 @@ bool rq_walk_trace(const struct wire_walk *walk, rq_workspace *work,
     return true;
 }
 
-void rq_worker_send_tile(rq_worker *worker, const rq_pixel pixels[RQ_TILE_PIXELS]) {
-    begin_tile(worker);
-    send_ram(worker, pixels, RQ_TILE_PIXELS * sizeof *pixels);
-    end_tile(worker);
+STEP void rq_worker_send_tile(rq_worker *worker, const rq_pixel pixels[RQ_TILE_PIXELS]) {
+    if (!BOARD_HAS_OUTBOX) {
+        begin_tile(worker);
+        send_ram(worker, pixels, RQ_TILE_PIXELS * sizeof *pixels);
+        end_tile(worker);
+        return;
+    }
+    empty_outbox(worker);
+    rq_outbox_put(worker->outbox, --worker->request.count, pixels,
+                  worker->request.check ^ rq_worker_scene(worker)->identity);
+    worker->crc = 0;
+    pass_tile(worker);
+    rq_outbox_send(worker, worker->request.count == 0);
 }
 
 bool rq_worker_poll(rq_worker *worker) {

@@ -8,7 +8,8 @@
  *     }
  *
  * All its state is in the rq_worker, so a program may have several, on one core or on many. The
- * build defines BOARD_NAME, a string, and BOARD_HAS_POOL, 0 or 1. See docs/worker.md. */
+ * build defines BOARD_NAME, a string, BOARD_HAS_POOL, 0 or 1, and perhaps BOARD_HAS_OUTBOX as 1.
+ * See docs/worker.md. */
 #ifndef FIRMWARE_WORKER_H
 #define FIRMWARE_WORKER_H
 
@@ -17,6 +18,17 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+#ifndef BOARD_HAS_OUTBOX
+#define BOARD_HAS_OUTBOX 0
+#endif
+
+/* A whole tile, which leaves while the next is traced. */
+typedef struct rq_outbox {
+    bool may_code;
+    uint8_t next, end; /* of the bytes that are still to go */
+    uint8_t bytes[1 + sizeof(struct wire_tile) + WIRE_CHECK_BYTES];
+} rq_outbox;
 
 /* Others may read `request` and `work.job` during a run. */
 typedef struct rq_worker {
@@ -41,6 +53,7 @@ typedef struct rq_worker {
         uint8_t body[BOARD_HAS_POOL ? WIRE_MAX_PART : sizeof(rq_job)];
     };
     __extension__ uint8_t pool_use[BOARD_HAS_POOL]; /* what the pool holds that has been checked */
+    __extension__ rq_outbox outbox[BOARD_HAS_OUTBOX];
 } rq_worker;
 
 /* The program supplies these, with the meanings of board.h. They are bound by the linker, since a
@@ -49,6 +62,7 @@ typedef struct rq_worker {
 
 bool rq_board_can_receive(rq_worker *worker);
 uint8_t rq_board_receive(rq_worker *worker);
+bool rq_board_can_send(rq_worker *worker); /* only with BOARD_HAS_OUTBOX */
 void rq_board_send(rq_worker *worker, uint8_t byte);
 const RQ_ROM rq_scene *rq_board_scene(rq_worker *worker);
 void *rq_board_pool(rq_worker *worker);
@@ -71,7 +85,7 @@ void rq_worker_fault(rq_worker *worker, uint8_t cause, uint32_t address);
  * count falls with each tile, and to 0 at once if the host calls the run off. */
 bool rq_worker_receive(rq_worker *worker, uint8_t byte);
 
-/* Traces the run's next tile, and sends it pixel by pixel. */
+/* Traces the run's next tile, and sends it pixel by pixel or leaves it in the outbox. */
 void rq_worker_trace_tile(rq_worker *worker);
 
 /* For a program that traces a run's tiles itself, such as on several cores. */

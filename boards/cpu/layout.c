@@ -16,6 +16,7 @@ __attribute__((used, section(".layout"))) const struct {
     WORKER(crc, "protocol", "the running CRC"),
     WORKER(request, "protocol", "the request: which tiles are due"),
     WORKER(pool_use, "protocol", "what the pool holds"),
+    WORKER(outbox, "protocol", "the tile that is leaving"),
     TRACER(until_pulse, "protocol", "rays until the next sign of life"),
 
     TRACER(job, "pixel", "the job: size, samples and camera"),

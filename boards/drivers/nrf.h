@@ -74,11 +74,29 @@ static inline bool uart_can_receive(void) {
     return read_register(UART_EVENTS_RXDRDY) != 0;
 }
 
-static inline void uart_send(uint8_t byte) {
-    write_register(UART_TXD, byte);
-    while (!read_register(UART_EVENTS_TXDRDY)) {
+/* The event says that the last byte has left, so before the first there is none to wait for. */
+static bool uart_has_sent;
+
+static inline bool uart_can_send(void) {
+    return read_register(UART_EVENTS_TXDRDY) != 0 || (BOARD_HAS_OUTBOX && !uart_has_sent);
+}
+
+static inline void uart_await_sent(void) {
+    while (!uart_can_send()) {
     }
     write_register(UART_EVENTS_TXDRDY, 0);
+}
+
+/* A board without an outbox waits afterwards instead, and so spares that flag's RAM. */
+static inline void uart_send(uint8_t byte) {
+    if (BOARD_HAS_OUTBOX) {
+        uart_await_sent();
+        uart_has_sent = true;
+    }
+    write_register(UART_TXD, byte);
+    if (!BOARD_HAS_OUTBOX) {
+        uart_await_sent();
+    }
 }
 
 #endif

@@ -36,8 +36,12 @@ static inline uint8_t usart_take(uintptr_t usart) {
     return (uint8_t)read_register(usart + USART_DR);
 }
 
+static inline bool usart_can_send(uintptr_t usart) {
+    return (read_register(usart + USART_SR) & USART_SR_TXE) != 0;
+}
+
 static inline void usart_send(uintptr_t usart, uint8_t byte) {
-    while (!(read_register(usart + USART_SR) & USART_SR_TXE)) {
+    while (!usart_can_send(usart)) {
     }
     write_register(usart + USART_DR, byte);
 }

@@ -114,8 +114,12 @@ bool board_can_receive(void) {
     return (read_register(UART0_IP) & IP_RXWM) != 0;
 }
 
+bool board_can_send(void) {
+    return !(read_register(UART0_TXDATA) & TXDATA_FULL);
+}
+
 void board_send(uint8_t byte) {
-    while (read_register(UART0_TXDATA) & TXDATA_FULL) {
+    while (!board_can_send()) {
     }
     write_register(UART0_TXDATA, byte);
 }

@@ -1,6 +1,6 @@
 include boards/microbit/board.mk
 
-SETS := classic flake spheres models landscape paths lathes blocks starter
+SETS := classic flake balls spheres models landscape paths lathes blocks starter
 OPTIMISE := -Os -fno-ipa-cp -fno-ipa-sra -fno-move-loop-invariants -fno-tree-loop-im
 FLASH_BUDGET_classic := 12288
 FLASH_BUDGET_flake := 12288

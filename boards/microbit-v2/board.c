@@ -43,6 +43,10 @@ bool board_can_receive(void) {
     return uart_can_receive();
 }
 
+bool board_can_send(void) {
+    return uart_can_send();
+}
+
 void board_send(uint8_t byte) {
     uart_send(byte);
 }

@@ -28,6 +28,10 @@ bool board_can_receive(void) {
     return usart_can_receive(USART1);
 }
 
+bool board_can_send(void) {
+    return usart_can_send(USART1);
+}
+
 void board_send(uint8_t byte) {
     usart_send(USART1, byte);
 }

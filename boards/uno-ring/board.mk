@@ -1,6 +1,6 @@
 include boards/uno/board.mk
 
-SETS := classic flake spheres models landscape weekend caustic patches starter
+SETS := classic flake balls spheres models landscape weekend caustic patches starter
 OPTIMISE := -Os
 
 RAM_SIZE := 512

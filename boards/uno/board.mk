@@ -5,7 +5,7 @@ LIBRARY := avr-libc
 CLOCK := 16000000
 WAKE_VECTOR := USART_RX_vect_num
 
-SETS := classic flake spheres models glass landscape weekend caustic lathes patches materials
+SETS := classic flake balls spheres models glass landscape weekend caustic lathes patches materials
 OPTIMISE := -Os
 
 # The last 512 bytes of the 32 KiB hold the bootloader.

@@ -11,7 +11,7 @@ const RQ_TABLE uint16_t rq_inverse_roots[97] = {
     35348, 35188, 35031, 34875, 34722, 34571, 34421, 34274, 34128, 33985, 33843, 33703, 33564,
     33428, 33292, 33159, 33027, 32897, 32768};
 
-RQ_REPLACEABLE rq_unit rq_inverse_root(uint32_t a) {
+RQ_INLINE rq_unit find_inverse_root(uint32_t a) {
     const RQ_TABLE uint16_t *pair = &rq_inverse_roots[(uint8_t)(a >> 24) / 2 - 32];
     uint16_t between = (uint16_t)(a >> 9);
     uint16_t fall = (uint16_t)(rq_unsigned_product((uint16_t)(pair[0] - pair[1]), between) >> 16);
@@ -24,13 +24,26 @@ RQ_REPLACEABLE rq_unit rq_inverse_root(uint32_t a) {
            (rq_product((rq_coarse)(guess >> 1), (rq_coarse)(miss >> 1)) >> 13);
 }
 
+RQ_REPLACEABLE rq_unit rq_inverse_root(uint32_t a) {
+    return find_inverse_root(a);
+}
+
+/* Where it is only a few instructions, a call would add a third. */
+RQ_INLINE rq_unit inverse_root(uint32_t a) {
+#ifdef RQ_NARROW_MULTIPLY
+    return rq_inverse_root(a);
+#else
+    return find_inverse_root(a);
+#endif
+}
+
 RQ_STEP rq_unit rq_root(rq_unit a) {
     if (a <= 0) {
         return 0;
     }
     uint_fast8_t pairs = rq_leading_zeros((uint32_t)a) / 2;
     uint32_t large = (uint32_t)rq_up(a, (uint_fast8_t)(2 * pairs));
-    uint32_t root = (uint32_t)rq_high((int32_t)(large >> 1), rq_inverse_root(large));
+    uint32_t root = (uint32_t)rq_high((int32_t)(large >> 1), inverse_root(large));
     return rq_down((int32_t)(root > RQ_ONE / 4 - 1 ? RQ_ONE / 4 - 1 : root) * 8, pairs);
 }
 
@@ -50,7 +63,7 @@ RQ_STEP int32_t rq_divide(int32_t a, int32_t b, int exponent) {
         int down = (int)a_zeros - (int)b_zeros - exponent;
         if (down >= 0) {
             a = rq_up(a, (uint_fast8_t)(a_zeros - 1));
-            rq_unit root = rq_inverse_root((uint32_t)rq_up(b, (uint_fast8_t)(b_zeros - 1)));
+            rq_unit root = inverse_root((uint32_t)rq_up(b, (uint_fast8_t)(b_zeros - 1)));
             int32_t half = rq_multiply(rq_multiply(a >> 1, root), root);
             quotient = down == 0 ? 2 * rq_min(half, RQ_ONE / 2)
                                  : rq_down(half, (uint_fast8_t)(down > 32 ? 31 : down - 1));
@@ -70,7 +83,7 @@ RQ_STEP int32_t rq_normalize(rq_vector *a) {
     /* Read as Q31, the largest part is now at least 1/2, and the square is Q30. */
     uint32_t square = rq_square(a) + 1;
     bool small = square < (uint32_t)RQ_ONE;
-    rq_unit factor = rq_inverse_root(small ? square * 4 : square);
+    rq_unit factor = inverse_root(small ? square * 4 : square);
     if (!small) {
         factor >>= 1;
     }

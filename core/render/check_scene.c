@@ -48,5 +48,6 @@ rq_status rq_page_scene(void *memory, uint32_t room) {
         return RQ_TOO_RICH;
     }
     header->scene.size = header->bulk;
+    header->culling = 0; /* the cache lies there now */
     return RQ_OK;
 }

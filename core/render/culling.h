@@ -6,7 +6,7 @@
 
 /* The host's tables hold only while everything stays where it was. */
 RQ_INLINE bool rq_culls(const rq_tracer *work) {
-    return !RQ_HAS(RQ_EDITS) && work->header->culling;
+    return RQ_HAS(RQ_CULLING) && !RQ_HAS(RQ_EDITS) && work->header->culling;
 }
 
 RQ_INLINE const RQ_ROM rq_culling *rq_culling_of(const rq_tracer *work) {
@@ -17,11 +17,7 @@ RQ_INLINE uint_fast8_t rq_vista_bin(rq_unit part) {
     return (uint8_t)((uint32_t)part >> 24) >> (RQ_VISTA_SHIFT - 24) & (RQ_VISTA_BINS - 1);
 }
 
-/* For a ray from the camera (0), or to a light (from 1 on). */
-RQ_SHARED rq_clusters rq_missed_in_vista(const rq_tracer *work, uint_fast8_t number) {
-    if (!rq_culls(work) || rq_is_zoomed(work)) {
-        return 0;
-    }
+RQ_SHARED rq_clusters rq_look_up_vista(const rq_tracer *work, uint_fast8_t number) {
     const RQ_ROM rq_vista *vista = &rq_culling_of(work)->vistas[number];
     const rq_direction *direction = &work->ray.direction;
     return vista->missed[0][rq_vista_bin(direction->x)] |
@@ -29,8 +25,13 @@ RQ_SHARED rq_clusters rq_missed_in_vista(const rq_tracer *work, uint_fast8_t num
            vista->missed[2][rq_vista_bin(direction->z)];
 }
 
+/* For a ray from the camera (0), or to a light (from 1 on). */
+RQ_INLINE rq_clusters rq_missed_in_vista(const rq_tracer *work, uint_fast8_t number) {
+    return rq_culls(work) && !rq_is_zoomed(work) ? rq_look_up_vista(work, number) : 0;
+}
+
 /* For the rays that will leave the hit which was just found. */
-RQ_SHARED rq_clusters rq_left_behind(const rq_tracer *work) {
+RQ_INLINE rq_clusters rq_left_behind(const rq_tracer *work) {
     return rq_culls(work) ? work->search.flags & rq_culling_of(work)->convex : 0;
 }
 

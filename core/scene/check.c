@@ -161,8 +161,8 @@ static bool weather_is_sound(const RQ_ROM rq_header *header) {
 }
 
 static bool culling_is_sound(const RQ_ROM rq_header *header) {
-    return rq_holds(header, header->culling, 1,
-                    (uint16_t)(sizeof(rq_culling) + (header->light_count + 1U) * sizeof(rq_vista)));
+    uint16_t size = (uint16_t)(sizeof(rq_culling) + (header->light_count + 1U) * sizeof(rq_vista));
+    return header->culling == header->bulk && size <= header->scene.size - header->bulk;
 }
 
 bool rq_tables_are_sound(const RQ_ROM rq_header *header) {
@@ -170,7 +170,7 @@ bool rq_tables_are_sound(const RQ_ROM rq_header *header) {
         !rq_holds(header, header->cameras, header->scene.cameras, sizeof(rq_camera)) ||
         !rq_holds(header, header->lights, header->light_count, sizeof(rq_light)) ||
         !rq_holds(header, header->materials, header->material_count, sizeof(rq_material)) ||
-        (header->culling && !culling_is_sound(header)) ||
+        (RQ_HAS(RQ_CULLING) && header->culling && !culling_is_sound(header)) ||
         (header->gamma && !rq_holds(header, header->gamma, 1, sizeof(rq_curve)))) {
         return false;
     }

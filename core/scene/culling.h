@@ -1,5 +1,6 @@
 /* What the host has worked out that a ray cannot hit. A scene with a short list of plain shapes may
- * have these tables. They only save time, and a build that ignores them draws the same. */
+ * end in these tables. They only save time: a build without RQ_CULLING draws the same, and its
+ * flash need not hold them. */
 #ifndef RQ_SCENE_CULLING_H
 #define RQ_SCENE_CULLING_H
 

@@ -24,7 +24,7 @@ typedef struct rq_header {
     rq_offset cameras, lights, materials;
     rq_offset planes; /* rq_plane records up to an RQ_KIND_END */
     rq_offset shapes; /* records: the world's, then each group's */
-    rq_offset culling; /* rq_culling, if it has any */
+    rq_offset culling; /* rq_culling, in place of a bulk */
     rq_offset gamma;  /* rq_curve from the square root of a pixel's light to its value */
     rq_offset bulk;   /* the scene's size, if it has none */
 } rq_header;

@@ -77,7 +77,8 @@ typedef struct rq_disc {
 /* Neighbours share their corners. */
 typedef struct rq_polygon {
     rq_plane plane;
-    uint32_t count;
+    uint16_t count;
+    uint16_t per_edge;   /* 2^31 over its longest edge, or less; 0 unless it has many corners */
     rq_offset corners[]; /* of rq_point or, if it is RQ_CURVED, of rq_corner */
 } rq_polygon;
 

@@ -11,19 +11,27 @@ RQ_SHORT_STEP int32_t project(const rq_tracer *work, rq_offset offset, unsigned 
                             corner->at[w] - ray->origin.at[w]);
 }
 
-static RQ_STEP bool encloses(const rq_tracer *work, const RQ_ROM rq_polygon *polygon) {
+/* Over one edge, v changes by at most a quarter of the edge's length. So far from the u axis,
+ * several corners in a row must lie on the same side of it. */
+RQ_SHORT_STEP size_t corners_on_one_side(const RQ_ROM rq_polygon *polygon, int32_t v) {
+    return (size_t)(rq_unsigned_product((uint16_t)((uint32_t)rq_abs(v) >> 13), polygon->per_edge) >> 16);
+}
+
+RQ_INLINE bool encloses(const rq_tracer *work, const RQ_ROM rq_polygon *polygon) {
     rq_segment edge;
     unsigned w = rq_main_axis(&work->ray);
     bool inside = false;
     edge.v[0] = project(work, polygon->corners[0], w, RQ_V);
-    for (size_t i = (size_t)polygon->count; i-- > 0;) {
+    for (size_t i = polygon->count; i-- > 0;) {
         edge.v[1] = edge.v[0];
         edge.v[0] = project(work, polygon->corners[i], w, RQ_V);
         if ((edge.v[0] ^ edge.v[1]) < 0) {
             edge.u[0] = project(work, polygon->corners[i], w, RQ_U);
-            edge.u[1] =
-                project(work, polygon->corners[i + 1 == (size_t)polygon->count ? 0 : i + 1], w, RQ_U);
+            edge.u[1] = project(work, polygon->corners[i + 1 == polygon->count ? 0 : i + 1], w, RQ_U);
             inside ^= rq_passes_right(&edge);
+        } else if (polygon->per_edge) {
+            size_t safe = corners_on_one_side(polygon, edge.v[0]);
+            i -= safe < i ? safe : i;
         }
     }
     return inside;
@@ -81,8 +89,8 @@ RQ_STEP bool rq_intersect_polygon(rq_tracer *work, const RQ_ROM rq_polygon *poly
 
 bool rq_polygon_is_sound(const RQ_ROM rq_header *header, const RQ_ROM rq_polygon *polygon) {
     bool curved = polygon->plane.record.flags & RQ_CURVED;
-    if (polygon->count < 3 || polygon->count > UINT16_MAX ||
-        !rq_holds_array(header, polygon->corners, (uint16_t)polygon->count, sizeof(rq_offset))) {
+    if (polygon->count < 3 ||
+        !rq_holds_array(header, polygon->corners, polygon->count, sizeof(rq_offset))) {
         return false;
     }
     for (size_t i = 0; i < polygon->count; i++) {

@@ -74,7 +74,9 @@ RQ_INLINE void rq_note_hit(rq_tracer *work, const RQ_ROM rq_record *record, rq_l
     RQ_OBSERVE_AT(CANDIDATE, work, record);
     work->ray.far = distance;
     work->hit.material = record->material;
-    work->search.flags = record->flags;
+    if (RQ_HAS(RQ_CULLING)) {
+        work->search.flags = record->flags;
+    }
     if (RQ_HAS(RQ_TERRAIN)) {
         work->search.finish->given = false;
     }

@@ -127,7 +127,7 @@ RQ_SHORT_STEP void find_mirror(rq_direction *axis) {
 }
 
 /* Of the sphere at a depth on the way; NULL for the first, whose frame is the world's. One at depth
- * 1 has its mirror in a table, so it only borrows the room of the next. */
+ * 1 has its mirror in a table, and borrows the room of the next if that table cannot be pointed to. */
 RQ_INLINE const rq_direction *mirror_at(rq_flake_descent *way, unsigned depth) {
     if (depth == 0) {
         return NULL;
@@ -135,8 +135,12 @@ RQ_INLINE const rq_direction *mirror_at(rq_flake_descent *way, unsigned depth) {
     if (depth > 1) {
         return &way->mirrors[depth - 2];
     }
+#if RQ_IN_FLASH
     way->mirrors[0] = first_mirrors[way->children[0] & VISITED];
     return way->mirrors;
+#else
+    return &first_mirrors[way->children[0] & VISITED];
+#endif
 }
 
 /* Where finding terms is a step, they need memory, and the level below lends it. */
@@ -156,13 +160,12 @@ RQ_INLINE void choose_children(const rq_tracer *work, rq_flake_descent *way, uns
     way->children[depth] = sift_children(terms[0], terms[1], closeness);
 }
 
-/* Takes a sphere's first waiting child, and leaves its axis in the `aside` of the level below. */
-RQ_SHORT_STEP void take_child(rq_flake_descent *way, unsigned depth) {
+/* Takes a sphere's first waiting child, and finds its axis. */
+RQ_SHORT_STEP void take_child(rq_flake_descent *way, unsigned depth, rq_direction *axis) {
     unsigned waiting = way->children[depth] & ~VISITED;
     uint_fast8_t child = rq_leading_zeros((uint32_t)waiting << 16);
     way->children[depth] = (uint16_t)((waiting ^ FIRST_CHILD >> child) | child);
 
-    rq_direction *axis = &way->levels[depth + 1].pass.aside;
     *axis = children[child];
     if (depth == 0) {
         axis->z = -axis->z;
@@ -183,23 +186,23 @@ RQ_INLINE int32_t tripled(int32_t a) {
     return (int32_t)((uint32_t)a << 1) + a;
 }
 
-/* Fills in the level of a child whose `aside` holds its axis so far, and returns the Q13 square of
- * its `aside` then. MISSED if the child and its descendants lie outside the ray's range. */
+/* Fills in the level of a child, whose axis is used up, and returns the Q13 square of its `aside`.
+ * MISSED if the child and its descendants lie outside the ray's range. */
 RQ_SHORT_STEP rq_coarse step_down(const rq_ray *ray, rq_flake_level *level,
-                                  const RQ_ROM rq_generation *generation) {
+ const RQ_ROM rq_generation *generation, rq_direction *axis) {
     const rq_pass *parent = &level[-1].pass;
     rq_pass *pass = &level->pass;
-    rq_unit cosine = rq_dot(&pass->aside, &ray->direction);
+    rq_unit cosine = rq_dot(axis, &ray->direction);
     pass->along = parent->along + rq_multiply(4 * generation->radius, cosine);
     if (rq_half(rq_max(ray->near - pass->along, pass->along - ray->far)) >= generation->radius) {
         return MISSED;
     }
 
-    rq_advance(&pass->aside, &ray->direction, -cosine);
-    pass->aside.x = tripled(pass->aside.x + parent->aside.x);
-    pass->aside.y = tripled(pass->aside.y + parent->aside.y);
-    pass->aside.z = tripled(pass->aside.z + parent->aside.z);
-    rq_coarse square = (uint16_t)rq_coarse_dot(&pass->aside, &pass->aside) >> 1;
+    rq_advance(axis, &ray->direction, -cosine);
+    pass->aside.x = tripled(axis->x + parent->aside.x);
+    pass->aside.y = tripled(axis->y + parent->aside.y);
+    pass->aside.z = tripled(axis->z + parent->aside.z);
+    rq_coarse square = (rq_coarse)((uint16_t)rq_coarse_dot(&pass->aside, &pass->aside) >> 1);
     if (ray->near <= pass->along) {
         return square;
     }
@@ -251,8 +254,14 @@ RQ_INLINE rq_coarse find_next(const rq_tracer *work, const RQ_ROM rq_sphereflake
             --*depth;
             continue;
         }
-        take_child(way, *depth - 1);
-        rq_coarse square = step_down(&work->ray, &way->levels[*depth], &flake->generations[*depth]);
+        rq_flake_level *level = &way->levels[*depth];
+#ifdef RQ_NARROW_MULTIPLY
+        rq_direction *axis = &level->pass.aside;
+#else
+        rq_direction axis[1]; /* in registers */
+#endif
+        take_child(way, *depth - 1, axis);
+        rq_coarse square = step_down(&work->ray, level, &flake->generations[*depth], axis);
         if (square != MISSED) {
             return square;
         }

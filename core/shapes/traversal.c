@@ -85,6 +85,10 @@ static RQ_STEP void put_back(rq_tracer *work) {
     }
 }
 
+RQ_INLINE bool is_culled(const rq_tracer *work, rq_clusters culled) {
+    return RQ_HAS(RQ_CULLING) && (work->record->flags & culled);
+}
+
 /* Most rays miss most shapes, and a look at the ball around one spares them the call. */
 #define RQ_WITHIN(ball) rq_may_hit_current(work, &it->ball)
 #define RQ_ANYWHERE true
@@ -95,7 +99,7 @@ static RQ_STEP void put_back(rq_tracer *work) {
     if (IS(KIND, features)) {                                                                      \
         const RQ_ROM rq_##name *it = record;                                                       \
         walk.next = rq_after(it, (uint32_t)(sizeof *it + (bytes_after)));                          \
-        walk.hit = !(work->record->flags & culled) && (bound) && rq_intersect_##name(work, it);                                       \
+        walk.hit = !is_culled(work, culled) && (bound) && rq_intersect_##name(work, it);                                       \
     } else
 
 #define TRY_STEER(KIND, number, name, features)                                                    \

@@ -46,9 +46,13 @@ RQ_INLINE const void *rq_copy_of(const rq_tracer *work, const RQ_ROM void *store
 #define RQ_CURRENT(type, work, stored) (stored)
 #endif
 
-/* rq_may_hit() for a stored ball. An AVR has that test only for flash. */
+/* rq_may_hit() for a stored ball. An AVR has that test only for flash, and on a tiny one it would
+ * take more flash than it is worth. */
 RQ_INLINE bool rq_may_hit_current(const rq_tracer *work, const RQ_ROM rq_ball *ball) {
-#if RQ_FETCHES
+#ifdef RQ_TINY_AVR
+    (void)work, (void)ball;
+    return true;
+#elif RQ_FETCHES
     return rq_is_edited(work, ball) || rq_may_hit(&work->ray, ball);
 #else
     return rq_may_hit(&work->ray, RQ_CURRENT(rq_ball, work, ball));

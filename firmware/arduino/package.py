@@ -16,7 +16,7 @@ HERE = Path("firmware/arduino")
 CORE = Path("core")
 KERNELS = CORE / "math/kernels"
 PORTABLE_KERNELS = CORE / "math/kernel.c"
-WORKER = [Path("firmware", name) for name in ("wire.h", "worker.h", "worker.c")]
+WORKER = [Path("firmware", name) for name in ("wire.h", "outbox.h", "worker.h", "worker.c")]
 PAGES = ["arduino.md", "displays.md", "moving-scenes.md"]
 
 # What `rayquilt compile` makes each example's picture.h from.

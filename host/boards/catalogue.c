@@ -42,7 +42,7 @@ static struct program read_program(const json_t *object) {
 static struct capacity read_capacity(const json_t *object) {
     struct capacity capacity = {
         .features = (uint64_t)json_integer_value(json_object_get(object, "features"))};
-    capacity.features &= ~RQ_PAGING;
+    capacity.features &= ~RQ_PAGING & ~RQ_CULLING;
     for (enum rq_pool pool = 0; pool < RQ_POOL_COUNT; pool++) {
         char *key = pool_key(pool);
         capacity_reserve(&capacity, pool, number_in(object, key));
@@ -70,6 +70,7 @@ struct build catalogue_read_build(const struct board *board, const char *folder,
         .ram_regions = json_object_get(object, "ram"),
         .pool_bytes = number_in(object, "pool_bytes"),
         .pages = (uint64_t)json_integer_value(json_object_get(object, "features")) & RQ_PAGING,
+        .culls = (uint64_t)json_integer_value(json_object_get(object, "features")) & RQ_CULLING,
     };
 }
 

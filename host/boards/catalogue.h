@@ -21,6 +21,7 @@ struct build {
     uint32_t scene_address, scene_room;
     uint32_t pool_bytes; /* room for an uploaded scene; 0 if there is none */
     bool pages;          /* it can fetch a larger one's bulk from the host */
+    bool culls;          /* it has RQ_CULLING, and so needs a scene's tables for that */
     const struct json_t *ram_regions; /* see ram_map.h; NULL on the PC */
 };
 

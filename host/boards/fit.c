@@ -13,8 +13,11 @@
 #define LEAST_CACHE_SETS 4
 
 struct demand demand_of(const rq_scene *scene, struct capacity needs) {
-    return (struct demand){
-        .needs = needs, .bytes = scene->size, .resident_bytes = ((const rq_header *)scene)->bulk};
+    const rq_header *header = (const rq_header *)scene;
+    return (struct demand){.needs = needs,
+                           .bytes = scene->size,
+                           .resident_bytes = header->culling ? scene->size : header->bulk,
+                           .culling_bytes = header->culling ? scene->size - header->culling : 0};
 }
 
 uint32_t fit_cache_bytes(uint32_t pool_bytes, const struct demand *demand) {
@@ -56,9 +59,14 @@ bool fit_check(const struct capacity *has, uint32_t room, const struct demand *d
     return !*shortfalls.text || fail(error, "%s", shortfalls.text);
 }
 
+bool fit_check_build(const struct build *build, const struct demand *demand, struct error *error) {
+    struct demand flashed = *demand;
+    flashed.bytes -= build->culls ? 0 : demand->culling_bytes;
+    return fit_check(&build->capacity, build->scene_room, &flashed, error);
+}
+
 static bool holds(const struct build *build, const struct demand *demand) {
-    struct error ignored;
-    return fit_check(&build->capacity, build->scene_room, demand, &ignored);
+    return fit_check_build(build, demand, &(struct error){""});
 }
 
 static bool pages(const struct build *build, const struct demand *demand) {
@@ -206,7 +214,7 @@ const struct build *fit_choose(const struct catalogue *catalogue, const char *bo
         return build;
     }
     const struct build *nearest = fit_nearest(board, demand);
-    fit_check(&nearest->capacity, nearest->scene_room, demand, error);
+    fit_check_build(nearest, demand, error);
     if (board->build_count > 1) {
         fail(error, "its nearest build, '%s', %s", nearest->set, error->text);
     } else {

@@ -9,6 +9,7 @@ struct demand {
     struct capacity needs;   /* from scene_needs() */
     uint32_t bytes;          /* of the compiled scene */
     uint32_t resident_bytes; /* of those: all but its bulk */
+    uint32_t culling_bytes;  /* of those: what only a build that culls must hold */
     struct mesh_tally meshes; /* for advice; may be zero */
     bool may_page; /* a host will be there to send the rest, so fit_choose() may count on it */
 };
@@ -23,6 +24,9 @@ uint32_t fit_cache_bytes(uint32_t pool_bytes, const struct demand *demand);
  * both its figures, to follow the board's name: "lacks glass, and holds ...". */
 bool fit_check(const struct capacity *has, uint32_t room, const struct demand *demand,
                struct error *error);
+
+/* The same for a build and its flash. */
+bool fit_check_build(const struct build *build, const struct demand *demand, struct error *error);
 
 /* The board's build with the least flash that meets the demand, or NULL. */
 const struct build *fit_leanest(const struct board *board, const struct demand *demand);

@@ -53,13 +53,18 @@ static bool set_baud(struct flash_image *image, uint32_t rate, struct error *err
     return baud && patch(image, build->baud_address, &baud->setting, sizeof baud->setting, error);
 }
 
+uint32_t flashed_bytes(const struct build *build, const rq_scene *scene) {
+    const rq_offset culling = ((const rq_header *)scene)->culling;
+    return culling && !build->culls ? culling : scene->size;
+}
+
 struct flash_image *image_build(const struct build *build, const rq_scene *scene, uint32_t baud,
                                 struct error *error) {
-    if (scene && scene->size > build->scene_room && build->pages) {
+    if (scene && flashed_bytes(build, scene) > build->scene_room && build->pages) {
         scene = NULL;
     }
     /* With no scene, an erased head makes sure that the board does not find an earlier one. */
-    size_t scene_bytes = scene ? scene->size : sizeof *scene;
+    size_t scene_bytes = scene ? flashed_bytes(build, scene) : sizeof *scene;
     if (scene_bytes > build->scene_room) {
         fail(error, "%s holds %u bytes where the scene needs %zu", build->board->name,
              build->scene_room, scene_bytes);

@@ -16,6 +16,9 @@ struct flash_image {
 /* A rate that the board cannot make is refused with those that it can. */
 const struct baud *image_find_baud(const struct board *board, uint32_t rate, struct error *error);
 
+/* How much of the scene the build's image holds. */
+uint32_t flashed_bytes(const struct build *build, const rq_scene *scene);
+
 /* `scene` may be NULL for firmware alone, and `baud` 0 for the board's default. The PC's image is
  * just the scene. One that is too large for the flash is left out if the build can page. */
 struct flash_image *image_build(const struct build *build, const rq_scene *scene, uint32_t baud,

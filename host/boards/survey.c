@@ -13,7 +13,7 @@ static void reach_verdict(struct verdict *verdict, const struct survey *survey) 
                          : fit_or_page(verdict->board, demand);
     if (!verdict->build && !survey->tailors) {
         const struct build *nearest = fit_nearest(verdict->board, demand);
-        fit_check(&nearest->capacity, nearest->scene_room, demand, &verdict->reason);
+        fit_check_build(nearest, demand, &verdict->reason);
         fail(&verdict->reason, "it %s", verdict->reason.text);
         uint32_t triangles = fit_triangles(verdict->board, demand);
         if (triangles > 0) {

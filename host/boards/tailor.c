@@ -70,9 +70,9 @@ static struct build *fetch(struct tailor *tailor, const struct board *board, con
     return build;
 }
 
-static bool is_same_capacity(const struct capacity *one, const struct capacity *other) {
-    return one->features == other->features &&
-           memcmp(one->pools, other->pools, sizeof one->pools) == 0;
+static bool is_made_for(const struct build *build, const struct capacity *needs) {
+    return (build->capacity.features | (build->culls ? RQ_CULLING : 0)) == needs->features &&
+           memcmp(build->capacity.pools, needs->pools, sizeof needs->pools) == 0;
 }
 
 static const struct build *find_or_fetch(struct tailor *tailor, const struct board *board,
@@ -81,7 +81,7 @@ static const struct build *find_or_fetch(struct tailor *tailor, const struct boa
     for (size_t i = 0; i < tailor->build_count; i++) {
         const struct build *build = tailor->builds[i];
         if (build->board == board && strcmp(build->set, set) == 0 &&
-            is_same_capacity(&build->capacity, needs)) {
+            is_made_for(build, needs)) {
             return build;
         }
     }
@@ -95,8 +95,10 @@ static const struct build *find_or_fetch(struct tailor *tailor, const struct boa
 static const struct build *try_set(struct tailor *tailor, const struct board *board,
                                    const char *set, const struct demand *demand,
                                    struct error *error) {
-    const struct build *build = find_or_fetch(tailor, board, set, &demand->needs, error);
-    if (build && !fit_check(&build->capacity, build->scene_room, demand, error)) {
+    struct capacity needs = demand->needs;
+    needs.features |= demand->culling_bytes > 0 && strcmp(set, FAST_SET) == 0 ? RQ_CULLING : 0;
+    const struct build *build = find_or_fetch(tailor, board, set, &needs, error);
+    if (build && !fit_check_build(build, demand, error)) {
         fail(error, "it %s", error->text);
         return NULL;
     }
@@ -111,7 +113,7 @@ const struct build *tailor_build(struct tailor *tailor, const struct board *boar
         return NULL;
     }
     const struct build *build = try_set(tailor, board, FAST_SET, demand, error);
-    if (!build && !tailor->stuck && board->can_compact) {
+    if (!build && !tailor->stuck && (board->can_compact || demand->culling_bytes > 0)) {
         build = try_set(tailor, board, COMPACT_SET, demand, error);
     }
     if (tailor->stuck) {

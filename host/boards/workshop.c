@@ -22,11 +22,11 @@ static const char *const source_folders[] = {"boards", "core", "firmware", "link
 /* The order, in the words of boards/sets.mk */
 
 static char *features_setting(const char *set, uint64_t features) {
-    char *names = feature_list(features);
+    char *names = feature_list(features & ~RQ_CULLING);
     for (char *letter = names; *letter; letter++) {
         *letter = (char)(*letter == ',' ? ' ' : toupper((unsigned char)*letter));
     }
-    char *setting = format_text("FEATURES_%s=%s", set, names);
+    char *setting = format_text("FEATURES_%s=%s%s", set, names, features & RQ_CULLING ? " CULLING" : "");
     free(names);
     return setting;
 }

@@ -54,7 +54,7 @@ static json_t *load_board(struct cargo *cargo, const struct build *build, const 
     }
     const struct board *board = build->board;
     size_t start = build->scene_address - image->address;
-    size_t end = start + scene->size;
+    size_t end = start + flashed_bytes(build, scene);
     json_t *described = json_pack(
         "{ss ss ss ss sb sI sI sI si sI sI sI}", "name", board->name, "chip", board->chip, "set",
         build->set, "extension", image_extension(format_for(board)), "has_drive", *board->drive,
@@ -63,6 +63,7 @@ static json_t *load_board(struct cargo *cargo, const struct build *build, const 
         "features", (json_int_t)capacity_head(&build->capacity).features, "static_bytes",
         (json_int_t)build->static_bytes, "ram_budget", (json_int_t)board->ram_budget);
     json_object_set_new(described, "format", json_integer(format_for(board)));
+    json_object_set_new(described, "scene_bytes", json_integer(flashed_bytes(build, scene)));
     json_object_set_new(described, "ram", ram_map_describe(build));
     json_object_set_new(described, "before", cargo_add(cargo, image->bytes, start));
     json_object_set_new(described, "after",

@@ -176,7 +176,7 @@ static void send_frame(struct worker *worker, const struct request_frame *frame)
     log_request(line, frame);
     ssize_t count = write(event_get_fd(line->readable), frame->bytes, frame->size);
     line->bytes_sent += count > 0 ? (size_t)count : 0;
-    if (frame->request.kind == WIRE_RUN && line->problem) {
+    if (frame->request.kind == WIRE_CODED_RUN && line->problem) {
         line_set_problem(line, NULL);
     }
 }

@@ -77,7 +77,7 @@ void log_remark(const struct line *line, const char *format, ...) {
 
 void log_request(const struct line *line, const struct request_frame *frame) {
     const struct wire_request *request = &frame->request;
-    if (request->kind == WIRE_RUN) {
+    if (request->kind == WIRE_CODED_RUN) {
         log_remark(line, "run %u: %u tiles from %u,%u", request->token, request->count,
                    request->walk.x, request->walk.y);
     } else if (request->kind == WIRE_PART) {

@@ -2,6 +2,7 @@
 
 #include "core/math/crc.h"
 #include "host/base/memory.h"
+#include "host/schedule/tile_code.h"
 #include <string.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the wire's structures are copied whole");
@@ -138,9 +139,29 @@ static const uint8_t *find_answer(const struct decoder *decoder, const struct sh
     }
     const uint8_t *start = decoder->bytes + decoder->count - size;
     size_t covered = size - WIRE_CHECK_BYTES;
-    bool of_run = shape->kind == WIRE_TILE || shape->kind == WIRE_WANT;
+    bool of_run = shape->kind == WIRE_TILE || shape->kind == WIRE_WANT || frame_is_coded_tile(shape->kind);
     uint32_t check = check_of(of_run ? tile_seed : RQ_CRC_START, start, covered);
     return memcmp(&check, start + covered, sizeof check) == 0 ? start : NULL;
+}
+
+bool frame_is_coded_tile(uint8_t kind) {
+    return kind >= WIRE_CODED_TILE + WIRE_LEAST_CODE_BYTES &&
+           kind <= WIRE_CODED_TILE + WIRE_MOST_CODE_BYTES;
+}
+
+static bool take_coded_tile(struct decoder *decoder, uint32_t tile_seed, struct answer *answer) {
+    for (size_t code = WIRE_LEAST_CODE_BYTES; code <= WIRE_MOST_CODE_BYTES && ANSWER_BYTES(1 + code) <= decoder->count; code++) {
+        const struct shape shape = {(uint8_t)(WIRE_CODED_TILE + code), 1 + code};
+        const uint8_t *start = find_answer(decoder, &shape, tile_seed);
+        if (start) {
+            answer->kind = WIRE_TILE;
+            answer->tile.left = start[1];
+            tile_decode(start + 2, code, answer->tile.pixels);
+            decoder->count = 0;
+            return true;
+        }
+    }
+    return false;
 }
 
 bool decoder_take(struct decoder *decoder, uint8_t byte, uint32_t tile_seed,
@@ -165,5 +186,5 @@ bool decoder_take(struct decoder *decoder, uint8_t byte, uint32_t tile_seed,
             return true;
         }
     }
-    return take_pulse(decoder, answer);
+    return take_coded_tile(decoder, tile_seed, answer) || take_pulse(decoder, answer);
 }

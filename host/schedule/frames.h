@@ -29,6 +29,9 @@ struct request_frame frame_dismissal(void);
 #define FRAME_PAGE 1
 struct request_frame frame_page(const rq_scene *scene, uint32_t offset, uint32_t tile_seed);
 
+/* Such a tile becomes an answer of the kind WIRE_TILE. */
+bool frame_is_coded_tile(uint8_t kind);
+
 struct answer {
     uint8_t kind;
     union {

@@ -102,7 +102,7 @@ static uint8_t choose_pulse_period(const struct contact *contact) {
 void protocol_run(struct worker *worker, struct stretch places, double now) {
     const struct scheduler *scheduler = worker->scheduler;
     struct contact *contact = &worker->contact;
-    struct wire_request request = {.kind = WIRE_RUN,
+    struct wire_request request = {.kind = WIRE_CODED_RUN,
                                    .count = (uint8_t)(places.end - places.first),
                                    .pulse_period = choose_pulse_period(contact),
                                    .walk = order_walk(&scheduler->order, places.first)};
@@ -428,7 +428,7 @@ static void take_answer(struct worker *worker, const struct answer *answer, doub
 static void note_bytes(struct worker *worker, const uint8_t *bytes, size_t count, double now) {
     struct contact *contact = &worker->contact;
     if (worker->phase == PHASE_RUNNING && contact->run.bytes_due > 0) {
-        if (!contact->run.begun && bytes[0] == WIRE_TILE) {
+        if (!contact->run.begun && (bytes[0] == WIRE_TILE || frame_is_coded_tile(bytes[0]))) {
             contact->latency = now - contact->heard_at;
         }
         contact->run.begun = true;

@@ -9,6 +9,7 @@ from .emulation import BenchError, Line
 FLAG, ESCAPE, ESCAPED_BIT = 0x7E, 0x7D, 0x20
 GREETING, GREETING_BYTES = 0xC7, 77
 TILE, TILE_BYTES, TILE_SIDE = 0xD4, 33, 3
+CODED_TILE, CODE_BYTES, FRAMING_BYTES = 0x80, range(4, 27), 6
 MAX_RUN = 255
 
 
@@ -47,14 +48,32 @@ def send_request(line: Line, request: bytes) -> int:
     return check
 
 
+def decode(code: bytes) -> bytes:
+    pixels, bits = [code[:3]], int.from_bytes(code[3:], "little")
+
+    def take(count: int) -> int:
+        nonlocal bits
+        bits, taken = divmod(bits, 1 << count)
+        return taken
+
+    for at in range(1, TILE_SIDE**2):
+        width = take(3) + 1 if take(1) else 0
+        green, red, blue = (folded >> 1 ^ -(folded & 1) for folded in map(take, [width] * 3))
+        before = pixels[at - 1 if at % TILE_SIDE else at - TILE_SIDE]
+        changes = (green + red, green, green + blue)
+        pixels.append(bytes((level + change) % 256 for level, change in zip(before, changes)))
+    return b"".join(pixels)
+
+
 def receive_tile(line: Line, seed: int) -> bytes:
     kind = line.read(1)
-    if kind[0] != TILE:
+    coded = kind[0] - CODED_TILE in CODE_BYTES
+    if kind[0] != TILE and not coded:
         raise BenchError(f"the board answered {(kind + line.read(5)).hex(' ')} instead of a tile")
-    tile = kind + line.read(TILE_BYTES - 1)
+    tile = kind + line.read((kind[0] - CODED_TILE + FRAMING_BYTES if coded else TILE_BYTES) - 1)
     if zlib.crc32(tile[:-4], seed ^ 0xFFFFFFFF) != int.from_bytes(tile[-4:], "little"):
         raise BenchError("a tile failed its check")
-    return tile[2:-4]
+    return decode(tile[2:-4]) if coded else tile[2:-4]
 
 
 def stitch(tiles: list[bytes], job: Job) -> bytes:
@@ -75,7 +94,7 @@ def render(line: Line, job: Job, identity: int) -> bytes:
         row, column = divmod(first, job.columns)
         walk = (column, row, 1, 0, job.columns, job.rows)
         check = send_request(line, struct.pack(
-            "<cBBx6H5H", b"R", 1, count, *(TILE_SIDE * each for each in walk),
+            "<cBBx6H5H", b"r", 1, count, *(TILE_SIDE * each for each in walk),
             job.width, job.height, job.samples, job.contrast, 0))
         tiles += [receive_tile(line, check ^ identity) for _ in range(count)]
     return stitch(tiles, job)

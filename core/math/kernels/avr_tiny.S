@@ -27,7 +27,14 @@ routine shift_and_add
     mov A1, A2
     mov A2, A3
     mov A3, r0
-    sec /* a 1 that follows the byte's bits, and leaves r0 last */
+    tst r0 /* the normals of floors and walls are nearly all zeros */
+    brne 4f
+    mov H0, H1
+    mov H1, H2
+    mov H2, H3
+    clr H3
+    rjmp 5f
+4:  sec /* a 1 that follows the byte's bits, and leaves r0 last */
     ror r0
 2:  .rept 2 /* bits a turn: as many as the flash has room for */
     brcc 3f
@@ -39,7 +46,7 @@ routine shift_and_add
     lsr r0
     .endr
     brne 2b
-    dec r1
+5:  dec r1
     brne 1b
     ret
 
@@ -175,11 +182,6 @@ kernel rq_advance
     rcall fetch_part
     rcall rq_multiply
     add_to_memory X, A
-    ret
-
-/* The test would take more flash than it is worth. */
-kernel rq_may_hit
-    ldi r24, 1
     ret
 
 /* Shifts go bit by bit, which is still quick beside a product. */

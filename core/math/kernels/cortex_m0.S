@@ -66,14 +66,14 @@ kernel rq_multiply
     lsls r0, #2
     bx lr
 
-/* Adds to ip the high word of one part of each vector at r0 and r1. `first` is mov or add. */
+/* Adds to ip the high word of r4 times that part of the vector at r1. `first` is mov or add. */
 .macro dot_term offset, first
     ldrh r2, [r0, #\offset]
     ldrh r3, [r1, #\offset]
     muls r2, r3
     lsrs r2, #16
+    asrs r4, #16
     movs r5, #\offset + 2
-    ldrsh r4, [r0, r5]
     ldrsh r5, [r1, r5]
     muls r3, r4
     adds r2, r3
@@ -87,16 +87,33 @@ kernel rq_multiply
 
 kernel rq_dot
     push {r4, r5}
+    ldr r4, [r0]
     dot_term 0, mov
+    ldr r4, [r0, #4]
     dot_term 4, add
+    ldr r4, [r0, #8]
     dot_term 8, add
     mov r0, ip
     lsls r0, #2
     pop {r4, r5}
     bx lr
 
-    .global rq_dot_stored
-    .thumb_set rq_dot_stored, rq_dot
+/* Most stored vectors are normals of floors and walls, with two parts of 0. */
+kernel rq_dot_stored
+    push {r4, r5}
+    movs r2, #0
+    mov ip, r2
+    .irp offset, 0, 4, 8
+    ldr r4, [r0, #\offset]
+    cmp r4, #0
+    beq 1f
+    dot_term \offset, add
+1:
+    .endr
+    mov r0, ip
+    lsls r0, #2
+    pop {r4, r5}
+    bx lr
 
 /* A square has one cross product, counted twice by shifting it one bit less. */
 .macro square_term first

@@ -3,6 +3,7 @@
  *     RQ_NARROW_MULTIPLY   no 32 x 32 -> 64 bit product: the long kernels are functions
  *     RQ_NO_MULTIPLY       no product at all: those of 16 bits are functions too
  *     RQ_8_BIT             no 32-bit registers: so are all the short kernels
+ *     RQ_TINY_AVR          nor a multiplier, nor flash to spare
  *
  * Each .S file here assembles to nothing unless it is for this CPU. Then its functions replace the
  * portable ones of the same name, which are weak. It also defines rq_tuned_kernels, by which a
@@ -23,6 +24,10 @@
 #ifndef RQ_NARROW_MULTIPLY
 #define RQ_NARROW_MULTIPLY
 #endif
+#endif
+
+#if defined __AVR__ && !defined __AVR_HAVE_MUL__
+#define RQ_TINY_AVR
 #endif
 
 /* Without this note, an object made from assembly asks Linux for a stack that can be executed. */

@@ -12,6 +12,7 @@ import { find } from "../../view/page/text.js";
  * @property {string} chip
  * @property {string} set of features
  * @property {Place} before its flash, up to the scene
+ * @property {number} scene_bytes that it holds
  * @property {Place} after and from the scene's end on
  * @property {number} address of its flash
  * @property {number} format of its image: an enum image_format

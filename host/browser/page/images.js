@@ -36,8 +36,10 @@ function advise({ has_drive, uf2_family, baud }) {
  * @param {string} name of the file
  */
 async function save(cargo, program, boards, name) {
-  const flashes = await Promise.all(boards.map(({ before, after }) =>
-    new Blob([before, cargo.scene, after].map(cargo.bytes)).arrayBuffer()));
+  const flashes = await Promise.all(boards.map(({ before, scene_bytes, after }) => {
+    const scene = cargo.bytes(cargo.scene).subarray(0, scene_bytes);
+    return new Blob([cargo.bytes(before), scene, cargo.bytes(after)]).arrayBuffer();
+  }));
   boards.forEach(({ address, uf2_family, universal_hex_id }, index) => {
     const flash = new Uint8Array(flashes[index]);
     program.c.images_add(program.put(flash), flash.length, address, uf2_family, universal_hex_id);

@@ -97,7 +97,7 @@ static void add_vista(struct packer *packer, struct viewer viewer, bool sees_all
     for (size_t i = 0; i < packer->listed_count && !sees_all; i++) {
         show_item(&vista, &viewer, packer->listed[i].item, &packer->space, cluster_of(packer, i));
     }
-    bytes_add(&packer->data, &vista, sizeof vista);
+    bytes_add(&packer->bulk, &vista, sizeof vista);
 }
 
 static bool is_convex(const rq_record *record) {
@@ -122,13 +122,13 @@ static rq_clusters mark_records(struct packer *packer) {
     return used & (rq_clusters)~concave;
 }
 
-rq_offset pack_culling(struct packer *packer, const rq_header *header) {
+bool pack_culling(struct packer *packer, const rq_header *header) {
     if (packer->failed || packer->listed_count == 0 || heeds_names(packer) ||
         header->light_count > MOST_LIGHTS || (packer->needs.features & ~CULLED_FEATURES)) {
-        return 0;
+        return false;
     }
     const rq_culling culling = {.convex = mark_records(packer)};
-    const rq_offset offset = bytes_add(&packer->data, &culling, sizeof culling);
+    bytes_add(&packer->bulk, &culling, sizeof culling);
     const rq_camera *camera = bytes_at(&packer->data, header->cameras);
     add_vista(packer, (struct viewer){from_point(camera->from), 1}, packer->camera_count > 1);
     for (size_t i = 0; i < header->light_count; i++) {
@@ -136,5 +136,5 @@ rq_offset pack_culling(struct packer *packer, const rq_header *header) {
         const vec3 place = vec_scale(from_point(light->place), ldexp(1, light->zoom));
         add_vista(packer, (struct viewer){place, -1}, false);
     }
-    return offset;
+    return true;
 }

@@ -66,6 +66,7 @@ static void size_pools(struct packer *packer) {
 
 static rq_scene *join(struct packer *packer, rq_header *header) {
     struct bytes *data = &packer->data;
+    const bool culls = pack_culling(packer, header);
     if (packer->materials.size == 0) {
         bytes_add(&packer->materials, &(rq_material){0}, sizeof(rq_material));
     }
@@ -87,6 +88,7 @@ static rq_scene *join(struct packer *packer, rq_header *header) {
         bytes_add(data, &rest, sizeof rest);
     }
     header->bulk = bytes_add(data, packer->bulk.data, packer->bulk.size);
+    header->culling = culls ? header->bulk : 0;
     header->scene.size = (uint32_t)data->size;
     describe_layout(packer, header);
 
@@ -120,7 +122,6 @@ static rq_scene *pack(struct packer *packer, double aspect) {
     header.planes = packer->planes.count > 0 ? write_planes(packer) : 0;
     write_records(packer);
     size_pools(packer);
-    header.culling = pack_culling(packer, &header);
     if (packer->data.size + packer->records.size + packer->bulk.size > MAX_SCENE_BYTES) {
         reject(packer, 0, "it compiles to more than the limit of 1 GiB");
     }

@@ -93,6 +93,17 @@ static vec3 weighted_normal(const struct polygon *triangle, size_t corner) {
     return vec_scale(vec_unit(normals[corner]), weight);
 }
 
+static uint16_t per_edge_of(const struct polygon *polygon, const struct transform *space) {
+    if (polygon->count <= SMALL_POLYGON) {
+        return 0;
+    }
+    double longest = 0;
+    for (size_t i = 0, j = polygon->count - 1; i < polygon->count; j = i++) {
+        longest = fmax(longest, vec_length(vec_subtract(polygon->points[i], polygon->points[j])));
+    }
+    return (uint16_t)fmin(0x1p31 / (longest * space->scale + RQ_TOLERANCE), UINT16_MAX);
+}
+
 /* With normals, it must be a triangle. */
 static void pack_outline(struct site *site, const struct item *item, const struct transform *space,
                          const struct polygon *polygon) {
@@ -108,7 +119,7 @@ static void pack_outline(struct site *site, const struct item *item, const struc
     rq_record head = {RQ_KIND_POLYGON, polygon->normals ? RQ_CURVED : 0,
                       pack_material(site, item, space)};
     rq_polygon record = {{head, to_direction(normal), flat_offset(site, item, normal, offset)},
-                         (uint32_t)polygon->count};
+                         (uint16_t)polygon->count, per_edge_of(polygon, space)};
     packer->needs.features |= RQ_POLYGONS | (polygon->normals ? RQ_SMOOTH : 0);
     bytes_add(site->records, &record, sizeof record);
 
