@@ -1,7 +1,6 @@
 include boards/uno/board.mk
 
 SETS := classic flake balls spheres models landscape weekend caustic patches starter
-OPTIMISE := -Os
 
 RAM_SIZE := 512
 RAM_BUDGET := 512

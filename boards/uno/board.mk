@@ -6,7 +6,7 @@ CLOCK := 16000000
 WAKE_VECTOR := USART_RX_vect_num
 
 SETS := classic flake balls spheres models glass landscape weekend caustic lathes patches materials
-OPTIMISE := -Os
+OPTIMISE := -Os -mstrict-X -fno-caller-saves
 
 # The last 512 bytes of the 32 KiB hold the bootloader.
 FLASH_ADDRESS := 0

@@ -17,20 +17,21 @@ RQ_SHORT_STEP size_t corners_on_one_side(const RQ_ROM rq_polygon *polygon, int32
     return (size_t)(rq_unsigned_product((uint16_t)((uint32_t)rq_abs(v) >> 13), polygon->per_edge) >> 16);
 }
 
-RQ_INLINE bool encloses(const rq_tracer *work, const RQ_ROM rq_polygon *polygon) {
-    rq_segment edge;
+static RQ_STEP bool encloses(rq_tracer *work, const RQ_ROM rq_polygon *polygon) {
+    rq_segment own;
+    rq_segment *edge = RQ_EDGE_ON_FLAKE ? work->edge : &own;
     unsigned w = rq_main_axis(&work->ray);
     bool inside = false;
-    edge.v[0] = project(work, polygon->corners[0], w, RQ_V);
+    edge->v[0] = project(work, polygon->corners[0], w, RQ_V);
     for (size_t i = polygon->count; i-- > 0;) {
-        edge.v[1] = edge.v[0];
-        edge.v[0] = project(work, polygon->corners[i], w, RQ_V);
-        if ((edge.v[0] ^ edge.v[1]) < 0) {
-            edge.u[0] = project(work, polygon->corners[i], w, RQ_U);
-            edge.u[1] = project(work, polygon->corners[i + 1 == polygon->count ? 0 : i + 1], w, RQ_U);
-            inside ^= rq_passes_right(&edge);
+        edge->v[1] = edge->v[0];
+        edge->v[0] = project(work, polygon->corners[i], w, RQ_V);
+        if ((edge->v[0] ^ edge->v[1]) < 0) {
+            edge->u[0] = project(work, polygon->corners[i], w, RQ_U);
+            edge->u[1] = project(work, polygon->corners[i + 1 == polygon->count ? 0 : i + 1], w, RQ_U);
+            inside ^= rq_passes_right(edge);
         } else if (polygon->per_edge) {
-            size_t safe = corners_on_one_side(polygon, edge.v[0]);
+            size_t safe = corners_on_one_side(polygon, edge->v[0]);
             i -= safe < i ? safe : i;
         }
     }

@@ -23,14 +23,9 @@ RQ_INLINE int32_t rq_project_along(const rq_ray *ray, unsigned axis, rq_length a
     return rq_high(across, ray->direction.at[w]) - rq_high(along, ray->direction.at[axis]);
 }
 
-/* The two ends of an edge, projected. */
-typedef struct rq_segment {
-    int32_t u[2], v[2];
-} rq_segment;
-
 /* For an edge whose ends lie on either side of the u axis: whether it crosses the positive half.
  * That is the sign of a cross product, taken exactly, and always from the lower end. */
-RQ_SHORT_STEP bool rq_passes_right(const rq_segment *edge) {
+RQ_INLINE bool rq_passes_right(const rq_segment *edge) {
     const int32_t *u = edge->u;
     const int32_t *v = edge->v;
     if ((u[0] ^ u[1]) >= 0) {

@@ -5,6 +5,7 @@
  *
  * A sphere's frame is the world's, turned the shortest way from +Z to its axis. That turn is a
  * flip of Z followed by a reflection in the direction halfway between the two, its `mirror`. */
+#include "../math/kernels/avr_inline.h"
 #include "sphere.h"
 
 #define CHILDREN 9
@@ -68,18 +69,18 @@ RQ_SHORT_STEP void find_terms(term terms[3], const rq_vector *vector, const rq_d
     rq_coarse z = rq_coarsen(vector->z) >> 1;
     if (mirror) {
         rq_coarse dot = rq_coarse_dot(vector, mirror);
-        x -= rq_coarse_multiply(dot, rq_coarsen(mirror->x));
-        y -= rq_coarse_multiply(dot, rq_coarsen(mirror->y));
-        z = rq_coarse_multiply(dot, rq_coarsen(mirror->z)) - z;
+        x -= rq_coarse_multiply_here(dot, rq_coarsen(mirror->x));
+        y -= rq_coarse_multiply_here(dot, rq_coarsen(mirror->y));
+        z = rq_coarse_multiply_here(dot, rq_coarsen(mirror->z)) - z;
     }
-    terms[ACROSS] = (term)rq_coarse_multiply(y - x, Q14(0.707107));
-    terms[ALONG] = (term)rq_coarse_multiply(y + x, Q14(0.408248));
-    terms[UP] = (term)rq_coarse_multiply(z, Q14(1.632993));
+    terms[ACROSS] = (term)rq_coarse_multiply_here(y - x, Q14(0.707107));
+    terms[ALONG] = (term)rq_coarse_multiply_here(y + x, Q14(0.408248));
+    terms[UP] = (term)rq_coarse_multiply_here(z, Q14(1.632993));
 }
 
 /* Of a Q14 number, in Q13. */
 RQ_INLINE rq_coarse squared(rq_coarse a) {
-    return rq_coarse_multiply(a, a) >> 1;
+    return rq_coarse_multiply_here(a, a) >> 1;
 }
 
 /* A child c is |aside|^2 + 1 + 2 c.aside - (c.direction)^2 from the ray's line, squared. For that
@@ -136,7 +137,7 @@ RQ_INLINE const rq_direction *mirror_at(rq_flake_descent *way, unsigned depth) {
         return &way->mirrors[depth - 2];
     }
 #if RQ_IN_FLASH
-    way->mirrors[0] = first_mirrors[way->children[0] & VISITED];
+    RQ_COPY_VECTOR(way->mirrors, &first_mirrors[way->children[0] & VISITED]);
     return way->mirrors;
 #else
     return &first_mirrors[way->children[0] & VISITED];
@@ -163,27 +164,36 @@ RQ_INLINE void choose_children(const rq_tracer *work, rq_flake_descent *way, uns
 /* Takes a sphere's first waiting child, and finds its axis. */
 RQ_SHORT_STEP void take_child(rq_flake_descent *way, unsigned depth, rq_direction *axis) {
     unsigned waiting = way->children[depth] & ~VISITED;
+#ifdef RQ_NARROW_MULTIPLY /* which has no instruction to count zeros either */
+    uint_fast8_t child = 0;
+    unsigned bit = FIRST_CHILD;
+    for (; !(waiting & bit); bit >>= 1) {
+        child++;
+    }
+#else
     uint_fast8_t child = rq_leading_zeros((uint32_t)waiting << 16);
-    way->children[depth] = (uint16_t)((waiting ^ FIRST_CHILD >> child) | child);
+    unsigned bit = FIRST_CHILD >> child;
+#endif
+    way->children[depth] = (uint16_t)((waiting ^ bit) | child);
 
-    *axis = children[child];
+    const RQ_ROM rq_direction *own = &children[child];
     if (depth == 0) {
+        RQ_COPY_VECTOR(axis, own);
         axis->z = -axis->z;
         return;
     }
     /* Twice the dot product may not fit, so the reflection is made at half size. */
+    axis->x = rq_half(own->x);
+    axis->y = rq_half(own->y);
+    axis->z = rq_half(own->z);
     const rq_direction *mirror = mirror_at(way, depth);
-    rq_unit dot = rq_dot_stored(&children[child], mirror);
-    rq_shift_down(axis, 1);
-    rq_advance(axis, mirror, -dot);
-    rq_shift_up(axis, 1);
+    rq_advance(axis, mirror, -rq_dot_stored(own, mirror));
+    axis->x *= 2;
+    axis->y *= 2;
+    axis->z *= 2;
     if (depth + 1 < RQ_FLAKE_DEPTH) {
-        way->mirrors[depth - 1] = *axis;
+        RQ_COPY_VECTOR(&way->mirrors[depth - 1], axis);
     }
-}
-
-RQ_INLINE int32_t tripled(int32_t a) {
-    return (int32_t)((uint32_t)a << 1) + a;
 }
 
 /* Fills in the level of a child, whose axis is used up, and returns the Q13 square of its `aside`.
@@ -199,16 +209,16 @@ RQ_SHORT_STEP rq_coarse step_down(const rq_ray *ray, rq_flake_level *level,
     }
 
     rq_advance(axis, &ray->direction, -cosine);
-    pass->aside.x = tripled(axis->x + parent->aside.x);
-    pass->aside.y = tripled(axis->y + parent->aside.y);
-    pass->aside.z = tripled(axis->z + parent->aside.z);
+    pass->aside.x = rq_tripled(axis->x + parent->aside.x);
+    pass->aside.y = rq_tripled(axis->y + parent->aside.y);
+    pass->aside.z = rq_tripled(axis->z + parent->aside.z);
     rq_coarse square = (rq_coarse)((uint16_t)rq_coarse_dot(&pass->aside, &pass->aside) >> 1);
     if (ray->near <= pass->along) {
         return square;
     }
     /* With the centre behind it, the ray must start within their bound. */
     rq_coarse behind = (rq_coarse)rq_high(ray->near - pass->along, generation->per_pitch) * 32;
-    return rq_coarse_multiply(behind, behind) * 2 < generation->reach_square + MARGIN - square
+    return rq_coarse_multiply_here(behind, behind) * 2 < generation->reach_square + MARGIN - square
                ? square
                : MISSED;
 }
@@ -220,9 +230,9 @@ RQ_SHORT_STEP rq_coarse start(rq_vector *aside, const RQ_ROM rq_generation *gene
     if (square >= (unsigned)generation->reach_square + MARGIN) {
         return MISSED;
     }
-    for (uint_fast8_t axis = 0; axis < 3; axis++) {
-        aside->at[axis] += rq_half(aside->at[axis]);
-    }
+    aside->x += rq_half(aside->x);
+    aside->y += rq_half(aside->y);
+    aside->z += rq_half(aside->z);
     return (rq_coarse)square;
 }
 
@@ -233,7 +243,7 @@ RQ_INLINE bool has_children(const RQ_ROM rq_generation *generation) {
 /* The sphere's own pass, in radii. It borrows the room of the level below, if there is one. */
 RQ_SHORT_STEP const rq_pass *in_radii(rq_flake_level *level, bool last) {
     rq_pass *pass = last ? &level->pass : &level[1].pass;
-    pass->aside = level->pass.aside;
+    RQ_COPY_VECTOR(&pass->aside, &level->pass.aside);
     pass->along = level->pass.along;
     rq_scale(&pass->aside, RQ_ONE / 3 * 4);
     return pass;

@@ -195,6 +195,14 @@ typedef struct rq_flake_descent {
     (RQ_HAS(RQ_SPHEREFLAKES) &&                                                                    \
      !RQ_HAS(RQ_CONES | RQ_CURVED_SHAPES | RQ_IMPLICIT_SHAPES | RQ_TERRAIN | RQ_WEATHER))
 
+/* The two ends of a polygon's edge, projected along the ray. It borrows that room too, if no grid
+ * does. */
+typedef struct rq_segment {
+    int32_t u[2], v[2];
+} rq_segment;
+
+#define RQ_EDGE_ON_FLAKE (RQ_FLAKE_ON_GRID && !RQ_HAS(RQ_TREES | RQ_MESHES))
+
 /* The world outside an instance that the ray is in. */
 typedef struct rq_outside {
     rq_ray ray;
@@ -259,6 +267,7 @@ typedef struct rq_tracer {
     union {
         rq_bvh_ray grid[RQ_HAS(RQ_TREES | RQ_MESHES)];
         rq_flake_descent flake[RQ_FLAKE_ON_GRID];
+        rq_segment edge[RQ_EDGE_ON_FLAKE];
     };
     rq_random_state random[RQ_HAS(RQ_RANDOMNESS)];
     rq_slabs slabs[RQ_HAS(RQ_VOLUMES)];

@@ -124,16 +124,8 @@ kernel rq_multiply
     clr r1
 .endm
 
-/* T says whether the sum is to stay in Q28. */
-kernel rq_square
-    movw r22, r24
-    set
-    rjmp 1f
-
-    .global rq_dot
-rq_dot:
-    clt
-1:  begin_dot
+kernel rq_dot
+    begin_dot
     .irp offset, 0, 4, 8
     movw ZL, r16
     ldd A0, Z+\offset
@@ -150,10 +142,72 @@ rq_dot:
     .endr
     copy A, SUM
     end_dot
-    brts 2f
     double A
     double A
-2:  ret
+    ret
+
+/* A square has each of its six cross products twice, and no sign. Its columns from the first on are
+ * B1:B3 and H, with a zero in B0. */
+kernel rq_square
+    save SUM, r16, r17, YL, YH
+    movw YL, r24
+    clr r12
+    clr r13
+    movw r14, r12
+    ldi r16, 3
+    clr B0
+1:  fetch ld, Y, A
+    sbrs A3, 7
+    rjmp 2f
+    com A3
+    com A2
+    com A1
+    neg A0
+    sbci A1, -1
+    sbci A2, -1
+    sbci A3, -1
+2:  mul A0, A1
+    mov B1, r0
+    mov B2, r1
+    mul A0, A3
+    mov B3, r0
+    mov H0, r1
+    mul A2, A3
+    mov H1, r0
+    mov H2, r1
+    clr H3
+    mul A0, A2
+    add B2, r0
+    adc B3, r1
+    adc H0, B0 /* which was at most 254 */
+    mul A1, A2
+    chain add, adc, B3, H0, H1, H2, r0, r1, B0, B0
+    add_product A1, A3, H0, H1, H2, B0
+    lsl B1
+    rol B2
+    rol B3
+    chain adc, adc, H, H
+    /* The four squares do not overlap, so they take their bytes' places and are added as one. */
+    mul A0, A0
+    mov B0, r1
+    mul A1, A1
+    movw A0, r0
+    mul A3, A3
+    mov A3, r1
+    mov r17, r0
+    mul A2, A2
+    add B1, B0
+    clr B0
+    adc B2, A0
+    adc B3, A1
+    chain adc, adc, H, r0, r1, r17, A3
+    chain add, adc, SUM, H
+    dec r16
+    breq 3f
+    rjmp 1b
+3:  copy A, SUM
+    end_dot
+    ret
 
 /* Most stored vectors are normals of floors and walls, with two parts of 0. */
 kernel rq_dot_stored
@@ -410,8 +464,41 @@ kernel rq_down
     shift byte_down, halve
     ret
 
+/* A product by a power of two shifts by up to seven bits at once. */
 kernel rq_shift_up
-    shift_parts byte_up, double
+    movw ZL, r24
+    mov r21, r22
+    ldi r19, 1
+    sbrc r21, 1
+    ldi r19, 4
+    sbrc r21, 0
+    lsl r19
+    sbrc r21, 2
+    swap r19
+    andi r21, 24
+    .rept 3
+    ld r18, Z
+    mul r18, r19
+    movw A0, r0
+    ldd r18, Z+2
+    mul r18, r19
+    movw A2, r0
+    ldd r18, Z+1
+    mul r18, r19
+    or A1, r0
+    or A2, r1
+    ldd r18, Z+3
+    mul r18, r19
+    or A3, r0
+    mov r20, r21
+    tst r20
+    breq 2f
+1:  byte_up
+    subi r20, 8
+    brne 1b
+2:  store Z, A
+    .endr
+    clr r1
     ret
 
 kernel rq_shift_down
