@@ -7,6 +7,9 @@ PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 WARNINGS := -Wall -Wextra -Wconversion -Wno-enum-float-conversion
 CORE_SOURCES := $(sort $(wildcard core/*/*.c core/*/*/*.c))
 
+# The same in two files, for a build that compiles the whole core in one step.
+WHOLE_CORE := $(BUILD)/generated/core.c core/math/kernel.c
+
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .PHONY: all clean
@@ -17,6 +20,10 @@ ifndef V
 endif
 
 all:
+
+$(BUILD)/generated/core.c: $(CORE_SOURCES) $(wildcard core/*.h core/*/*.h core/*/*/*.h)
+	@mkdir -p $(@D)
+	sh core/amalgamate.sh $(filter-out $(WHOLE_CORE),$(CORE_SOURCES)) >$@
 
 clean:
 	rm -rf $(BUILD)

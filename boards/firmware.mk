@@ -37,7 +37,10 @@ $(foreach set,$(SETS),\
     $(call require,$(filter FEATURES_$(set),$(.VARIABLES)),boards/sets.mk has no set $(set)))
 
 TOOLS := $(TOOLS_$(FAMILY))
+COSTS ?= $(COSTS_$(CPU))
+CYCLES_A_UNIT ?= $(if $(filter avr,$(FAMILY)),1,1.5)
 KERNELS := $(wildcard core/math/kernels/*.S)
+MERGED := $(filter-out core/math/kernel.c,$(CORE_SOURCES))
 SOURCES := $(CORE_SOURCES) $(KERNELS) $(PROGRAM) $(SOURCE) boards/cpu/capacity.c
 FLAGS := -std=gnu11 -I. -g -flto -flto-partition=one $(WARNINGS) $(OPTIMISE) $(DEFINES:%=-D%) \
     -DBOARD_NAME='"$(BOARD)"' -DBOARD_HAS_POOL=$(if $(HAS_POOL),1,0) \
@@ -82,13 +85,14 @@ link: $(ELFS)
 $(ELFS): $(INPUTS)
 	@mkdir -p $(@D)
 	@echo "compile $@"
-	@$(COMPILER) $(FLAGS) $(call flags_of,$(call set_of,$@)) $(EXTRA_FLAGS) $(SOURCES) -o $@
+	@sh core/amalgamate.sh $(MERGED) | $(COMPILER) $(FLAGS) $(call flags_of,$(call set_of,$@)) \
+	    $(EXTRA_FLAGS) $(if $(MERGED),-xc - -xnone) $(filter-out $(MERGED),$(SOURCES)) -o $@
 
 export USB_PRODUCT LOADER_IDS PROBE_IDS DRIVE UNIVERSAL_HEX_ID FALLBACK_FLASHER FLASHER_HOME \
     CHIP_CHECK CHIP_ANSWER
 export BOARD CHIP CPU FAMILY TOOLS LIBRARY CLOCK FLASH_ADDRESS FLASH_SIZE RAM_SIZE RAM_BUDGET \
     BAUD BAUDS UF2_FAMILY USB_IDS EMULATOR EMULATOR_PACKAGE FLASHER FLASHER_PACKAGE SETS \
-    $(SETS:%=FLASH_BUDGET_%) HAS_OUTBOX MAY_DIVIDE LENIENT MISSING FOLDER OPTIMISE_compact
+    $(SETS:%=FLASH_BUDGET_%) COSTS CYCLES_A_UNIT HAS_OUTBOX MAY_DIVIDE LENIENT MISSING FOLDER OPTIMISE_compact
 
 # The host knows a board only by this manifest, so firmware that fails its proof is never run.
 $(MANIFEST): $(if $(MISSING),$(INPUTS),$(ELFS)) $(wildcard boards/proof/*.py)

@@ -3,7 +3,7 @@
 
 # A board with room for both has `full`, so that classic scenes do not pay for the rest.
 FEATURES_everything := ALL_FEATURES CULLING
-POOLS_everything ?= NESTING=10
+POOLS_everything ?= NESTING=9
 FEATURES_full := ALL_FEATURES&~RQ_LIGHT_TRANSPORT&~RQ_DISCS&~RQ_CURVED_SHAPES&~RQ_STRETCH CULLING
 
 FEATURES_classic := PLANES POLYGONS SPHEREFLAKES CHECKERS TREES SAMPLES GAMMA

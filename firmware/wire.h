@@ -19,11 +19,11 @@
 #define WIRE_CANCEL 0x18
 
 enum wire_request_kind {
-    WIRE_HELLO = 'H', /* ends after its token; answered by a greeting */
-    WIRE_RUN = 'R',   /* its body is an rq_job; answered by tiles, or refused by a greeting */
+    WIRE_HELLO = 'H',     /* ends after its token; answered by a greeting */
+    WIRE_RUN = 'R',       /* its body is an rq_job; answered by tiles, or refused by a greeting */
     WIRE_CODED_RUN = 'r', /* the same, but the board may code its tiles */
-    WIRE_PART = 'P',  /* its body is a part of a scene; answered by a receipt */
-    WIRE_ADOPT = 'A'  /* check the pool and draw from it; answered by a greeting */
+    WIRE_PART = 'P',      /* its body is a part of a scene; answered by a receipt */
+    WIRE_ADOPT = 'A'      /* check the pool and draw from it; answered by a greeting */
 };
 
 #define WIRE_CODED_BIT (WIRE_RUN ^ WIRE_CODED_RUN)
@@ -58,8 +58,9 @@ struct wire_request {
 #define WIRE_HELLO_BYTES 6
 
 /* From board to host: a kind, which fixes the length, the contents, and a CRC-32 of both. Nothing
- * is escaped, so a plain tile costs the same whatever its colours. A tile's CRC starts from its request's
- * check XOR the scene's identity, and so covers scene, job and place without sending them. */
+ * is escaped, so a plain tile costs the same whatever its colours. A tile's CRC starts from its
+ * request's check XOR the scene's identity, and so covers scene, job and place without sending
+ * them. */
 enum wire_answer_kind {
     WIRE_GREETING = 0xC7,
     WIRE_TILE = 0xD4,

@@ -2,10 +2,11 @@
 
 VERSION := 1.0.0
 HOST_PACKAGES := lua5.4 libevent sqlite3 libjpeg libpng zlib jansson libmosquitto cgif imagequant
-HOST_SOURCES := $(sort $(shell find host -mindepth 2 -name '*.c' -not -path '*/wasm/*')) \
+HOST_SOURCES := $(sort $(shell find host -mindepth 2 -name '*.c' -not -path '*/wasm/*' \
+    -not -path '*/metered/*')) \
     $(CORE_SOURCES)
-# What gives a C++ library a C interface. Like the library, it is built without sanitizers.
-HOST_ADAPTORS := $(BUILD)/host/host/scene/formats/mesh/gltf/draco.o
+# What is built once, without sanitizers: a C++ library's C interface, and the metered core.
+HOST_OBJECTS := $(BUILD)/host/host/scene/formats/mesh/gltf/draco.o $(BUILD)/metered/meter.o
 
 # The PC's pools hold whatever the scene compiler accepts.
 PC_POOLS := -DRQ_FLAKE_DEPTH=8 -DRQ_NESTING=64 -DRQ_BRANCHES=40 -DRQ_SOLID_PARTS=32
@@ -48,8 +49,8 @@ $(BUILD)/sanitized/%.o: %.c
 $(BUILD)/host/core/%.o $(BUILD)/sanitized/core/%.o: HOST_FLAGS += -DRQ_PULSE=pulse_beat \
     -DRQ_OBSERVER=explain_observe
 
-$(BUILD)/host/librayquilt.a: $(HOST_SOURCES:%.c=$(BUILD)/host/%.o) $(HOST_ADAPTORS)
-$(BUILD)/sanitized/librayquilt.a: $(HOST_SOURCES:%.c=$(BUILD)/sanitized/%.o) $(HOST_ADAPTORS)
+$(BUILD)/host/librayquilt.a: $(HOST_SOURCES:%.c=$(BUILD)/host/%.o) $(HOST_OBJECTS)
+$(BUILD)/sanitized/librayquilt.a: $(HOST_SOURCES:%.c=$(BUILD)/sanitized/%.o) $(HOST_OBJECTS)
 $(BUILD)/%/librayquilt.a:
 	rm -f $@ && $(AR) qcs $@ $^
 
@@ -70,7 +71,7 @@ $(BUILD)/rayquilt: $(BUILD)/bin/rayquilt
 
 # From the objects, since an archive would hide a name that two files define.
 $(BUILD)/bin/rayquilt: $(patsubst %.c,$(BUILD)/host/%.o,host/main.c $(HOST_SOURCES)) \
-    $(HOST_ADAPTORS) | $(PREFIX_LINKS)
+    $(HOST_OBJECTS) | $(PREFIX_LINKS)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(HOST_LIBS) -o $@
 
@@ -88,4 +89,4 @@ IN_PARALLEL = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(
 
 -include $(foreach kind,host sanitized, \
     $(patsubst %.c,$(BUILD)/$(kind)/%.d,host/main.c $(HOST_SOURCES)))
-include host/browser/build.mk host/package/build.mk firmware/example/build.mk
+include host/browser/build.mk host/estimate/build.mk host/package/build.mk firmware/example/build.mk

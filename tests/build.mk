@@ -1,5 +1,5 @@
 # `make test`, and `make test-slow` for the tests marked slow. A folder's own build.mk may add
-# prerequisites to `test-programs`.
+# prerequisites to `test-programs` or, if only slow tests need them, to `slow-test-programs`.
 
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 TESTS ?= tests
@@ -10,19 +10,20 @@ TEST_JOBS ?= $$(($(JOBS) * 3 / 2))
 helpers_in = $(patsubst %.c,$(BUILD)/sanitized/%.o, \
     $(filter-out $(wildcard $(1:=/test_*.c)),$(wildcard $(1:=/*.c))))
 
-.PHONY: test test-slow test-programs
+.PHONY: test test-slow test-programs slow-test-programs
 
 test: MARKED := not slow
 test-slow: MARKED := slow
 test test-slow:
 	@host/package/provide.sh test
-	+@$(IN_PARALLEL) test-programs
+	+@$(IN_PARALLEL) $(if $(filter test-slow,$@),slow-)test-programs
 	RAYQUILT_BUILD=$(BUILD) $(PYTHON) -m pytest -q -n $(TEST_JOBS) -m '$(MARKED)' \
 	    --junitxml=$(BUILD)/tests/$@.xml $(TESTS)
 
 # These hold for all that is built on the way, too.
-test test-slow test-programs: WARNINGS += -Werror
+test test-slow test-programs slow-test-programs: WARNINGS += -Werror
 test-programs: override CI := true
+slow-test-programs: test-programs
 
 test-programs: all $(BUILD)/sanitized/rayquilt $(UNIT_TESTS)
 

@@ -5,6 +5,8 @@ CLOCK := 72000000
 
 SETS := full everything
 OPTIMISE := -O2
+# It needs the flash for its scenes.
+OPTIMISE_everything := -Os
 
 FLASH_ADDRESS := 0x08000000
 FLASH_SIZE := 0x10000

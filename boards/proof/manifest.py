@@ -103,6 +103,8 @@ def describe_board() -> dict[str, object]:
         "name": text("BOARD"),
         **{name.lower(): text(name) for name in ("CHIP", "CPU", "LIBRARY")},
         "source_folder": text("FOLDER"),
+        "costs": [float(cost) for cost in text("COSTS").split()],
+        "cycles_a_unit": float(text("CYCLES_A_UNIT")),
         "has_outbox": bool(number("HAS_OUTBOX")),
         "can_compact": bool(text("OPTIMISE_compact")),
         **{name.lower(): number(name) for name in ("RAM_BUDGET", "CLOCK", "FLASH_ADDRESS")},

@@ -50,8 +50,8 @@
 #define RQ_ALL_FEATURES 0x7F3FFFFFFFULL
 
 /* No scene needs these, so they are not among all features. */
-#define RQ_EDITS 0x40000000UL     /* lets firmware change a scene: see edit.h */
-#define RQ_PAGING 0x8000000000ULL /* lets it trace one that it cannot hold: see paging.h */
+#define RQ_EDITS 0x40000000UL       /* lets firmware change a scene: see edit.h */
+#define RQ_PAGING 0x8000000000ULL   /* lets it trace one that it cannot hold: see paging.h */
 #define RQ_CULLING 0x10000000000ULL /* speeds up a scene of few shapes: see scene/culling.h */
 
 /* What several features have in common. A build has it if it has any of them. */

@@ -28,7 +28,8 @@ typedef struct rq_capacity {
 
 #define RQ_LATER_POOL(NAME, features, what)                                                        \
     || (RQ_POOL_##NAME >= 4 && RQ_POOL_SIZE(NAME, features) > 0)
-#define RQ_HAS_MORE (RQ_HAS(0xFFFFFFFF00000000ULL & ~RQ_PAGING & ~RQ_CULLING) RQ_POOLS(RQ_LATER_POOL))
+#define RQ_HAS_MORE                                                                                \
+    (RQ_HAS(0xFFFFFFFF00000000ULL & ~RQ_PAGING & ~RQ_CULLING) RQ_POOLS(RQ_LATER_POOL))
 
 /* An initialiser for the capacity of this build. */
 #define RQ_CAPACITY                                                                                \

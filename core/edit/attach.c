@@ -5,7 +5,7 @@
 #include "editor.h"
 
 /* 1 if a zoomed point is clearly above the plane, -1 if clearly below, and else 0. */
-static int side_of(const RQ_ROM rq_plane *plane, const rq_point *point, uint8_t zoom) {
+static int side_of_plane(const RQ_ROM rq_plane *plane, const rq_point *point, uint8_t zoom) {
     rq_length height =
         rq_dot_stored(&plane->normal, point) - rq_down(plane->offset, zoom < 31 ? zoom : 31);
     return (height > RQ_TOLERANCE) - (height < -RQ_TOLERANCE);
@@ -17,8 +17,8 @@ static bool is_behind_plane(const rq_editor *editor, const rq_light *light) {
     const RQ_ROM rq_material *materials = rq_after(header, header->materials);
     for (const RQ_ROM rq_plane *plane = rq_after(header, header->planes);
          RQ_HAS(RQ_PLANES) && plane->record.kind != RQ_KIND_END; plane++) {
-        int side = side_of(plane, &rq_editable_camera(editor)->from, editor->camera_zoom);
-        if (side * side_of(plane, &light->place, light->zoom) <= 0 ||
+        int side = side_of_plane(plane, &rq_editable_camera(editor)->from, editor->camera_zoom);
+        if (side * side_of_plane(plane, &light->place, light->zoom) <= 0 ||
             materials[plane->record.material].transmit) {
             return true;
         }

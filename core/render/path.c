@@ -11,7 +11,7 @@
 #define SURE_HALVINGS 2 /* after them, a path that is down to an eighth must take its chance */
 #define MOST_HALVINGS 12
 
-RQ_INLINE void gather_lights(rq_tracer *work) {
+RQ_INLINE void sample_lights(rq_tracer *work) {
     for (uint_fast8_t index = 0; index < work->header->light_count; index++) {
         const RQ_ROM rq_light *stored = rq_at(work, work->header->lights);
         const RQ_LIVE rq_light *light = RQ_CURRENT(rq_light, work, stored + index);
@@ -93,7 +93,7 @@ void rq_trace_path(rq_tracer *work) {
             return;
         }
         if (rq_lobe_spreads(work)) {
-            gather_lights(work);
+            sample_lights(work);
             if (RQ_USES(work, RQ_LAMPS) && work->path.hits_left > 0) {
                 gather_lamp(work);
             }

@@ -12,7 +12,8 @@ RQ_INLINE void gather_lights(rq_tracer *work, rq_clusters left_behind) {
         const RQ_LIVE rq_light *light = RQ_CURRENT(rq_light, work, stored);
         if (rq_face_light(work, light) && rq_tick(work) &&
             rq_find_transmittance(work, rq_is_behind_plane(work, light),
-                                  left_behind | rq_missed_in_vista(work, (uint_fast8_t)(index + 1)))) {
+                                  left_behind |
+                                      rq_missed_in_vista(work, (uint_fast8_t)(index + 1)))) {
             rq_take_light(work, light,
                           RQ_USES(work, RQ_SPOTS) ? rq_spot_gain(work, light, index) : 0);
         }

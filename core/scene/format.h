@@ -22,11 +22,11 @@ typedef struct rq_header {
     rq_level horizon[3], sky[3];
     uint16_t material_count;
     rq_offset cameras, lights, materials;
-    rq_offset planes; /* rq_plane records up to an RQ_KIND_END */
-    rq_offset shapes; /* records: the world's, then each group's */
+    rq_offset planes;  /* rq_plane records up to an RQ_KIND_END */
+    rq_offset shapes;  /* records: the world's, then each group's */
     rq_offset culling; /* rq_culling, in place of a bulk */
-    rq_offset gamma;  /* rq_curve from the square root of a pixel's light to its value */
-    rq_offset bulk;   /* the scene's size, if it has none */
+    rq_offset gamma;   /* rq_curve from the square root of a pixel's light to its value */
+    rq_offset bulk;    /* the scene's size, if it has none */
 } rq_header;
 
 #define RQ_MAX_DIMMING 8

@@ -42,7 +42,7 @@ typedef struct rq_octahedral {
 } rq_octahedral;
 
 /* Its rows follow it. Its attributes lie apart, since few rays need them: an array for each. */
-typedef struct __attribute__((aligned(4))) rq_mesh_leaf {
+typedef struct __attribute__((aligned(__alignof__(uint32_t)))) rq_mesh_leaf {
     uint16_t material;
     uint16_t attributes;    /* their offset from here */
     uint8_t attribute_bits; /* which of them it has */

@@ -97,7 +97,8 @@ RQ_INLINE uint8_t rq_block_value(const RQ_ROM rq_texel_block *block, uint_fast8_
     }
     unsigned share = index < 2 ? 0 : rq_has_holes(block) ? 128 : 85; /* Q8, of the other end */
     return (uint8_t)((rq_unpack_565(block->ends[index & 1], channel) * (256 - share) +
-                      rq_unpack_565(block->ends[~index & 1], channel) * share + 128) >> 8);
+                      rq_unpack_565(block->ends[~index & 1], channel) * share + 128) >>
+                     8);
 }
 
 #endif

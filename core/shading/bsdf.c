@@ -5,7 +5,7 @@
 #include "optics.h"
 #include "shading.h"
 
-RQ_INLINE const RQ_ROM rq_optics *optics_of(const rq_tracer *work) {
+RQ_INLINE const RQ_ROM rq_optics *surface_optics(const rq_tracer *work) {
     return rq_at(work, work->surface.material->optics);
 }
 
@@ -66,7 +66,7 @@ static RQ_STEP enum rq_lobe choose_among_parts(rq_tracer *work) {
 }
 
 RQ_INLINE enum rq_lobe choose(rq_tracer *work) {
-    uint_fast8_t bsdf = work->surface.material->optics ? optics_of(work)->bsdf : RQ_BSDF_MIXED;
+    uint_fast8_t bsdf = work->surface.material->optics ? surface_optics(work)->bsdf : RQ_BSDF_MIXED;
     if (bsdf == RQ_BSDF_METAL) {
         return RQ_LOBE_CONDUCTOR;
     }
@@ -76,7 +76,8 @@ RQ_INLINE enum rq_lobe choose(rq_tracer *work) {
     if (bsdf != RQ_BSDF_PLASTIC) {
         return choose_among_parts(work);
     }
-    if (!happens(work, rq_fresnel(facing(work, &work->hit.normal), optics_of(work)->bend[0]))) {
+    if (!happens(work,
+                 rq_fresnel(facing(work, &work->hit.normal), surface_optics(work)->bend[0]))) {
         return RQ_LOBE_DIFFUSE;
     }
     make_grey(work, RQ_ALL);
@@ -109,12 +110,12 @@ RQ_STEP rq_log rq_lobe_density(const rq_tracer *work) {
 
 /* What a rough lobe makes of light from where the ray points, beyond its density. */
 static RQ_STEP void find_glint(const rq_tracer *work, rq_share glint[3]) {
-    rq_share share = rq_unmasked((rq_unit)work->cosine << 16, optics_of(work)->alpha);
+    rq_share share = rq_unmasked((rq_unit)work->cosine << 16, surface_optics(work)->alpha);
     if (work->walk->lobe == RQ_LOBE_CONDUCTOR) {
         rq_schlick(glint, rq_facet_cosine(work));
     } else if (work->walk->lobe == RQ_LOBE_DIELECTRIC) {
         share = rq_share_of(
-            share, rq_fresnel(rq_facet_cosine(work), optics_of(work)->bend[work->hit.inside]));
+            share, rq_fresnel(rq_facet_cosine(work), surface_optics(work)->bend[work->hit.inside]));
     }
     for (uint_fast8_t channel = 0; channel < 3; channel++) {
         glint[channel] = rq_share_of(glint[channel], share);
@@ -147,7 +148,7 @@ static RQ_STEP bool rebounds(rq_tracer *work, const rq_direction *normal) {
     if (lobe == RQ_LOBE_CONDUCTOR) {
         rq_schlick(work->surface.albedo, cosine);
     } else if (lobe != RQ_LOBE_MIRROR) {
-        int32_t ratio = optics_of(work)->bend[work->hit.inside];
+        int32_t ratio = surface_optics(work)->bend[work->hit.inside];
         rq_share reflected = rq_fresnel(cosine, ratio);
         if (reflected < RQ_ALL && (lobe == RQ_LOBE_REFRACTION || !happens(work, reflected))) {
             if (!rq_refract(&work->ray.direction, normal, cosine, ratio)) {
@@ -164,7 +165,8 @@ static RQ_STEP bool rebounds(rq_tracer *work, const rq_direction *normal) {
 /* A ray that a facet sends to the wrong side of the surface is lost, like one that is masked. */
 static RQ_STEP void leave_facet(rq_tracer *work, bool outward) {
     rq_unit cosine = rq_dot(&work->ray.direction, &work->hit.normal);
-    rq_share unmasked = (cosine > 0) == outward ? rq_unmasked(cosine, optics_of(work)->alpha) : 0;
+    rq_share unmasked =
+        (cosine > 0) == outward ? rq_unmasked(cosine, surface_optics(work)->alpha) : 0;
     for (uint_fast8_t channel = 0; channel < 3; channel++) {
         work->surface.albedo[channel] = rq_share_of(work->surface.albedo[channel], unmasked);
     }
@@ -180,7 +182,7 @@ static RQ_STEP void leave_facet(rq_tracer *work, bool outward) {
 /* `gloss` and `frost` of a `material`. */
 RQ_INLINE void blur(rq_tracer *work, bool outward) {
     if (RQ_USES(work, RQ_BLUR) && work->surface.material->optics) {
-        const RQ_ROM rq_optics *optics = optics_of(work);
+        const RQ_ROM rq_optics *optics = surface_optics(work);
         if (optics->bsdf == RQ_BSDF_MIXED) {
             rq_roughen(work, &work->ray.direction, outward ? optics->gloss : optics->frost,
                        outward);
@@ -201,7 +203,7 @@ RQ_INLINE bool turn(rq_tracer *work) {
         return true;
     }
     if (rq_lobe_alpha(work)) {
-        rq_choose_facet(work, optics_of(work)->alpha);
+        rq_choose_facet(work, surface_optics(work)->alpha);
         bool outward = rebounds(work, &work->lighting.facet);
         leave_facet(work, outward);
         return outward;

@@ -10,7 +10,8 @@ static RQ_STEP rq_log sample_footprint(const rq_tracer *work, const RQ_ROM rq_me
     rq_subtract_live(&to_eye, &RQ_CURRENT(rq_camera, work, rq_job_camera(work))->from,
                      &work->ray.origin);
     return rq_log2_whole(rq_normalize(&to_eye)) + paint->view - rq_log2_whole(work->job.height) -
-           rq_half(rq_log2_whole(work->job.samples)) - rq_up(*work->search.texture_size, RQ_SIZE_BITS);
+           rq_half(rq_log2_whole(work->job.samples)) -
+           rq_up(*work->search.texture_size, RQ_SIZE_BITS);
 }
 
 /* From the level whose texels are most nearly of that size. */
@@ -30,7 +31,8 @@ RQ_STEP void rq_apply_mesh_paint(rq_tracer *work, const RQ_ROM rq_mesh_paint *pa
         sample_filtered(work, paint, &paint->color, &shown);
     }
     for (uint_fast8_t channel = 0; channel < 3; channel++) {
-        rq_unit value = rq_multiply(shown.at[channel], (rq_unit)hit->color[channel] * (RQ_ONE / 255));
+        rq_unit value =
+            rq_multiply(shown.at[channel], (rq_unit)hit->color[channel] * (RQ_ONE / 255));
         work->surface.albedo[channel] =
             rq_share_of(work->surface.albedo[channel], rq_decode(decode, value));
     }

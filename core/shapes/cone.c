@@ -14,19 +14,24 @@ typedef struct passage {
 
 /* Two lines are |offset . across| / |across| apart, where `across` is at right angles to both. This
  * rules out most misses of a thin cone, from high halves and erring on the safe side. */
-RQ_SHORT_STEP bool passes_wide(const rq_ray *ray, const RQ_ROM rq_cone *cone, const rq_vector *aside) {
+RQ_SHORT_STEP bool passes_wide(const rq_ray *ray, const RQ_ROM rq_cone *cone,
+                               const rq_vector *aside) {
     int32_t gap = 0;
     rq_coarse longest = 0, all = 0;
     for (uint_fast8_t i = 0, j = 1, k = 2; i < 3; j = k, k = i++) {
-        rq_coarse across = (rq_coarse)((rq_product(rq_coarsen(ray->direction.at[j]), rq_coarsen(cone->axis.at[k])) -
-                                        rq_product(rq_coarsen(ray->direction.at[k]), rq_coarsen(cone->axis.at[j]))) >> 14);
+        rq_coarse across = (rq_coarse)((rq_product(rq_coarsen(ray->direction.at[j]),
+                                                   rq_coarsen(cone->axis.at[k])) -
+                                        rq_product(rq_coarsen(ray->direction.at[k]),
+                                                   rq_coarsen(cone->axis.at[j]))) >>
+                                       14);
         gap += rq_high(aside->at[i], rq_up(across, 16));
         longest = rq_coarse_abs(across) > longest ? rq_coarse_abs(across) : longest;
         all += rq_coarse_abs(across);
     }
     rq_coarse length = longest + ((all - longest) >> 1) + 1; /* at least the true one */
     /* Each part of `across` is within 5 of Q14, and each of `aside` within the reach. */
-    return rq_abs(gap) > rq_high(cone->widest, rq_up(length, 16)) + (cone->reach >> 11) + RQ_TOLERANCE;
+    return rq_abs(gap) >
+           rq_high(cone->widest, rq_up(length, 16)) + (cone->reach >> 11) + RQ_TOLERANCE;
 }
 
 static RQ_STEP bool approach(const rq_ray *ray, const RQ_ROM rq_cone *cone, passage *pass) {

@@ -66,7 +66,7 @@ static RQ_STEP rq_length leg(rq_length hypotenuse, rq_length side) {
 }
 
 /* Narrows a span to where start + step * pace lies between two values. */
-static RQ_STEP bool clip(rq_span *span, rq_length low, rq_length high, rq_unit pace) {
+static RQ_STEP bool clip_span(rq_span *span, rq_length low, rq_length high, rq_unit pace) {
     rq_clip_to_slab(&span->enter, &span->leave, rq_half(low) + rq_half(high),
                     rq_half(high) - rq_half(low), pace);
     return span->enter < span->leave;
@@ -119,7 +119,8 @@ static RQ_STEP rq_length safe_step(const probe *at, const sweep *it, const RQ_RO
 }
 
 /* Follows the ray over a span within the arc's band. A crossing ends the sweep's range. */
-RQ_INLINE void march(rq_tracer *work, sweep *it, const RQ_ROM rq_arc *arc, rq_span *span) {
+RQ_INLINE void march_along_arc(rq_tracer *work, sweep *it, const RQ_ROM rq_arc *arc,
+                               rq_span *span) {
     uint_fast8_t ahead = RQ_EITHER_WAY; /* the way of the next crossing */
     while (span->enter <= span->leave && rq_tick(work)) {
         probe at;
@@ -147,13 +148,13 @@ RQ_INLINE void march(rq_tracer *work, sweep *it, const RQ_ROM rq_arc *arc, rq_sp
 static RQ_STEP bool find_span(rq_span *span, const sweep *it, const RQ_ROM rq_band *band,
                               bool outbound) {
     *span = it->range;
-    if (!clip(span, band->low - it->height, band->high - it->height, it->climb)) {
+    if (!clip_span(span, band->low - it->height, band->high - it->height, it->climb)) {
         return false;
     }
     rq_length low = outbound ? leg(band->inner, it->miss) : -leg(band->outer, it->miss);
     rq_length high = outbound ? leg(band->outer, it->miss) : -leg(band->inner, it->miss);
     /* A ray along the axis stays where it is, which may be just between the two. */
-    return clip(span, low - it->across - 2, high - it->across + 2, it->drift);
+    return clip_span(span, low - it->across - 2, high - it->across + 2, it->drift);
 }
 
 /* A quick look at the heights that the ray's range spans, and at how near it comes. */
@@ -167,13 +168,13 @@ static RQ_STEP bool may_reach(const sweep *it, const RQ_ROM rq_band *band) {
 }
 
 /* Takes the range to steps, within the cylinder around the lathe. */
-static RQ_STEP bool narrow(sweep *it, const RQ_ROM rq_lathe *lathe) {
+static RQ_STEP bool narrow_sweep(sweep *it, const RQ_ROM rq_lathe *lathe) {
     const RQ_ROM rq_band *band = &lathe->band;
     it->range.enter = rq_max(it->range.enter, it->along - lathe->bound.radius) - it->along;
     it->range.leave = rq_min(it->range.leave, it->along + lathe->bound.radius) - it->along;
     rq_length half = leg(band->outer, it->miss);
-    return half > 0 && clip(&it->range, -half - it->across, half - it->across, it->drift) &&
-           clip(&it->range, band->low - it->height, band->high - it->height, it->climb);
+    return half > 0 && clip_span(&it->range, -half - it->across, half - it->across, it->drift) &&
+           clip_span(&it->range, band->low - it->height, band->high - it->height, it->climb);
 }
 
 RQ_INLINE bool sweep_arcs(rq_tracer *work, sweep *it, const RQ_ROM rq_lathe *lathe) {
@@ -182,7 +183,7 @@ RQ_INLINE bool sweep_arcs(rq_tracer *work, sweep *it, const RQ_ROM rq_lathe *lat
         for (uint_fast8_t outbound = 0; outbound < 2 && may_reach(it, &arc->band); outbound++) {
             rq_span span;
             if (rq_tick(work) && find_span(&span, it, &arc->band, outbound)) {
-                march(work, it, arc, &span);
+                march_along_arc(work, it, arc, &span);
             }
         }
     }
@@ -197,7 +198,7 @@ RQ_STEP uint_fast8_t rq_cross_lathe(rq_tracer *work, const rq_ray *ray,
     it.wanted = (uint8_t)way;
     it.way = RQ_EITHER_WAY;
     start_sweep(&it, ray, lathe);
-    if (narrow(&it, lathe) && sweep_arcs(work, &it, lathe)) {
+    if (narrow_sweep(&it, lathe) && sweep_arcs(work, &it, lathe)) {
         range->leave = it.along + it.range.leave;
     }
     return it.way;

@@ -14,7 +14,8 @@ RQ_SHORT_STEP int32_t project(const rq_tracer *work, rq_offset offset, unsigned 
 /* Over one edge, v changes by at most a quarter of the edge's length. So far from the u axis,
  * several corners in a row must lie on the same side of it. */
 RQ_SHORT_STEP size_t corners_on_one_side(const RQ_ROM rq_polygon *polygon, int32_t v) {
-    return (size_t)(rq_unsigned_product((uint16_t)((uint32_t)rq_abs(v) >> 13), polygon->per_edge) >> 16);
+    return (size_t)(rq_unsigned_product((uint16_t)((uint32_t)rq_abs(v) >> 13), polygon->per_edge) >>
+                    16);
 }
 
 static RQ_STEP bool encloses(rq_tracer *work, const RQ_ROM rq_polygon *polygon) {
@@ -28,7 +29,8 @@ static RQ_STEP bool encloses(rq_tracer *work, const RQ_ROM rq_polygon *polygon) 
         edge->v[0] = project(work, polygon->corners[i], w, RQ_V);
         if ((edge->v[0] ^ edge->v[1]) < 0) {
             edge->u[0] = project(work, polygon->corners[i], w, RQ_U);
-            edge->u[1] = project(work, polygon->corners[i + 1 == polygon->count ? 0 : i + 1], w, RQ_U);
+            edge->u[1] =
+                project(work, polygon->corners[i + 1 == polygon->count ? 0 : i + 1], w, RQ_U);
             inside ^= rq_passes_right(edge);
         } else if (polygon->per_edge) {
             size_t safe = corners_on_one_side(polygon, edge->v[0]);

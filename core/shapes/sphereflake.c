@@ -48,8 +48,8 @@ static const RQ_ROM rq_direction first_mirrors[CHILDREN] = {
 /* In place of a squared distance: the ray passes by. */
 #define MISSED (-1)
 
-/* The children are symmetric about the diagonal at 45 degrees. So a vector's dot product with any of
- * them is a small sum of three terms: its parts across that diagonal, along it, and up. */
+/* The children are symmetric about the diagonal at 45 degrees. So a vector's dot product with any
+ * of them is a small sum of three terms: its parts across that diagonal, along it, and up. */
 enum {
     ACROSS,
     ALONG,
@@ -128,7 +128,8 @@ RQ_SHORT_STEP void find_mirror(rq_direction *axis) {
 }
 
 /* Of the sphere at a depth on the way; NULL for the first, whose frame is the world's. One at depth
- * 1 has its mirror in a table, and borrows the room of the next if that table cannot be pointed to. */
+ * 1 has its mirror in a table, and borrows the room of the next if that table cannot be pointed to.
+ */
 RQ_INLINE const rq_direction *mirror_at(rq_flake_descent *way, unsigned depth) {
     if (depth == 0) {
         return NULL;
@@ -178,8 +179,9 @@ RQ_SHORT_STEP void take_child(rq_flake_descent *way, unsigned depth, rq_directio
 
     const RQ_ROM rq_direction *own = &children[child];
     if (depth == 0) {
-        RQ_COPY_VECTOR(axis, own);
-        axis->z = -axis->z;
+        axis->x = own->x;
+        axis->y = own->y;
+        axis->z = -own->z;
         return;
     }
     /* Twice the dot product may not fit, so the reflection is made at half size. */
@@ -199,7 +201,7 @@ RQ_SHORT_STEP void take_child(rq_flake_descent *way, unsigned depth, rq_directio
 /* Fills in the level of a child, whose axis is used up, and returns the Q13 square of its `aside`.
  * MISSED if the child and its descendants lie outside the ray's range. */
 RQ_SHORT_STEP rq_coarse step_down(const rq_ray *ray, rq_flake_level *level,
- const RQ_ROM rq_generation *generation, rq_direction *axis) {
+                                  const RQ_ROM rq_generation *generation, rq_direction *axis) {
     const rq_pass *parent = &level[-1].pass;
     rq_pass *pass = &level->pass;
     rq_unit cosine = rq_dot(axis, &ray->direction);

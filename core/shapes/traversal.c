@@ -99,7 +99,7 @@ RQ_INLINE bool is_culled(const rq_tracer *work, rq_clusters culled) {
     if (IS(KIND, features)) {                                                                      \
         const RQ_ROM rq_##name *it = record;                                                       \
         walk.next = rq_after(it, (uint32_t)(sizeof *it + (bytes_after)));                          \
-        walk.hit = !is_culled(work, culled) && (bound) && rq_intersect_##name(work, it);                                       \
+        walk.hit = !is_culled(work, culled) && (bound) && rq_intersect_##name(work, it);           \
     } else
 
 #define TRY_STEER(KIND, number, name, features)                                                    \

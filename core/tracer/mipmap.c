@@ -22,7 +22,8 @@ static RQ_STEP void add_texel(rq_tracer *work, const rq_mip *mip, uint16_t x, ui
     const RQ_ROM void *stored = rq_bulk_at(work, mip->pages + rq_texel_offset(mip, x, y));
     const RQ_ROM uint8_t *bytes = stored;
     const RQ_ROM rq_texel_block *block = stored;
-    uint_fast8_t index = mip->exact ? 0 : (unsigned)block->rows[y % 4] >> x % 4 * 2 & 3U;
+    uint_fast8_t index =
+        (uint_fast8_t)(mip->exact ? 0 : (unsigned)block->rows[y % 4] >> x % 4 * 2 & 3U);
     for (uint_fast8_t channel = 0; channel < 4; channel++) {
         uint8_t value = mip->exact ? bytes[channel] : rq_block_value(block, index, channel);
         color->at[channel] += (rq_unit)rq_unsigned_product((uint16_t)(value * 0x101U), weight);

@@ -19,7 +19,8 @@ RQ_INLINE const RQ_ROM rq_mesh_paint *rq_mesh_paint_of(const rq_tracer *work,
 
 /* Interpolates bilinearly at a place in Q16 of the sides, in a mipmap's first level or, as far as
  * it goes, in one `halvings` further on. */
-void rq_sample_mipmap(rq_tracer *work, const RQ_ROM rq_mesh_paint *paint, const RQ_ROM rq_mip *first,
-                      int halvings, const uint16_t place[2], rq_rgba *color);
+void rq_sample_mipmap(rq_tracer *work, const RQ_ROM rq_mesh_paint *paint,
+                      const RQ_ROM rq_mip *first, int halvings, const uint16_t place[2],
+                      rq_rgba *color);
 
 #endif

@@ -27,8 +27,6 @@ PICTURES = {
     "Worker": ["sphereflake"],
 }
 
-PRIVATE_FUNCTION = re.compile(
-    r"^(?:static|RQ_INLINE|RQ_SHARED|RQ_SHORT_STEP)\b[^(=;]*?(\w+)\(", re.MULTILINE)
 MACRO = re.compile(r"^#define (\w+)", re.MULTILINE)
 KERNEL = re.compile(r"^(?:kernel (rq_\w+)|\w+ (rq_\w+)\(.*;)$", re.MULTILINE)
 
@@ -40,14 +38,9 @@ def packed_name(path: Path) -> str:
 
 
 def included_alone(path: Path) -> str:
-    """Includes a source so that its macros and static functions stay its own."""
-    text = path.read_text()
-    functions = sorted(set(PRIVATE_FUNCTION.findall(text)))
-    prefix = "_".join(path.relative_to(CORE).with_suffix("").parts)
-    return "".join([
-        *(f"#define {name}(...) {prefix}_{name}(__VA_ARGS__)\n" for name in functions),
-        f'#include "{packed_name(path.relative_to(CORE))}"\n',
-        *(f"#undef {name}\n" for name in [*functions, *MACRO.findall(text)])])
+    """Includes a source so that its macros stay its own."""
+    return "".join([f'#include "{packed_name(path.relative_to(CORE))}"\n',
+                    *(f"#undef {name}\n" for name in MACRO.findall(path.read_text()))])
 
 
 def lists() -> Files:

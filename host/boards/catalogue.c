@@ -70,6 +70,7 @@ struct build catalogue_read_build(const struct board *board, const char *folder,
         .ram_regions = json_object_get(object, "ram"),
         .pool_bytes = number_in(object, "pool_bytes"),
         .pages = (uint64_t)json_integer_value(json_object_get(object, "features")) & RQ_PAGING,
+        .cores = json_object_get(object, "second_core") ? 2 : 1,
         .culls = (uint64_t)json_integer_value(json_object_get(object, "features")) & RQ_CULLING,
     };
 }
@@ -77,6 +78,10 @@ struct build catalogue_read_build(const struct board *board, const char *folder,
 void catalogue_free_build(struct build *build) {
     free(build->elf_path);
     free(build->code_path);
+}
+
+static double cost_in(const json_t *manifest, size_t kind) {
+    return json_number_value(json_array_get(json_object_get(manifest, "costs"), kind));
 }
 
 static struct usb_ids read_usb_ids(const json_t *array) {
@@ -122,6 +127,10 @@ static bool read_board(struct catalogue *catalogue, const char *file, struct err
         .left_out = text_in(manifest, "left_out"),
         .ram_budget = number_in(manifest, "ram_budget"),
         .clock = number_in(manifest, "clock"),
+        .costs = {cost_in(manifest, 0), cost_in(manifest, 1), cost_in(manifest, 2),
+                  cost_in(manifest, 3)},
+        .cycles_a_unit = json_number_value(json_object_get(manifest, "cycles_a_unit")),
+        .has_outbox = json_is_true(json_object_get(manifest, "has_outbox")),
         .flash_address = number_in(manifest, "flash_address"),
         .uf2_family = number_in(manifest, "uf2_family"),
         .default_baud = number_in(manifest, "default_baud"),

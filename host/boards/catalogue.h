@@ -22,6 +22,7 @@ struct build {
     uint32_t pool_bytes; /* room for an uploaded scene; 0 if there is none */
     bool pages;          /* it can fetch a larger one's bulk from the host */
     bool culls;          /* it has RQ_CULLING, and so needs a scene's tables for that */
+    unsigned cores;
     const struct json_t *ram_regions; /* see ram_map.h; NULL on the PC */
 };
 
@@ -54,6 +55,9 @@ struct board {
     bool can_compact;          /* the compiler has slower options that make its firmware smaller */
     uint32_t ram_budget;       /* bytes for tracing; 0 on the PC */
     uint32_t clock;            /* Hz; 0 on the PC */
+    double costs[4];           /* see COSTS in boards/cpu/cpus.mk */
+    double cycles_a_unit;      /* of those */
+    bool has_outbox;
     uint32_t flash_address;
     uint32_t uf2_family;   /* 0 unless its loader takes UF2 */
     uint32_t default_baud; /* 0 on the PC */

@@ -6,10 +6,10 @@
 
 /* What a scene and its job ask of a board. */
 struct demand {
-    struct capacity needs;   /* from scene_needs() */
-    uint32_t bytes;          /* of the compiled scene */
-    uint32_t resident_bytes; /* of those: all but its bulk */
-    uint32_t culling_bytes;  /* of those: what only a build that culls must hold */
+    struct capacity needs;    /* from scene_needs() */
+    uint32_t bytes;           /* of the compiled scene */
+    uint32_t resident_bytes;  /* of those: all but its bulk */
+    uint32_t culling_bytes;   /* of those: what only a build that culls must hold */
     struct mesh_tally meshes; /* for advice; may be zero */
     bool may_page; /* a host will be there to send the rest, so fit_choose() may count on it */
 };

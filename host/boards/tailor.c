@@ -80,8 +80,7 @@ static const struct build *find_or_fetch(struct tailor *tailor, const struct boa
                                          struct error *error) {
     for (size_t i = 0; i < tailor->build_count; i++) {
         const struct build *build = tailor->builds[i];
-        if (build->board == board && strcmp(build->set, set) == 0 &&
-            is_made_for(build, needs)) {
+        if (build->board == board && strcmp(build->set, set) == 0 && is_made_for(build, needs)) {
             return build;
         }
     }

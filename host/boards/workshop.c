@@ -26,7 +26,8 @@ static char *features_setting(const char *set, uint64_t features) {
     for (char *letter = names; *letter; letter++) {
         *letter = (char)(*letter == ',' ? ' ' : toupper((unsigned char)*letter));
     }
-    char *setting = format_text("FEATURES_%s=%s%s", set, names, features & RQ_CULLING ? " CULLING" : "");
+    char *setting =
+        format_text("FEATURES_%s=%s%s", set, names, features & RQ_CULLING ? " CULLING" : "");
     free(names);
     return setting;
 }

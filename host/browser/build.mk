@@ -1,7 +1,7 @@
 # What `rayquilt page` starts from: a document without its cargo, and the WebAssembly program.
 
 BROWSER := $(BUILD)/lib/rayquilt/browser
-WASM_SOURCES := $(CORE_SOURCES) $(wildcard host/browser/wasm/*.c host/schedule/*.c) \
+WASM_SOURCES := $(WHOLE_CORE) $(wildcard host/browser/wasm/*.c host/schedule/*.c) \
     $(addprefix host/,base/error.c base/memory.c boards/fit.c boards/image_formats.c \
         capacity/capacity.c store/picture.c view/phrases.c) $(wildcard host/explain/*.c)
 WASM_OBJECTS := $(WASM_SOURCES:%.c=$(BUILD)/wasm/%.o)

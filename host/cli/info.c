@@ -8,6 +8,9 @@
 #include "host/cli/choice.h"
 #include "host/cli/commands.h"
 #include "host/cli/ram_table.h"
+#include "host/estimate/estimate.h"
+#include "host/schedule/frames.h"
+#include "host/view/phrases.h"
 #include <stdlib.h>
 
 /* 0 unless the board pages the scene where that is not in its flash. */
@@ -25,7 +28,27 @@ static char *describe_way(const struct verdict *verdict, const struct demand *de
     return format_text(demand->bytes <= verdict->build->pool_bytes ? "yes, by upload too" : "yes");
 }
 
-static void print_json(const struct scene *scene, const struct survey *survey, bool maps_ram) {
+static json_t *describe_estimate(const struct build *build, const struct workload *workload) {
+    struct estimate estimate = estimate_for(build, workload);
+    const double *work = work_on(build, workload)->of;
+    return estimate.cost == 0
+               ? json_null()
+               : json_pack("{sI sf sb s[ffff]}", "cost_a_pixel", (json_int_t)estimate.cost,
+                           "seconds", estimate.seconds, "at_least", estimate.at_least, "work",
+                           work[0], work[1], work[2], work[3]);
+}
+
+static char *describe_time(const struct verdict *verdict, const struct demand *demand,
+                           const struct workload *workload) {
+    struct estimate estimate = estimate_for(verdict->build, workload);
+    bool more = estimate.at_least || !fit_check_build(verdict->build, demand, &(struct error){""});
+    return estimate.cost == 0
+               ? format_text("%s", "")
+               : format_text("%s%s", more ? "over " : "", phrase_duration(estimate.seconds).text);
+}
+
+static void print_json(const struct scene *scene, const struct survey *survey,
+                       const struct workload *workload, bool maps_ram) {
     struct demand demand = survey->demand;
     json_t *boards = json_array(), *builds = json_object(), *paging = json_object();
     for (size_t i = 0; i < survey->count; i++) {
@@ -33,6 +56,7 @@ static void print_json(const struct scene *scene, const struct survey *survey, b
         if (verdict->build) {
             json_array_append_new(boards, json_string(verdict->board->name));
             json_t *build = answer_build(verdict->build);
+            json_object_set_new(build, "estimate", describe_estimate(verdict->build, workload));
             if (maps_ram) {
                 json_object_set_new(build, "ram", ram_map_describe(verdict->build));
             }
@@ -57,7 +81,8 @@ static void print_json(const struct scene *scene, const struct survey *survey, b
     answer_print_json(answer);
 }
 
-static json_t *describe_fit(const struct verdict *verdict, const struct demand *demand) {
+static json_t *describe_fit(const struct verdict *verdict, const struct demand *demand,
+                            const struct workload *workload) {
     const struct board *board = verdict->board;
     const struct build *build = verdict->build;
     if (!build) {
@@ -67,16 +92,24 @@ static json_t *describe_fit(const struct verdict *verdict, const struct demand *
     }
     char *fit = describe_way(verdict, demand);
     json_int_t ram = build->static_bytes + build->stack_bytes;
-    json_t *row = json_pack("{ss ss sI sI ss}", "name", board->name, "set", build->set, "ram", ram,
-                            "flash", (json_int_t)build->flash_bytes, "fit", fit);
+    char *time = describe_time(verdict, demand, workload);
+    json_t *row = json_pack("{ss ss sI sI ss ss}", "name", board->name, "set", build->set, "ram",
+                            ram, "flash", (json_int_t)build->flash_bytes, "time", time, "fit", fit);
+    free(time);
     free(fit);
     return row;
 }
 
-static void print_text(const struct scene *scene, const struct survey *survey, bool maps_ram) {
+static void print_text(const struct scene *scene, const struct survey *survey,
+                       const struct workload *workload, bool maps_ram) {
     static const struct column columns[] = {
-        {"BOARD", "name"},  {"FIRMWARE", "set"}, {"RAM", "ram"},
-        {"FLASH", "flash"}, {"FITS", "fit"},     {0},
+        {"BOARD", "name"},
+        {"FIRMWARE", "set"},
+        {"RAM", "ram"},
+        {"FLASH", "flash"},
+        {"ESTIMATE", "time"},
+        {"FITS", "fit"},
+        {0},
     };
     struct demand demand = survey->demand;
     char *path = printable(scene->path);
@@ -84,8 +117,10 @@ static void print_text(const struct scene *scene, const struct survey *survey, b
     printf("scene       %s\n", path);
     printf("compiled    %u bytes\n", demand.bytes);
     if (demand.resident_bytes < demand.bytes) {
-        printf("pageable    %u pages of meshes and textures; %u bytes stay on the board\n",
-               (demand.bytes - demand.resident_bytes) / RQ_PAGE_BYTES, demand.resident_bytes);
+        printf("pageable    %u pages of meshes and textures; %u bytes stay on the board, and each "
+               "page that it fetches takes %zu of wire\n",
+               (demand.bytes - demand.resident_bytes) / RQ_PAGE_BYTES, demand.resident_bytes,
+               PAGE_EXCHANGE_BYTES);
     }
     printf("primitives  %.0f\n", scene->primitives);
     printf("picture     %ux%u\n", scene->width, scene->height);
@@ -104,12 +139,13 @@ static void print_text(const struct scene *scene, const struct survey *survey, b
     bool may_tailor = false;
     for (size_t i = 0; i < survey->count; i++) {
         const struct verdict *verdict = &survey->verdicts[i];
-        json_array_append_new(rows, describe_fit(verdict, &demand));
+        json_array_append_new(rows, describe_fit(verdict, &demand, workload));
         may_tailor |= !verdict->build && fit_may_tailor(verdict->board, &demand);
     }
     answer_print_table(rows, columns);
+    printf("\nThe times are estimates, for one real board at its usual rate.\n");
     if (may_tailor && !survey->tailors) {
-        printf("\nWith --tailor, which compiles just what the scene needs, more may fit.\n");
+        printf("With --tailor, which compiles just what the scene needs, more may fit.\n");
     }
     for (size_t i = 0; i < survey->count && maps_ram; i++) {
         if (survey->verdicts[i].build) {
@@ -155,7 +191,10 @@ enum exit_status run_info(const struct arguments *arguments, const struct catalo
     survey_conduct(&survey);
     bool judged = tell_obstacles(&survey, error);
     if (judged) {
-        (arguments->json ? print_json : print_text)(scene, &survey, arguments->board != NULL);
+        struct workload workload =
+            workload_of(scene->compiled, scene_quiet_job(scene, bundle_wishes(arguments)));
+        (arguments->json ? print_json : print_text)(scene, &survey, &workload,
+                                                    arguments->board != NULL);
     }
     survey_free(&survey);
     scene_free(scene);

@@ -71,8 +71,9 @@ void emit_camera(struct json_writer *json, const struct source_map *map, const r
         struct triple column = author_direction(
             &(rq_vector){{camera->rows[0].at[i], camera->rows[1].at[i], camera->rows[2].at[i]}});
         double square = triple_dot(column, column);
-        emit_triple(json, names[i],
-                    triple_advance((struct triple){0}, column, square ? factors[i] / square : 0));
+        emit_triple(
+            json, names[i],
+            triple_advance((struct triple){0}, column, square > 0 ? factors[i] / square : 0));
     }
     emit_close(json, '}');
 }

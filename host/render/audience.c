@@ -36,8 +36,9 @@ bool audience_fits(const struct scene *scene, const void *context) {
     bool fits = true;
     for (size_t i = 0; fits && i < audience->count; i++) {
         const struct board *board = audience->boards[i];
-        fits = audience->tailors ? can_be_tailored(board, &demand)
-                                 : (audience->may_page ? fit_or_page : fit_leanest)(board, &demand) != NULL;
+        fits = audience->tailors
+                   ? can_be_tailored(board, &demand)
+                   : (audience->may_page ? fit_or_page : fit_leanest)(board, &demand) != NULL;
     }
     return fits;
 }

@@ -76,7 +76,7 @@ struct render {
     struct scene *scene;
     struct form form;
     bool left_compiling; /* a thread may still be reading the catalogue */
-    struct notes notes; /* those of all frames so far */
+    struct notes notes;  /* those of all frames so far */
     struct task task;
     struct store *store;
     uint32_t resumed;
@@ -119,7 +119,8 @@ struct scene *compile_aside(struct render *render, const struct scene_request *r
                             struct error *error);
 
 /* A board may have been flashed with a plainer form of the scene. Given the identity of what a
- * board or the store holds, this says whether the scene is to be compiled again, in search of it. */
+ * board or the store holds, this says whether the scene is to be compiled again, in search of it.
+ */
 bool form_adopt(struct render *render, uint32_t identity);
 
 /* watch.c */

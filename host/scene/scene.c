@@ -99,8 +99,8 @@ static struct frames find_reel(const struct compilation *it) {
 
 /* Cameras may lie too far apart for one world, or one of them be refused. Then the half with the
  * request's frame is tried. */
-static bool pack_reel(const struct compilation *it, struct frames reel, struct thrift thrift, struct scene *scene,
-                      struct error *error) {
+static bool pack_reel(const struct compilation *it, struct frames reel, struct thrift thrift,
+                      struct scene *scene, struct error *error) {
     const struct scene_request *request = it->request;
     progress_step(it->progress, "packing %s", request->path);
     scene->notes = it->model->notes;
@@ -135,7 +135,8 @@ static bool may_be_loose(const struct scene *scene) {
     return scene->meshes.triangles > 0 && scene->meshes.triangles <= 5000;
 }
 
-static struct scene *pack_scene(const struct compilation *it, struct thrift thrift, struct error *error) {
+static struct scene *pack_scene(const struct compilation *it, struct thrift thrift,
+                                struct error *error) {
     const struct model *model = it->model;
     struct scene *scene = allocate(1, sizeof *scene);
     *scene = (struct scene){.path = format_text("%s", model->path),
@@ -145,7 +146,7 @@ static struct scene *pack_scene(const struct compilation *it, struct thrift thri
                             .samples = (uint16_t)model->picture.samples,
                             .noise = (uint16_t)fmin(ceil(model->picture.noise * 65536), UINT16_MAX),
                             .frames = model->picture.frames,
- .has_names = model->has_names};
+                            .has_names = model->has_names};
     if (!pack_reel(it, it->reel, thrift, scene, error)) {
         scene_free(scene);
         return NULL;

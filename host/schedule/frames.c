@@ -139,7 +139,8 @@ static const uint8_t *find_answer(const struct decoder *decoder, const struct sh
     }
     const uint8_t *start = decoder->bytes + decoder->count - size;
     size_t covered = size - WIRE_CHECK_BYTES;
-    bool of_run = shape->kind == WIRE_TILE || shape->kind == WIRE_WANT || frame_is_coded_tile(shape->kind);
+    bool of_run =
+        shape->kind == WIRE_TILE || shape->kind == WIRE_WANT || frame_is_coded_tile(shape->kind);
     uint32_t check = check_of(of_run ? tile_seed : RQ_CRC_START, start, covered);
     return memcmp(&check, start + covered, sizeof check) == 0 ? start : NULL;
 }
@@ -150,7 +151,8 @@ bool frame_is_coded_tile(uint8_t kind) {
 }
 
 static bool take_coded_tile(struct decoder *decoder, uint32_t tile_seed, struct answer *answer) {
-    for (size_t code = WIRE_LEAST_CODE_BYTES; code <= WIRE_MOST_CODE_BYTES && ANSWER_BYTES(1 + code) <= decoder->count; code++) {
+    for (size_t code = WIRE_LEAST_CODE_BYTES;
+         code <= WIRE_MOST_CODE_BYTES && ANSWER_BYTES(1 + code) <= decoder->count; code++) {
         const struct shape shape = {(uint8_t)(WIRE_CODED_TILE + code), 1 + code};
         const uint8_t *start = find_answer(decoder, &shape, tile_seed);
         if (start) {

@@ -8,6 +8,7 @@
 #define ANSWER_BYTES(contents) (1 + (contents) + WIRE_CHECK_BYTES)
 #define TILE_ANSWER_BYTES ANSWER_BYTES(sizeof(struct wire_tile))
 #define WANT_ANSWER_BYTES ANSWER_BYTES(sizeof(uint32_t))
+#define PAGE_EXCHANGE_BYTES (WANT_ANSWER_BYTES + ANSWER_BYTES(RQ_PAGE_BYTES)) /* and escapes */
 
 struct request_frame {
     struct wire_request request;

@@ -33,7 +33,7 @@ void tile_decode(const uint8_t *code, size_t size, rq_pixel pixels[RQ_TILE_PIXEL
         unsigned green = read_change(&reader, width);
         unsigned red = green + read_change(&reader, width);
         unsigned blue = green + read_change(&reader, width);
-        pixels[at] = (rq_pixel){
-            {(uint8_t)(before[0] + red), (uint8_t)(before[1] + green), (uint8_t)(before[2] + blue)}};
+        pixels[at] = (rq_pixel){{(uint8_t)(before[0] + red), (uint8_t)(before[1] + green),
+                                 (uint8_t)(before[2] + blue)}};
     }
 }

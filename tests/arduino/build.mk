@@ -8,7 +8,7 @@ SIMAVR_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags simavr))
 
 .PHONY: arduino-programs bench-arduino
 
-test-programs: arduino-programs
+slow-test-programs: arduino-programs
 arduino-programs: $(SKETCHES) $(ARDUINO_TESTS)/uno $(ARDUINO_TESTS)/pico2.bin
 BENCHMARKS += bench-arduino
 

@@ -1,8 +1,9 @@
 test-programs: $(BUILD)/tests/core/count_rays
 
-$(BUILD)/tests/core/count_rays: tests/core/main/count_rays.c $(BUILD)/host/librayquilt.a
+$(BUILD)/tests/core/count_rays: tests/core/main/count_rays.c $(WHOLE_CORE) \
+    $(BUILD)/host/librayquilt.a
 	@mkdir -p $(@D)
 	$(CC) $(HOST_FLAGS) $(WARNINGS) -O1 -DRQ_OBSERVER=count_event -DRQ_TRACE_FAINT_RAYS=true \
-	    $(CORE_SOURCES) $^ $(HOST_LIBS) -o $@
+	    $^ $(HOST_LIBS) -o $@
 
 $(BUILD)/tests/core/test_pulse: TEST_LIBS := -Wl,--wrap=pulse_beat

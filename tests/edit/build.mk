@@ -4,6 +4,6 @@ EDITING_FLAGS := '-DRQ_FEATURES=(RQ_ALL_FEATURES | RQ_EDITS)'
 
 test-programs: $(BUILD)/tests/edit/core.o
 
-$(BUILD)/tests/edit/core.o: $(CORE_SOURCES) $(wildcard core/*.h core/*/*.h core/*/*/*.h)
+$(BUILD)/tests/edit/core.o: $(WHOLE_CORE)
 	@mkdir -p $(@D)
-	$(CC) -std=gnu11 $(WARNINGS) $(SANITIZE) -O0 $(EDITING_FLAGS) -r $(CORE_SOURCES) -o $@
+	$(CC) -std=gnu11 -I. $(WARNINGS) $(SANITIZE) -O0 $(EDITING_FLAGS) -r $^ -o $@

@@ -4,7 +4,7 @@ $(BUILD)/tests/shapes/test_first_hit $(BUILD)/tests/shapes/test_lipschitz: \
 test-programs: $(BUILD)/tests/shapes/damage
 
 # The scene check vouches for memory, not for sense: with wrong numbers, sums may wrap around.
-$(BUILD)/tests/shapes/damage: tests/shapes/main/damage.c $(BUILD)/host/librayquilt.a
+$(BUILD)/tests/shapes/damage: tests/shapes/main/damage.c $(WHOLE_CORE) $(BUILD)/host/librayquilt.a
 	@mkdir -p $(@D)
 	$(CC) $(HOST_FLAGS) $(WARNINGS) $(SANITIZE) -fno-sanitize=signed-integer-overflow -fwrapv \
-	    $(CORE_SOURCES) $^ $(HOST_LIBS) -o $@
+	    $^ $(HOST_LIBS) -o $@

@@ -9,7 +9,7 @@ typedef struct section {
 } section;
 
 /* Takes the part along the axis out of a vector, and returns it. */
-static int32_t flatten(rq_vector *vector, const RQ_ROM rq_flank *flank) {
+static int32_t flatten_to_flank(rq_vector *vector, const RQ_ROM rq_flank *flank) {
     rq_direction axis = flank->axis;
     int32_t height = rq_dot(vector, &axis);
     rq_advance(vector, &axis, -height);
@@ -17,8 +17,8 @@ static int32_t flatten(rq_vector *vector, const RQ_ROM rq_flank *flank) {
 }
 
 /* Turns the vector in `across` into its section, but for the waist. */
-static RQ_STEP void project(section *it, const RQ_ROM rq_flank *flank) {
-    it->radius = rq_multiply(flatten(&it->across, flank), flank->sine);
+static RQ_STEP void project_section(section *it, const RQ_ROM rq_flank *flank) {
+    it->radius = rq_multiply(flatten_to_flank(&it->across, flank), flank->sine);
     rq_scale(&it->across, flank->cosine);
 }
 
@@ -44,7 +44,7 @@ static RQ_STEP int32_t inner(const section *a, const section *b, int sign) {
 
 /* The steps s at which a s^2 + 2 b s + c <= 0, for terms (a, b, c). Where they are two endless
  * runs, one is in the cone's mirror image beyond its tip; `widening` tells which. */
-static RQ_STEP void solve(rq_vector *terms, int exponent, bool widening, rq_span *span) {
+static RQ_STEP void solve_flank(rq_vector *terms, int exponent, bool widening, rq_span *span) {
     rq_shift_up(terms, (uint_fast8_t)(rq_leading_zeros(rq_magnitude(terms) | 1) - 2) & 31U);
     rq_unit discriminant = rq_multiply(terms->y, terms->y) - rq_multiply(terms->x, terms->z);
     if (discriminant <= 0 && terms->x >= 0) {
@@ -70,10 +70,10 @@ RQ_STEP void rq_span_flank(const rq_ray *ray, const RQ_ROM rq_flank *flank, rq_l
     rq_subtract_stored(&point.across, &flank->center, &ray->origin);
     rq_negate(&point.across);
     rq_advance(&point.across, &ray->direction, along);
-    project(&point, flank);
+    project_section(&point, flank);
     point.radius += flank->waist;
     section drift = {ray->direction, 0};
-    project(&drift, flank);
+    project_section(&drift, flank);
     int exponent = magnify(&drift);
 
     /* Solving where the section is smallest keeps the precision of a thin rod or a sharp tip. */
@@ -86,14 +86,14 @@ RQ_STEP void rq_span_flank(const rq_ray *ray, const RQ_ROM rq_flank *flank, rq_l
 
     rq_vector terms = {
         {inner(&drift, &drift, -1), inner(&point, &drift, -1), inner(&point, &point, -1)}};
-    solve(&terms, exponent, drift.radius > 0, span);
+    solve_flank(&terms, exponent, drift.radius > 0, span);
     span->enter = along + rq_clamp(step + span->enter, reach);
     span->leave = along + rq_clamp(step + span->leave, reach);
 }
 
 RQ_STEP void rq_find_flank_normal(rq_direction *point, const RQ_ROM rq_flank *flank) {
     rq_subtract_stored(point, &flank->center, point);
-    flatten(point, flank);
+    flatten_to_flank(point, flank);
     rq_normalize(point);
     rq_scale(point, flank->cosine);
     for (uint_fast8_t axis = 0; axis < 3; axis++) {

@@ -83,7 +83,7 @@ static RQ_STEP void bound_curve(rq_march *march, const int32_t *curve) {
 }
 
 /* De Casteljau's construction gives both the value and its rate. */
-static RQ_STEP void measure(rq_march *march, const int32_t *curve, rq_unit at) {
+static RQ_STEP void measure_voxels(rq_march *march, const int32_t *curve, rq_unit at) {
     int32_t middle = rq_lerp(curve[1], curve[2], at);
     int32_t before = rq_lerp(rq_lerp(curve[0], curve[1], at), middle, at);
     int32_t after = rq_lerp(middle, rq_lerp(curve[2], curve[3], at), at);
@@ -97,7 +97,7 @@ RQ_INLINE rq_unit search_cell(cell_walk *walk, rq_unit start, rq_unit end) {
     bound_curve(&walk->march, walk->curve);
     rq_unit at = 0;
     for (uint_fast8_t steps = 0; steps < MAX_STEPS; steps++) {
-        measure(&walk->march, walk->curve, at);
+        measure_voxels(&walk->march, walk->curve, at);
         rq_unit step = rq_safe_step(&walk->march, 0);
         if (step == 0) {
             return rq_lerp(start, end, at);

@@ -22,7 +22,8 @@ typedef struct passing {
     rq_unit beyond; /* from the closest point on to the one being looked at */
 } passing;
 
-static RQ_STEP bool pass(const rq_tracer *work, const RQ_ROM rq_metaball *ball, passing *by) {
+static RQ_STEP bool passes_metaball(const rq_tracer *work, const RQ_ROM rq_metaball *ball,
+                                    passing *by) {
     by->square = rq_pass_through(&work->ray, &ball->reach, &by->pass);
     return by->square >= 0;
 }
@@ -50,7 +51,7 @@ static RQ_STEP bool find_reached(const rq_tracer *work, const RQ_ROM rq_metaball
         if (i % 8 == 0) {
             reached[i / 8] = 0;
         }
-        if (rq_may_hit(&work->ray, &ball->reach) && pass(work, ball, &by)) {
+        if (rq_may_hit(&work->ray, &ball->reach) && passes_metaball(work, ball, &by)) {
             reached[i / 8] = (uint8_t)(reached[i / 8] | 1U << i % 8);
             most += rq_max(0, height_at(ball, &by, by.pass.along));
         }
@@ -59,8 +60,9 @@ static RQ_STEP bool find_reached(const rq_tracer *work, const RQ_ROM rq_metaball
 }
 
 /* Fills in the march at a distance. Returns how far its bounds hold: until another ball's reach. */
-static RQ_STEP rq_length measure(const rq_tracer *work, const RQ_ROM rq_metaballs *metaballs,
-                                 field_ray *field, rq_length distance) {
+static RQ_STEP rq_length measure_metaballs(const rq_tracer *work,
+                                           const RQ_ROM rq_metaballs *metaballs, field_ray *field,
+                                           rq_length distance) {
     rq_march *march = &field->march;
     rq_length limit = RQ_FAR;
     march->excess = -metaballs->threshold;
@@ -68,7 +70,7 @@ static RQ_STEP rq_length measure(const rq_tracer *work, const RQ_ROM rq_metaball
     for (uint_fast16_t i = 0; i < metaballs->count; i++) {
         const RQ_ROM rq_metaball *ball = &metaballs->balls[i];
         passing by;
-        if (!is_reached(field, i) || !pass(work, ball, &by) ||
+        if (!is_reached(field, i) || !passes_metaball(work, ball, &by) ||
             distance >= by.pass.along + ball->reach.radius) {
             continue;
         }
@@ -88,13 +90,13 @@ static RQ_STEP rq_length measure(const rq_tracer *work, const RQ_ROM rq_metaball
     return limit;
 }
 
-static RQ_STEP void find_normal(rq_tracer *work, const RQ_ROM rq_metaballs *metaballs,
-                                const field_ray *field, rq_length distance) {
+static RQ_STEP void find_blob_normal(rq_tracer *work, const RQ_ROM rq_metaballs *metaballs,
+                                     const field_ray *field, rq_length distance) {
     work->hit.normal = (rq_direction){{0, 0, 0}};
     for (uint_fast16_t i = 0; i < metaballs->count; i++) {
         const RQ_ROM rq_metaball *ball = &metaballs->balls[i];
         passing by;
-        if (is_reached(field, i) && pass(work, ball, &by)) {
+        if (is_reached(field, i) && passes_metaball(work, ball, &by)) {
             int32_t pull = rq_multiply(height_at(ball, &by, distance), ball->fall);
             rq_advance(&work->hit.normal, &by.pass.aside, -pull);
             rq_advance(&work->hit.normal, &work->ray.direction, rq_multiply(pull, by.beyond));
@@ -115,7 +117,7 @@ RQ_STEP bool rq_intersect_metaballs(rq_tracer *work, const RQ_ROM rq_metaballs *
     march->side = 0;
     rq_length distance = chord->range.enter;
     for (uint_fast16_t steps = 0; steps < MAX_STEPS; steps++) {
-        rq_length limit = measure(work, metaballs, &field, distance);
+        rq_length limit = measure_metaballs(work, metaballs, &field, distance);
         rq_length step = rq_min(rq_safe_step(march, (int)metaballs->unit_bits - 30), limit);
         if (step >= chord->range.leave - distance || !rq_tick(work)) {
             return false;
@@ -126,7 +128,7 @@ RQ_STEP bool rq_intersect_metaballs(rq_tracer *work, const RQ_ROM rq_metaballs *
         distance += step;
     }
     if (rq_wants_nearest(work)) {
-        find_normal(work, metaballs, &field, distance);
+        find_blob_normal(work, metaballs, &field, distance);
         rq_turn_outward(&work->ray, &work->hit.normal, march->side > 0);
         rq_note_hit(work, work->record, distance);
     }

@@ -1,7 +1,8 @@
 #include "voxels.h"
 
 /* The ray is in the box while it is between all three pairs of faces. */
-static RQ_STEP void clip(rq_transit *transit, const RQ_ROM rq_volume *volume, uint_fast8_t axis) {
+static RQ_STEP void clip_transit(rq_transit *transit, const RQ_ROM rq_volume *volume,
+                                 uint_fast8_t axis) {
     rq_length start = transit->from.at[axis] | 1; /* never 0, so never right in a face */
     rq_length one = rq_divide(-start, transit->way.at[axis], 0);
     rq_length other = rq_divide(volume->side[axis] - start, transit->way.at[axis], 0);
@@ -34,7 +35,7 @@ RQ_STEP bool rq_enter_grid(const rq_tracer *work, const RQ_ROM rq_volume *volume
     for (uint_fast8_t axis = 0; axis < 3; axis++) {
         transit->from.at[axis] = -rq_dot_stored(&volume->axes[axis], &transit->place);
         transit->way.at[axis] = rq_dot_stored(&volume->axes[axis], &work->ray.direction);
-        clip(transit, volume, axis);
+        clip_transit(transit, volume, axis);
         if (transit->range.enter >= transit->range.leave) {
             return false;
         }
@@ -104,7 +105,7 @@ bool rq_volume_is_sound(const RQ_ROM rq_header *header, rq_offset at, uint16_t l
         }
         voxels *= volume->count[axis];
     }
-    return rq_holds(header, volume->voxels, 0, 0) &&
-           voxels <= header->bulk - volume->voxels && volume->stop_count >= least_stops &&
+    return rq_holds(header, volume->voxels, 0, 0) && voxels <= header->bulk - volume->voxels &&
+           volume->stop_count >= least_stops &&
            rq_holds_array(header, volume->stops, volume->stop_count, sizeof(rq_stop));
 }

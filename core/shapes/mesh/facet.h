@@ -15,13 +15,13 @@ typedef struct rq_facet {
     rq_bulk_offset at; /* of the leaf */
     rq_vector to_leaf; /* from the ray's origin to the centre of the leaf's box */
     rq_crossing crossing;
-    rq_direction flat; /* its normal */
+    rq_direction flat;                              /* its normal */
     __extension__ int32_t area[RQ_HAS(RQ_MIPMAPS)]; /* twice that, in the leaf's units */
     __extension__ union {
         __extension__ struct { rq_vector u, v; }; /* its corners, projected */
-        __extension__ struct {    /* once it is weighed: */
-            rq_coarse weights[3]; /* Q14, how near the hit is to each corner */
-            rq_vector bent;       /* room for a corner's normal */
+        __extension__ struct {                    /* once it is weighed: */
+            rq_coarse weights[3];                 /* Q14, how near the hit is to each corner */
+            rq_vector bent;                       /* room for a corner's normal */
         };
     };
 } rq_facet;

@@ -31,7 +31,8 @@ static RQ_STEP void place_on_texture(rq_tracer *work, const rq_facet *facet,
     }
 }
 
-RQ_STEP bool rq_is_cut_out(rq_tracer *work, const rq_facet *facet, const RQ_ROM rq_mesh_paint *paint) {
+RQ_STEP bool rq_is_cut_out(rq_tracer *work, const rq_facet *facet,
+                           const RQ_ROM rq_mesh_paint *paint) {
     uint16_t place[2];
     rq_rgba color;
     place_on_texture(work, facet, paint, place);
@@ -57,8 +58,9 @@ static RQ_STEP rq_log texture_area(rq_tracer *work, const rq_facet *facet,
  * one way only, so the mean of the two ways counts. */
 RQ_INLINE uint8_t texture_size(rq_tracer *work, const rq_facet *facet,
                                const RQ_ROM rq_mesh_paint *paint) {
-    rq_log size = RQ_LOG(facet->leaf.shift) + rq_half(rq_log2_whole(*facet->area) + rq_log2(facet->crossing.slope) -
-                                                      texture_area(work, facet, paint));
+    rq_log size = RQ_LOG(facet->leaf.shift) +
+                  rq_half(rq_log2_whole(*facet->area) + rq_log2(facet->crossing.slope) -
+                          texture_area(work, facet, paint));
     for (uint_fast8_t i = 0; RQ_HAS(RQ_INSTANCES) && i < work->instances->level; i++) {
         size += rq_log2(work->instances->outside[i].instance->bound.radius) - rq_log2(RQ_WORLD);
     }
@@ -74,7 +76,8 @@ RQ_INLINE uint8_t blend_channel(rq_tracer *work, const rq_facet *facet, uint_fas
     return (uint8_t)(sum >> 14);
 }
 
-RQ_STEP void rq_note_paint(rq_tracer *work, const rq_facet *facet, const RQ_ROM rq_mesh_paint *paint) {
+RQ_STEP void rq_note_paint(rq_tracer *work, const rq_facet *facet,
+                           const RQ_ROM rq_mesh_paint *paint) {
     rq_mesh_hit *hit = work->search.on_mesh;
     bool colored = RQ_HAS(RQ_VERTEX_COLORS) && rq_has_attribute(facet, RQ_VERTEX_COLOR);
     for (uint_fast8_t channel = 0; channel < 3; channel++) {

@@ -96,7 +96,8 @@ RQ_STEP void rq_project_roughly(rq_tracer *work, rq_facet *facet) {
  * margin changes their cross product by no more than `doubt`. */
 RQ_STEP enum rq_guess rq_guess_side(const rq_facet *facet) {
     const rq_vector *u = &facet->u, *v = &facet->v;
-    int32_t doubt = 2 * ROUGH_MARGIN * (int32_t)(rq_magnitude(u) + rq_magnitude(v) + 2 + ROUGH_MARGIN);
+    int32_t doubt =
+        2 * ROUGH_MARGIN * (int32_t)(rq_magnitude(u) + rq_magnitude(v) + 2 + ROUGH_MARGIN);
     int32_t least = INT32_MAX, most = -INT32_MAX;
     for (uint_fast8_t i = 0, j = 2; i < 3; j = i++) {
         int32_t cross = rq_product((rq_coarse)u->at[i], (rq_coarse)v->at[j]) -

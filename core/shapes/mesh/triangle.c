@@ -91,7 +91,8 @@ static RQ_STEP bool crosses_facet(rq_tracer *work, rq_facet *facet) {
     }
     rq_length gap = rq_dot(&facet->flat, &to_corner);
     return !rq_starts_on_plane(&work->ray, gap) &&
-           rq_closes_gap(&work->ray, gap, rq_dot(&facet->flat, &work->ray.direction), &facet->crossing);
+           rq_closes_gap(&work->ray, gap, rq_dot(&facet->flat, &work->ray.direction),
+                         &facet->crossing);
 }
 
 /* NULL for a plain one. */
@@ -128,7 +129,8 @@ bool rq_intersect_facet(rq_tracer *work, rq_facet *facet) {
     const RQ_ROM rq_mesh_paint *paint = facet_paint(work, facet);
     bool has_holes =
         RQ_HAS(RQ_MIPMAPS) && paint && paint->cut_out && rq_has_attribute(facet, RQ_VERTEX_UV);
-    bool bends = is_smooth_facet(facet) && (rq_wants_nearest(work) || rq_is_close_shadow(work, facet));
+    bool bends =
+        is_smooth_facet(facet) && (rq_wants_nearest(work) || rq_is_close_shadow(work, facet));
     if (has_holes || bends || (paint && rq_wants_nearest(work))) {
         rq_weigh_corners(facet);
     }

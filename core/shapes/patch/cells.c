@@ -27,7 +27,7 @@ RQ_INLINE rq_coarse drop_bits(int32_t length) {
     return rq_coarsen(length * (1 << (16 - DROPPED_BITS)));
 }
 
-static RQ_STEP void project(picture *it, const rq_patch_view *view) {
+static RQ_STEP void project_net(picture *it, const rq_patch_view *view) {
     uint_fast8_t deep = view->axes[2];
     rq_coarse ahead = rq_coarsen(view->direction->at[deep]);
     for (uint_fast8_t side = 0; side < 2; side++) {
@@ -167,7 +167,7 @@ static RQ_STEP bool is_deepest(const picture *it, const rq_cell *cell) {
 
 RQ_STEP bool rq_descend_cell(const rq_patch_view *view, rq_cell *cell) {
     picture it;
-    project(&it, view);
+    project_net(&it, view);
     rq_coarse margin = ROUNDING + drop_bits(rq_patch_seam(view));
     for (uint_fast8_t level = 0;; cell->level++) {
         for (; level < cell->level; level++) {

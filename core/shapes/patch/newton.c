@@ -43,7 +43,7 @@ static RQ_STEP void evaluate(frame *it, const RQ_ROM rq_net *net, const rq_unit 
 }
 
 /* Makes a vector's x and y those of the ray's picture, and its z the part along the ray. */
-static RQ_STEP void project(rq_vector *vector, const rq_patch_view *view) {
+static RQ_STEP void project_on_view(rq_vector *vector, const rq_patch_view *view) {
     const int32_t *direction = view->direction->at;
     const uint8_t *axes = view->axes;
     int32_t deep = vector->at[axes[2]];
@@ -57,7 +57,7 @@ static RQ_STEP void project(rq_vector *vector, const rq_patch_view *view) {
 }
 
 /* Shifts x and y up as far as they go. Returns by how many bits. */
-static RQ_STEP int enlarge(rq_vector *vector) {
+static RQ_STEP int enlarge_vector(rq_vector *vector) {
     uint32_t magnitude = (uint32_t)(rq_abs(vector->x) | rq_abs(vector->y) | 1);
     uint_fast8_t bits = (uint_fast8_t)(rq_leading_zeros(magnitude) - 1) & 31U;
     vector->x = rq_up(vector->x, bits);
@@ -65,7 +65,7 @@ static RQ_STEP int enlarge(rq_vector *vector) {
     return (int)bits;
 }
 
-static RQ_STEP int32_t cross(const rq_vector *a, const rq_vector *b, uint_fast8_t axis) {
+static RQ_STEP int32_t cross_part(const rq_vector *a, const rq_vector *b, uint_fast8_t axis) {
     uint_fast8_t u = axis == 2 ? 0 : (uint_fast8_t)(axis + 1);
     uint_fast8_t v = u == 2 ? 0 : (uint_fast8_t)(u + 1);
     return rq_half(rq_high(a->at[u], b->at[v])) - rq_half(rq_high(a->at[v], b->at[u]));
@@ -74,12 +74,12 @@ static RQ_STEP int32_t cross(const rq_vector *a, const rq_vector *b, uint_fast8_
 /* Cramer's rule gives the steps in u and v that take the point to the picture's origin. They stop
  * at 2/3, which is out of any cell, and are left in the point's x and y. */
 static RQ_STEP void find_steps(frame *it) {
-    int bits = enlarge(&it->point) + 2;
-    int u_bits = enlarge(&it->rate[0]) - bits;
-    int v_bits = enlarge(&it->rate[1]) - bits;
-    int32_t area = cross(&it->rate[0], &it->rate[1], 2);
-    int32_t u = rq_divide(cross(&it->rate[1], &it->point, 2), area, u_bits);
-    int32_t v = rq_divide(cross(&it->point, &it->rate[0], 2), area, v_bits);
+    int bits = enlarge_vector(&it->point) + 2;
+    int u_bits = enlarge_vector(&it->rate[0]) - bits;
+    int v_bits = enlarge_vector(&it->rate[1]) - bits;
+    int32_t area = cross_part(&it->rate[0], &it->rate[1], 2);
+    int32_t u = rq_divide(cross_part(&it->rate[1], &it->point, 2), area, u_bits);
+    int32_t v = rq_divide(cross_part(&it->point, &it->rate[0], 2), area, v_bits);
     it->point.x = rq_multiply(u, RQ_ONE / 3 * 2);
     it->point.y = rq_multiply(v, RQ_ONE / 3 * 2);
 }
@@ -132,9 +132,9 @@ RQ_STEP bool rq_solve_cell(const rq_patch_view *view, const rq_cell *cell, rq_pa
         for (uint_fast8_t axis = 0; axis < 3; axis++) {
             it.point.at[axis] -= view->origin.at[axis];
         }
-        project(&it.point, view);
-        project(&it.rate[0], view);
-        project(&it.rate[1], view);
+        project_on_view(&it.point, view);
+        project_on_view(&it.rate[0], view);
+        project_on_view(&it.rate[1], view);
         hit->depth = it.point.z;
         bool in_seam = rq_max(rq_abs(it.point.x), rq_abs(it.point.y)) <= rq_patch_seam(view);
         find_steps(&it);
@@ -157,7 +157,7 @@ RQ_STEP void rq_find_patch_normal(const RQ_ROM rq_net *net, rq_patch_hit *hit,
     rq_normalize(&it.rate[0]);
     rq_normalize(&it.rate[1]);
     for (uint_fast8_t axis = 0; axis < 3; axis++) {
-        normal->at[axis] = cross(&it.rate[0], &it.rate[1], axis);
+        normal->at[axis] = cross_part(&it.rate[0], &it.rate[1], axis);
     }
     rq_normalize(normal);
 }

@@ -17,8 +17,8 @@ static RQ_STEP rq_length look_along(rq_patch_view *view, const rq_ray *ray) {
     return along;
 }
 
-static RQ_STEP void note_hit(rq_tracer *work, const RQ_ROM rq_record *record, rq_length distance,
-                             const rq_patch_hit *hit) {
+static RQ_STEP void note_patch_hit(rq_tracer *work, const RQ_ROM rq_record *record,
+                                   rq_length distance, const rq_patch_hit *hit) {
     rq_note_hit(work, record, distance);
     rq_note_chart(work, 0, hit->at[0] >> 14);
     rq_note_chart(work, 1, hit->at[1] >> 14);
@@ -52,7 +52,7 @@ RQ_STEP bool rq_intersect_patch(rq_tracer *work, const RQ_ROM rq_patch *patch) {
             if (rq_wants_any(work)) {
                 return true;
             }
-            note_hit(work, &patch->record, distance, &hit);
+            note_patch_hit(work, &patch->record, distance, &hit);
             rq_find_patch_normal(view.net, &hit, &work->hit.normal);
             found = true;
         }

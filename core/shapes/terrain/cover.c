@@ -19,8 +19,8 @@ static RQ_STEP void keep_facing(rq_tracer *work) {
 }
 
 /* Leaves the land's height in the probe's place. */
-static RQ_STEP void find_normal(rq_tracer *work, const RQ_ROM rq_terrain *terrain,
-                                rq_terrain_probe *probe) {
+static RQ_STEP void find_land_normal(rq_tracer *work, const RQ_ROM rq_terrain *terrain,
+                                     rq_terrain_probe *probe) {
     int32_t width = rq_max(probe->blur >> 2, NARROWEST);
     probe->place.z = UNDERGROUND;
     for (uint_fast8_t axis = 0; axis < 2; axis++) {
@@ -102,7 +102,7 @@ static RQ_STEP void paint_land(rq_tracer *work, const RQ_ROM rq_terrain *terrain
 
 RQ_STEP void rq_shade_land(rq_tracer *work, const RQ_ROM rq_terrain *terrain,
                            rq_terrain_probe *probe) {
-    find_normal(work, terrain, probe);
+    find_land_normal(work, terrain, probe);
     roughen(work, probe);
     keep_facing(work);
     paint_land(work, terrain, probe, mottle(probe, PATCHES), mottle(probe, GRAINS / 2));

@@ -163,7 +163,7 @@ struct model {
     struct shape_list shapes; /* those that no other shape uses */
     bool has_names;
     bool has_plainer_materials;
-    unsigned texture_side; /* the longest among those of meshes */
+    unsigned texture_side;  /* the longest among those of meshes */
     bool animated;          /* the file read `frame`, so other frames may differ */
     uint64_t source_hash;   /* of the bytes of every file that was read, and not of their names */
     double decoding_gamma;  /* that model_decode() uses; 0 while it has not been called */

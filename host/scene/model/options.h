@@ -14,10 +14,10 @@
 struct mesh_view {
     char up; /* 'x', 'y' or 'z'; 0 for the format's usual axis */
     bool has_angles;
-    double azimuth;   /* from the front towards the right */
-    double elevation; /* from -90 to 90 */
+    double azimuth;     /* from the front towards the right */
+    double elevation;   /* from -90 to 90 */
     uint32_t triangles; /* the most to keep; 0 for all */
-    unsigned turn;    /* the frames of one turn around it; 0 for a still */
+    unsigned turn;      /* the frames of one turn around it; 0 for a still */
 };
 
 enum {

@@ -45,7 +45,8 @@ static struct rgba mean_of(const struct rgba_image *image, struct range columns,
         for (size_t x = columns.first; x < columns.end; x++) {
             const uint8_t *texel = image->texels[y * image->width + x].at;
             const double weight = texel[ALPHA] + 1;
-            sum = vec_advance(sum, vec(lights[texel[0]], lights[texel[1]], lights[texel[2]]), weight);
+            sum =
+                vec_advance(sum, vec(lights[texel[0]], lights[texel[1]], lights[texel[2]]), weight);
             weights += weight;
             count++;
         }

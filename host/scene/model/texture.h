@@ -37,7 +37,7 @@ enum wrap {
 struct texture {
     const struct rgba_image *color; /* multiplies a material's colour */
     const struct rgba_image *glow;  /* multiplies its emission */
-    struct uv least, most; /* among the coordinates of its mesh */
+    struct uv least, most;          /* among the coordinates of its mesh */
     enum wrap wraps[2];
     bool nearest;  /* its texels are to show as squares */
     double cutoff; /* where the alpha of `color` is less, there is no surface */

@@ -11,8 +11,10 @@ struct camera turntable_camera(const struct model *model, unsigned frame) {
     const struct turntable *table = &model->turntable;
     const double angle = 2 * M_PI * ((frame - 1) % table->frames) / table->frames;
     struct camera camera = model->camera;
-    camera.from = vec_add(table->center, turned(vec_subtract(camera.from, table->center), table->axis, angle));
-    camera.at = vec_add(table->center, turned(vec_subtract(camera.at, table->center), table->axis, angle));
+    camera.from = vec_add(table->center,
+                          turned(vec_subtract(camera.from, table->center), table->axis, angle));
+    camera.at =
+        vec_add(table->center, turned(vec_subtract(camera.at, table->center), table->axis, angle));
     camera.up = turned(camera.up, table->axis, angle);
     return camera;
 }

@@ -99,7 +99,8 @@ rq_texel_block bc1_compress(const struct rgba texels[BLOCK_TEXELS]) {
         }
     }
     for (size_t i = 0; i < BLOCK_TEXELS; i++) {
-        block.rows[i / BLOCK_SIDE] |= (uint8_t)(nearest_index(palette, texels[i]) << i % BLOCK_SIDE * 2);
+        block.rows[i / BLOCK_SIDE] |=
+            (uint8_t)(nearest_index(palette, texels[i]) << i % BLOCK_SIDE * 2);
     }
     return block;
 }

@@ -115,7 +115,8 @@ static bool count_uses(struct packer *packer, const struct shape_list *list, uns
 static const struct material *material_of(const struct packer *packer, const struct shape *shape) {
     const struct material *material = shape->material;
     while (material && material->plainer &&
-           packer->thrift.plainness >= (material->paint.kind == PAINT_MESH ? MEAN_COLORS : MATT_SURFACES)) {
+           packer->thrift.plainness >=
+               (material->paint.kind == PAINT_MESH ? MEAN_COLORS : MATT_SURFACES)) {
         material = material->plainer;
     }
     return material;

@@ -4,7 +4,8 @@
 
 #include "host/scene/pack/packer.h"
 
-/* How many of these items, from the first on, are the triangles of one mesh in all its materials. */
+/* How many of these items, from the first on, are the triangles of one mesh in all its materials.
+ */
 size_t count_mesh_triangles(const struct item *items, size_t count);
 
 /* If not, they are few and plain, and are packed as polygons, which keep their exact places. */

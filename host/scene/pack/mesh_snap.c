@@ -31,7 +31,8 @@ static struct vertices list_vertices(const struct site *site, struct mesh_tree *
             const struct item *item = leaf->triangles->item;
             const struct transform space = compose(&site->space, item->transform);
             for (size_t i = 0; i < leaf->vertex_count; i++) {
-                rq_point exact = to_point(place(&space, item->shape->mesh.points[leaf->vertices[i]]));
+                rq_point exact =
+                    to_point(place(&space, item->shape->mesh.points[leaf->vertices[i]]));
                 *APPEND(all.exact, all.count) = exact;
                 all.bounds = join_bounds(all.bounds, point_bounds(exact));
             }
@@ -51,8 +52,10 @@ static void round_vertices(struct vertices *all) {
             const rq_length exact = all->exact[i].at[axis];
             const bool lowest = exact == all->bounds.min.at[axis];
             const bool highest = exact == all->bounds.max.at[axis];
-            all->snapped[i].at[axis] =
-                (exact + (lowest == highest ? rest / 2 : highest ? rest : 0)) & ~rest;
+            all->snapped[i].at[axis] = (exact + (lowest == highest ? rest / 2
+                                                 : highest         ? rest
+                                                                   : 0)) &
+                                       ~rest;
         }
     }
 }
@@ -88,8 +91,7 @@ static void place_leaf(struct leaf *leaf, const rq_bvh_grid *grid) {
     rq_slab box[3];
     to_slabs(leaf->bounds, grid, box);
     for (int axis = 0; axis < 3; axis++) {
-        leaf->center.at[axis] =
-            grid->center.at[axis] + rq_up(box[axis].center, grid->record.flags);
+        leaf->center.at[axis] = grid->center.at[axis] + rq_up(box[axis].center, grid->record.flags);
     }
     const vec3 center = from_point(leaf->center);
     const double reach = vec_largest(

@@ -61,7 +61,8 @@ static void write_level(uint8_t *pages, const rq_mip *mip, const struct rgba_ima
     }
 }
 
-static rq_mip write_mipmap(struct packer *packer, const struct rgba_image *original, double cutoff) {
+static rq_mip write_mipmap(struct packer *packer, const struct rgba_image *original,
+                           double cutoff) {
     const double gamma = packer->model->picture.gamma;
     const unsigned most = packer->thrift.texture_side;
     struct rgba_image image = prepare(original, cutoff);
@@ -113,11 +114,14 @@ static double origin_of(const struct texture *texture, size_t way) {
 }
 
 static double span_of(const struct texture *texture, size_t way) {
-    return ceil((ldexp(texture->most.at[way], 16) - origin_of(texture, way)) * 0x1p16 / UINT16_MAX) + 1;
+    return ceil((ldexp(texture->most.at[way], 16) - origin_of(texture, way)) * 0x1p16 /
+                UINT16_MAX) +
+           1;
 }
 
 uint16_t pack_texture_coordinate(const struct texture *texture, struct uv uv, size_t way) {
-    return (uint16_t)lround((ldexp(uv.at[way], 16) - origin_of(texture, way)) / span_of(texture, way) * 0x1p16);
+    return (uint16_t)lround((ldexp(uv.at[way], 16) - origin_of(texture, way)) /
+                            span_of(texture, way) * 0x1p16);
 }
 
 uint32_t pack_mesh_paint(struct packer *packer, const struct texture *texture) {

@@ -107,7 +107,7 @@ struct packer {
     struct listed_item {
         const struct item *item;
         uint32_t start, end; /* among the records */
-    } * listed; /* the world's, but for those in a BVH */
+    } * listed;              /* the world's, but for those in a BVH */
     size_t listed_count;
 };
 

@@ -111,7 +111,8 @@ uint32_t pack_paint(struct packer *packer, const struct material *material, cons
                     const struct transform *space) {
     const struct paint *paint = &material->paint;
     if (paint->kind == PAINT_MESH) {
-        const rq_pattern packed = {.kind = RQ_PATTERN_MESH, .image = pack_mesh_paint(packer, &paint->texture)};
+        const rq_pattern packed = {.kind = RQ_PATTERN_MESH,
+                                   .image = pack_mesh_paint(packer, &paint->texture)};
         return bytes_share(&packer->data, &packed, sizeof packed);
     }
     rq_pattern packed = {.turbulence = (uint8_t)lround(paint->turbulence * 16)};

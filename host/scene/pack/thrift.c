@@ -20,7 +20,9 @@ void note_thrift(struct notes *notes, const char *path, struct thrift thrift, co
     } else if (thrift.plainness == LOOSE_TRIANGLES) {
         fail(&loss, "meshes are stored as polygons, with any materials of their files made plain");
     } else {
-        fail(&loss, "each material of a mesh is drawn %sin its average colour, without textures or vertex colours",
+        fail(&loss,
+             "each material of a mesh is drawn %sin its average colour, without textures or vertex "
+             "colours",
              thrift.plainness == MATT_SURFACES ? "matt, " : "");
     }
     if (*fault) {

@@ -6,8 +6,8 @@
 
 enum plainness {
     AS_MADE,
-    MEAN_COLORS,  /* in place of textures and the colours of vertices */
-    MATT_SURFACES, /* in those colours */
+    MEAN_COLORS,    /* in place of textures and the colours of vertices */
+    MATT_SURFACES,  /* in those colours */
     LOOSE_TRIANGLES /* as polygons, for firmware that lacks compact meshes */
 };
 

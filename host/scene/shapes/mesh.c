@@ -3,7 +3,8 @@
 #include "host/scene/formats/mesh/mesh_file.h"
 #include "host/scene/shapes/shape.h"
 
-static void *load_mesh(struct model *model, const char *path, uint32_t most_triangles, struct error *error) {
+static void *load_mesh(struct model *model, const char *path, uint32_t most_triangles,
+                       struct error *error) {
     return mesh_file_read(model, path, most_triangles, error);
 }
 

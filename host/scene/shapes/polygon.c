@@ -119,7 +119,8 @@ static void pack_outline(struct site *site, const struct item *item, const struc
     rq_record head = {RQ_KIND_POLYGON, polygon->normals ? RQ_CURVED : 0,
                       pack_material(site, item, space)};
     rq_polygon record = {{head, to_direction(normal), flat_offset(site, item, normal, offset)},
-                         (uint16_t)polygon->count, per_edge_of(polygon, space)};
+                         (uint16_t)polygon->count,
+                         per_edge_of(polygon, space)};
     packer->needs.features |= RQ_POLYGONS | (polygon->normals ? RQ_SMOOTH : 0);
     bytes_add(site->records, &record, sizeof record);
 

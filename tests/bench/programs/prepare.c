@@ -39,7 +39,7 @@ int main(int argc, char **argv) {
     }
     printf("{\"set\": \"%s\", \"identity\": %u, \"bytes\": %u, \"width\": %u, \"height\": %u, "
            "\"primitives\": %.0f}\n",
-           build->set, scene->compiled->identity, flashed_bytes(build, scene->compiled), scene->width,
-           scene->height, scene->primitives);
+           build->set, scene->compiled->identity, flashed_bytes(build, scene->compiled),
+           scene->width, scene->height, scene->primitives);
     return EXIT_SUCCESS;
 }

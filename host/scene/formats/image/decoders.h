@@ -22,7 +22,8 @@ bool is_radiance(struct source file);
 bool decode_radiance(struct arena *arena, struct source file, struct panorama *panorama,
                      struct error *error);
 
-static inline bool check_sides(unsigned width, unsigned height, unsigned most, struct error *error) {
+static inline bool check_sides(unsigned width, unsigned height, unsigned most,
+                               struct error *error) {
     return (width <= most && height <= most) ||
            fail(error, "it is %ux%u pixels, and a texture's sides are at most %u", width, height,
                 most);

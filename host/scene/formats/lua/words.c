@@ -124,7 +124,8 @@ void *as_file(struct value name, file_reader *read, uint32_t option) {
     lua_State *lua = name.lua;
     const int top = lua_gettop(lua);
     const char *path = push_path(lua, name.script->model->path, as_text(name));
-    luaL_getsubtable(lua, LUA_REGISTRYINDEX, lua_pushfstring(lua, "files of %s with %I", name.word, (lua_Integer)option));
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX,
+                     lua_pushfstring(lua, "files of %s with %I", name.word, (lua_Integer)option));
     lua_getfield(lua, -1, path);
     void *contents = lua_touserdata(lua, -1);
     if (!contents) {

@@ -64,7 +64,8 @@ struct box as_box(struct value call);
 
 struct transform as_transform(struct value table, bool may_stretch);
 
-typedef void *file_reader(struct model *model, const char *path, uint32_t option, struct error *error);
+typedef void *file_reader(struct model *model, const char *path, uint32_t option,
+                          struct error *error);
 
 /* What `read` makes of the named file, whose path starts at the scene's folder. A file that is
  * named again with the same `option`, which goes to `read`, is not read again. */

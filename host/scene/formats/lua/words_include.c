@@ -49,7 +49,8 @@ static const struct script_file *find_script(struct model *model, const char *pa
     return model_add_script(model, path, source.bytes, source.size);
 }
 
-static void *load_script(struct model *model, const char *path, uint32_t option, struct error *error) {
+static void *load_script(struct model *model, const char *path, uint32_t option,
+                         struct error *error) {
     (void)option;
     if (!path_has_extension(path, ".lua")) {
         fail(error, "%s: a script's name ends in .lua; a model is read by `mesh`", path);

@@ -33,7 +33,8 @@ static void read_wood(struct value call) {
     paint->turbulence = number_or(field(call, "turbulence"), BETWEEN(0, 8), 0.5);
 }
 
-static void *load_image(struct model *model, const char *path, uint32_t option, struct error *error) {
+static void *load_image(struct model *model, const char *path, uint32_t option,
+                        struct error *error) {
     (void)option;
     return image_file_read(model, path, error);
 }

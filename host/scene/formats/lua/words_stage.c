@@ -49,7 +49,8 @@ static void read_camera(struct value call) {
     call.script->has_camera = true;
 }
 
-static void *load_panorama(struct model *model, const char *path, uint32_t option, struct error *error) {
+static void *load_panorama(struct model *model, const char *path, uint32_t option,
+                           struct error *error) {
     (void)option;
     return panorama_file_read(model, path, error);
 }

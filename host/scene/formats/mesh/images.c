@@ -33,7 +33,8 @@ const struct rgba_image *reader_keep_image(struct mesh_reader *reader, struct rg
         rgba_halve(&image, DISPLAY_GAMMA);
     }
     struct rgba_image *kept = arena_copy(model->arena, &image, 1, sizeof image);
-    kept->texels = arena_copy(model->arena, image.texels, texel_count(&image), sizeof *image.texels);
+    kept->texels =
+        arena_copy(model->arena, image.texels, texel_count(&image), sizeof *image.texels);
     free(image.texels);
     if (longer_side(kept) > model->texture_side) {
         model->texture_side = longer_side(kept);
@@ -93,7 +94,8 @@ const struct rgba_image *reader_load_image(struct mesh_reader *reader, const cha
 double alpha_share(const struct rgba_image *image, double from, double below) {
     size_t count = 0;
     for (size_t i = 0; i < texel_count(image); i++) {
-        count += image->texels[i].at[ALPHA] >= 255 * from && image->texels[i].at[ALPHA] < 255 * below;
+        count +=
+            image->texels[i].at[ALPHA] >= 255 * from && image->texels[i].at[ALPHA] < 255 * below;
     }
     return (double)count / (double)texel_count(image);
 }

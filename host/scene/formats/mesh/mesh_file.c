@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "host/base/intern.h"
 #include "host/base/memory.h"
 #include "host/base/path.h"
 #include "host/scene/formats/mesh/bpt.h"
-#include "host/base/intern.h"
 #include "host/scene/formats/mesh/reader.h"
 #include "host/scene/model/bezier.h"
 #include "host/scene/model/build.h"
@@ -120,7 +120,8 @@ static struct mesh build_mesh(struct arena *arena, const struct soup *soup,
     vec3 *points = arena_allocate(arena, point_count, sizeof *points);
     vec3 *normals = smooth ? arena_allocate(arena, point_count, sizeof *normals) : NULL;
     struct uv *uvs = painting.textured ? arena_allocate(arena, point_count, sizeof *uvs) : NULL;
-    struct rgba *colors = painting.colored ? arena_allocate(arena, point_count, sizeof *colors) : NULL;
+    struct rgba *colors =
+        painting.colored ? arena_allocate(arena, point_count, sizeof *colors) : NULL;
     for (size_t i = 0; i < point_count; i++) {
         points[i] = corners[i].point;
         if (normals) {
@@ -135,7 +136,8 @@ static struct mesh build_mesh(struct arena *arena, const struct soup *soup,
     }
     free(firsts);
     free(corners);
-    return (struct mesh){points, normals, (const uint32_t(*)[3])triangles, point_count, count, uvs, colors};
+    return (struct mesh){points, normals, (const uint32_t(*)[3])triangles, point_count, count,
+                         uvs,    colors};
 }
 
 /* Ties are settled too, since qsort() need not keep their order. */
@@ -151,7 +153,8 @@ static int compare_materials(const void *first, const void *second) {
 }
 
 /* Of facets that share a material. One colour on all their vertices becomes the material's. */
-static struct shape *build_part(struct mesh_reader *reader, const struct facet *facets, size_t count) {
+static struct shape *build_part(struct mesh_reader *reader, const struct facet *facets,
+                                size_t count) {
     struct model *model = reader->model;
     const struct soup *soup = &reader->soup;
     const bool has_material = facets->material != SOUP_NONE;
@@ -168,11 +171,14 @@ static struct shape *build_part(struct mesh_reader *reader, const struct facet *
         pbr.color = vec_multiply(pbr.color, model_decode(model, rgba_shown(first)));
     }
     if (pbr_is_textured(&pbr) && !has_uvs) {
-        add_note(&model->notes, "%s: some faces have no texture coordinates, so their texture is left out", reader->path);
+        add_note(&model->notes,
+                 "%s: some faces have no texture coordinates, so their texture is left out",
+                 reader->path);
         pbr.texture = default_pbr.texture;
     }
     struct shape *part = shape_create(model, SHAPE_MESH, 0);
-    part->mesh = build_mesh(model->arena, soup, facets, count, (struct painting){pbr_is_textured(&pbr) ? &pbr : NULL, colors_vary});
+    part->mesh = build_mesh(model->arena, soup, facets, count,
+                            (struct painting){pbr_is_textured(&pbr) ? &pbr : NULL, colors_vary});
     part->material = has_material || has_colors ? pbr_material(model, &pbr, &part->mesh) : NULL;
     return part;
 }
@@ -185,10 +191,12 @@ static struct shape_list part_by_material(struct mesh_reader *reader) {
         return parts;
     }
     for (size_t start = 0, end = 0; start < soup->facet_count; start = end) {
-        while (end < soup->facet_count && soup->facets[end].material == soup->facets[start].material) {
+        while (end < soup->facet_count &&
+               soup->facets[end].material == soup->facets[start].material) {
             end++;
         }
-        shape_list_add(reader->model, &parts, build_part(reader, &soup->facets[start], end - start));
+        shape_list_add(reader->model, &parts,
+                       build_part(reader, &soup->facets[start], end - start));
     }
     return parts;
 }
@@ -203,7 +211,8 @@ static struct mesh_file *build_file(struct mesh_reader *reader, uint32_t most_tr
     }
     soup_orient(soup);
     if (most_triangles > 0 && soup->facet_count > most_triangles) {
-        soup->normal_count = is_smooth(soup, soup->facets, soup->facet_count) ? soup->normal_count : 0;
+        soup->normal_count =
+            is_smooth(soup, soup->facets, soup->facet_count) ? soup->normal_count : 0;
         soup_simplify(soup, most_triangles);
     }
     if (soup->facet_count == 0) {
@@ -212,7 +221,8 @@ static struct mesh_file *build_file(struct mesh_reader *reader, uint32_t most_tr
         return NULL;
     }
     struct mesh_file *file = arena_allocate(model->arena, 1, sizeof *file);
-    file->whole = build_mesh(model->arena, soup, soup->facets, soup->facet_count, (struct painting){0});
+    file->whole =
+        build_mesh(model->arena, soup, soup->facets, soup->facet_count, (struct painting){0});
     file->parts = part_by_material(reader);
     return file;
 }
@@ -246,7 +256,8 @@ struct mesh_file *mesh_file_read(struct model *model, const char *path, uint32_t
                                  struct error *error) {
     if (path_has_extension(path, ".bpt")) {
         if (most_triangles > 0) {
-            add_note(&model->notes, "%s: patches have no triangles, so they are not simplified", path);
+            add_note(&model->notes, "%s: patches have no triangles, so they are not simplified",
+                     path);
         }
         return read_patches(model, path, error);
     }
@@ -259,7 +270,8 @@ struct mesh_file *mesh_file_read(struct model *model, const char *path, uint32_t
     struct source source;
     const bool read = source_load(model, path, &source, error) && format->read(&reader, &source);
     free(source.bytes);
-    struct mesh_file *file = read && reader_finish(&reader) ? build_file(&reader, most_triangles) : NULL;
+    struct mesh_file *file =
+        read && reader_finish(&reader) ? build_file(&reader, most_triangles) : NULL;
     reader_release(&reader);
     return file;
 }

@@ -35,7 +35,8 @@ static bool is_number(struct token token, double *number) {
 /* Up to three. Gives their count. */
 static size_t take_numbers(struct text *text, vec3 *numbers) {
     size_t count = 0;
-    for (double number; count < 3 && text_line_goes_on(text) && is_number(text->tokens.next, &number); count++) {
+    for (double number;
+         count < 3 && text_line_goes_on(text) && is_number(text->tokens.next, &number); count++) {
         numbers->at[count] = number;
         text_take(text);
     }
@@ -90,7 +91,8 @@ static const struct rgba_image *take_map(struct statements *it, bool leads) {
     struct pbr unused = default_pbr;
     take_map_options(it, leads || !it->names_texture ? &it->pbr : &unused);
     char *name = text_take_name(it->text, NULL);
-    const struct rgba_image *image = *name ? reader_load_image(it->reader, it->text->path, name) : NULL;
+    const struct rgba_image *image =
+        *name ? reader_load_image(it->reader, it->text->path, name) : NULL;
     free(name);
     return image;
 }
@@ -142,7 +144,8 @@ static const struct rgba_image *masked(struct mesh_reader *reader, const struct 
     image.texels = allocate(texel_count(&image), sizeof *image.texels);
     for (size_t y = 0; y < image.height; y++) {
         for (size_t x = 0; x < image.width; x++) {
-            const struct uv uv = {{((float)x + 0.5F) / (float)image.width, ((float)y + 0.5F) / (float)image.height}};
+            const struct uv uv = {
+                {((float)x + 0.5F) / (float)image.width, ((float)y + 0.5F) / (float)image.height}};
             struct rgba *texel = &image.texels[y * image.width + x];
             *texel = colors ? texture_at(&default_pbr.texture, colors, uv) : RGBA_WHITE;
             texel->at[ALPHA] = texture_at(&default_pbr.texture, mask, uv).at[channel];
@@ -171,7 +174,8 @@ static void settle_transparency(struct statements *it) {
 
 uint32_t mtl_read_material(struct mesh_reader *reader, struct text *text) {
     struct statements it = {.reader = reader, .text = text, .pbr = default_pbr, .dissolve = NAN};
-    for (; text_goes_on(text) && !token_is_keyword(text->tokens.next, "newmtl"); text_skip_line(text)) {
+    for (; text_goes_on(text) && !token_is_keyword(text->tokens.next, "newmtl");
+         text_skip_line(text)) {
         read_statement(&it);
     }
     /* Exporters leave a colour black where a texture replaces it. */

@@ -23,7 +23,7 @@ struct obj {
     struct {
         long index;
         unsigned line;
-    } highest[KINDS]; /* a face may come before what it counts */
+    } highest[KINDS];          /* a face may come before what it counts */
     unsigned bad_texture_line; /* the first, or 0 */
     bool has_smoothing_groups;
 };
@@ -134,7 +134,9 @@ static bool read_corner(struct obj *obj) {
             indices[kind] = (uint32_t)(index > 0 ? index - 1 : obj->defined[kind] + index);
         }
         if (end == token.text + token.length) {
-            reader_add_corner(obj->reader, (struct corner){indices[VERTICES], indices[NORMALS], indices[TEXTURE_POINTS], indices[VERTICES]});
+            reader_add_corner(obj->reader,
+                              (struct corner){indices[VERTICES], indices[NORMALS],
+                                              indices[TEXTURE_POINTS], indices[VERTICES]});
             return true;
         }
         if (*end != '/') {
@@ -237,7 +239,8 @@ static bool read_statements(struct obj *obj) {
         reader_omit(obj->reader, "smoothing groups (export normals to shade smoothly)");
     }
     if (obj->bad_texture_line) {
-        reader_omit(obj->reader, "each `vt` that is not numbers, from line %u on", obj->bad_texture_line);
+        reader_omit(obj->reader, "each `vt` that is not numbers, from line %u on",
+                    obj->bad_texture_line);
     }
     reader_settle_colors(obj->reader);
     mtl_resolve(&obj->mtl);

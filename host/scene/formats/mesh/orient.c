@@ -1,8 +1,8 @@
 /* Glass must know its inside, and files are careless about winding. */
 #include <stdlib.h>
 
-#include "host/base/memory.h"
 #include "host/base/intern.h"
+#include "host/base/memory.h"
 #include "host/scene/formats/mesh/soup.h"
 
 #define NONE UINT32_MAX

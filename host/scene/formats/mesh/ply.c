@@ -52,7 +52,7 @@ struct ply {
     size_t element_count, vertex_count;
     bool has[ROLE_NONE + 1];
     uint32_t texture_count; /* each is a material */
-    const char *at; /* in a binary body */
+    const char *at;         /* in a binary body */
 };
 
 static bool read_type(struct ply *ply, struct scalar_type *type) {
@@ -354,7 +354,8 @@ static bool add_vertex(struct ply *ply, const double values[]) {
     const bool *has = ply->has;
     return reader_add_point(reader, vector_of(&values[ROLE_X])) &&
            (!has[ROLE_NORMAL_X] || reader_add_normal(reader, vector_of(&values[ROLE_NORMAL_X]))) &&
-           (!has[ROLE_U] || has[ROLE_FACE_UVS] || reader_add_uv(reader, values[ROLE_U], values[ROLE_V])) &&
+           (!has[ROLE_U] || has[ROLE_FACE_UVS] ||
+            reader_add_uv(reader, values[ROLE_U], values[ROLE_V])) &&
            (!has[ROLE_RED] || reader_add_color(reader, vector_of(&values[ROLE_RED])));
 }
 
@@ -365,7 +366,8 @@ static bool paint_face(struct ply *ply, const double values[], size_t first_uv) 
     struct corner *corners = &reader->corners[reader->corner_count - face->corner_count];
     for (size_t i = 0; i < face->corner_count; i++) {
         if (ply->has[ROLE_FACE_UVS]) {
-            corners[i].uv = first_uv + i < reader->soup.uv_count ? (uint32_t)(first_uv + i) : SOUP_NONE;
+            corners[i].uv =
+                first_uv + i < reader->soup.uv_count ? (uint32_t)(first_uv + i) : SOUP_NONE;
         }
         if (has_face_colors(ply)) {
             corners[i].color = (uint32_t)reader->soup.color_count;

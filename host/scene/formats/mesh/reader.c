@@ -38,7 +38,8 @@ bool reader_add_normal(struct mesh_reader *reader, vec3 normal) {
 bool reader_add_uv(struct mesh_reader *reader, double u, double v) {
     struct soup *soup = &reader->soup;
     const bool defined = fabs(u) + fabs(v) <= READ_MAX_NUMBER;
-    *APPEND(soup->uvs, soup->uv_count) = (struct uv){{defined ? (float)u : 0, defined ? (float)v : 0}};
+    *APPEND(soup->uvs, soup->uv_count) =
+        (struct uv){{defined ? (float)u : 0, defined ? (float)v : 0}};
     return soup->uv_count <= MAX_VERTICES || reader_refuse_size(reader);
 }
 

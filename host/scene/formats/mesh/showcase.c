@@ -85,7 +85,8 @@ static void frame_mesh(struct camera *camera, const struct mesh *mesh, vec3 back
         vec_advance(camera->from, back, -vec_length(vec_subtract(camera->from, mesh->points[0])));
 }
 
-/* The mesh as it fills the view in a whole turn: rings about its middle, at heights along the axis. */
+/* The mesh as it fills the view in a whole turn: rings about its middle, at heights along the axis.
+ */
 static struct mesh sweep_mesh(struct model *model, const struct mesh *mesh) {
     enum {
         RINGS = 16,
@@ -112,27 +113,31 @@ static struct mesh sweep_mesh(struct model *model, const struct mesh *mesh) {
     vec3 *points = arena_allocate(model->arena, count, sizeof *points);
     for (size_t i = 0; i < count; i++) {
         const size_t ring = i / CORNERS;
-        const vec3 middle = vec_advance(table->center, table->axis, ((double)ring / RINGS - 0.5) * height);
-        points[i] = vec_advance(middle, vec_around(table->axis, 2 * M_PI * (double)i / CORNERS), radii[ring]);
+        const vec3 middle =
+            vec_advance(table->center, table->axis, ((double)ring / RINGS - 0.5) * height);
+        points[i] = vec_advance(middle, vec_around(table->axis, 2 * M_PI * (double)i / CORNERS),
+                                radii[ring]);
     }
     return (struct mesh){.points = points, .point_count = count};
 }
 
-/* Only the first shines on the floor, so there is one shadow. The lights of a turntable stand still,
- * so that its frames share one compiled scene, and they suit every side. */
+/* Only the first shines on the floor, so there is one shadow. The lights of a turntable stand
+ * still, so that its frames share one compiled scene, and they suit every side. */
 static void add_lights(struct model *model, const struct studio *studio) {
     static const struct studio_light {
         vec3 towards, color;
-    } still[] = {
-        {{{0, -0.6, 1}}, {{0.72, 0.69, 0.63}}},
-        {{{0.8, -0.6, 0}}, {{0.26, 0.28, 0.33}}},
-        {{{0.35, 1, 0}}, {{0.3, 0.3, 0.33}}},
-    }, all_round[] = {
-        {{{0, -0.25, 1}}, {{0.58, 0.56, 0.52}}},
-        {{{0.8, -0.6, 0}}, {{0.42, 0.42, 0.44}}},
-        {{{0.12, 1, 0}}, {{0.52, 0.52, 0.54}}},
-        {{{-0.92, -0.4, 0}}, {{0.42, 0.42, 0.44}}},
-    };
+    } still[] =
+        {
+            {{{0, -0.6, 1}}, {{0.72, 0.69, 0.63}}},
+            {{{0.8, -0.6, 0}}, {{0.26, 0.28, 0.33}}},
+            {{{0.35, 1, 0}}, {{0.3, 0.3, 0.33}}},
+        },
+      all_round[] = {
+          {{{0, -0.25, 1}}, {{0.58, 0.56, 0.52}}},
+          {{{0.8, -0.6, 0}}, {{0.42, 0.42, 0.44}}},
+          {{{0.12, 1, 0}}, {{0.52, 0.52, 0.54}}},
+          {{{-0.92, -0.4, 0}}, {{0.42, 0.42, 0.44}}},
+      };
     const bool turns = model->turntable.frames > 0;
     const struct studio_light *lights = turns ? all_round : still;
     for (size_t i = 0; i < (turns ? COUNT_OF(all_round) : COUNT_OF(still)); i++) {
@@ -184,7 +189,8 @@ static void hash_view(struct model *model) {
 }
 
 bool showcase_read(struct model *model, struct error *error) {
-    const struct mesh_file *file = mesh_file_read(model, model->path, model->options.mesh_view.triangles, error);
+    const struct mesh_file *file =
+        mesh_file_read(model, model->path, model->options.mesh_view.triangles, error);
     if (!file) {
         return false;
     }

@@ -82,11 +82,10 @@ static void simplify_by(struct soup *soup, enum care care, size_t most) {
     /* Past this error, in sizes of the mesh, a shape suffers more than its seams would. */
     const float most_error = care == KEEP_SEAMS ? 0.05F : 1;
     const size_t kept_count =
-        care == KEEP_NOTHING
-            ? meshopt_simplifySloppy(kept, indices, count, positions, vertex_count, stride,
-                                     3 * most, most_error, NULL)
-            : meshopt_simplify(kept, indices, count, positions, vertex_count, stride, 3 * most,
-                               most_error, 0, NULL);
+        care == KEEP_NOTHING ? meshopt_simplifySloppy(kept, indices, count, positions, vertex_count,
+                                                      stride, 3 * most, most_error, NULL)
+                             : meshopt_simplify(kept, indices, count, positions, vertex_count,
+                                                stride, 3 * most, most_error, 0, NULL);
 
     struct facet *facets = allocate(kept_count / 3, sizeof *facets);
     for (size_t i = 0; i < kept_count; i++) {

@@ -21,7 +21,7 @@ struct facet {
 /* The arrays are on the heap. */
 struct soup {
     vec3 *points;
-    vec3 *normals; /* of length 1, or zero where the file's is undefined */
+    vec3 *normals;  /* of length 1, or zero where the file's is undefined */
     struct uv *uvs; /* as the file has them: see pbr_place() */
     vec3 *colors;   /* as a screen shows them */
     struct facet *facets;

@@ -16,7 +16,8 @@ enum {
 };
 
 static bool add_vertex(struct mesh_reader *reader, vec3 point) {
-    reader_add_corner(reader, (struct corner){(uint32_t)reader->soup.point_count, SOUP_NONE, SOUP_NONE, SOUP_NONE});
+    reader_add_corner(reader, (struct corner){(uint32_t)reader->soup.point_count, SOUP_NONE,
+                                              SOUP_NONE, SOUP_NONE});
     return reader_add_point(reader, point);
 }
 

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
-#include "host/base/memory.h"
 #include "host/base/intern.h"
+#include "host/base/memory.h"
 #include "host/scene/formats/mesh/soup.h"
 
 /* Places are compared on a grid as fine as a float at the mesh's size. That closes seams where one

@@ -22,7 +22,8 @@ static struct scalar_type component_type(struct gltf *gltf, struct item item) {
 }
 
 static void check_width(struct gltf *gltf, struct item item, size_t width) {
-    static const char *const names[] = {[1] = "SCALAR", [2] = "VEC2", [3] = "VEC3", [4] = "VEC4", [16] = "MAT4"};
+    static const char *const names[] = {
+        [1] = "SCALAR", [2] = "VEC2", [3] = "VEC3", [4] = "VEC4", [16] = "MAT4"};
     const char *type = json_string_value(json_object_get(item.json, "type"));
     if (!type || strcmp(type, names[width]) != 0) {
         gltf_fail(gltf, item, "its `type` must be %s for this use", names[width]);

@@ -16,8 +16,8 @@ struct gltf {
     struct mesh_reader *reader;
     json_t *root;
     bool is_version_1;
-    struct span binary_chunk; /* of a GLB */
-    struct source *buffers;   /* those loaded so far */
+    struct span binary_chunk;         /* of a GLB */
+    struct source *buffers;           /* those loaded so far */
     const struct rgba_image **images; /* the same; NULL for one that could not be read */
     size_t buffer_count, image_count;
     bool failed;

@@ -165,10 +165,18 @@ static size_t count_entries(const struct gltf *gltf, const char *list) {
 
 static void omit_unread_parts(struct gltf *gltf) {
     static const char *const extensions_read[] = {
-        "EXT_mesh_gpu_instancing", "KHR_draco_mesh_compression",
-        "KHR_materials_common",    "KHR_materials_pbrSpecularGlossiness",
-        "KHR_mesh_quantization",   "KHR_node_visibility",
-        "KHR_materials_emissive_strength", "KHR_materials_ior", "KHR_materials_transmission", "KHR_materials_unlit", "KHR_materials_volume", "KHR_texture_transform",
+        "EXT_mesh_gpu_instancing",
+        "KHR_draco_mesh_compression",
+        "KHR_materials_common",
+        "KHR_materials_pbrSpecularGlossiness",
+        "KHR_mesh_quantization",
+        "KHR_node_visibility",
+        "KHR_materials_emissive_strength",
+        "KHR_materials_ior",
+        "KHR_materials_transmission",
+        "KHR_materials_unlit",
+        "KHR_materials_volume",
+        "KHR_texture_transform",
     };
     if (count_entries(gltf, "animations") > 0) {
         reader_omit(gltf->reader, "animations");

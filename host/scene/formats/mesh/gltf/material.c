@@ -53,7 +53,8 @@ static void read_alpha(struct gltf *gltf, struct item material, double alpha, st
         const double cutoff = gltf_number(material, "alphaCutoff", 0.5);
         if (alpha < cutoff) {
             pbr->opacity = 0;
-        } else if (cutoff > 0 && texture->color && alpha_share(texture->color, 0, cutoff / alpha) > 0) {
+        } else if (cutoff > 0 && texture->color &&
+                   alpha_share(texture->color, 0, cutoff / alpha) > 0) {
             texture->cutoff = cutoff / alpha;
         }
     }

@@ -121,10 +121,13 @@ static void open_paint(struct primitive *primitive, const struct pbr *material) 
         snprintf(name, sizeof name, "TEXCOORD_%u", material->uv_set);
         primitive->uvs = open_attribute(primitive, name, 2);
     }
-    const struct item colors = gltf_link(gltf, gltf_part(primitive->item, "attributes"), "COLOR_0", "accessors");
-    primitive->colors = open_attribute(primitive, "COLOR_0", gltf_says(colors, "type", "VEC4") ? 4 : 3);
+    const struct item colors =
+        gltf_link(gltf, gltf_part(primitive->item, "attributes"), "COLOR_0", "accessors");
+    primitive->colors =
+        open_attribute(primitive, "COLOR_0", gltf_says(colors, "type", "VEC4") ? 4 : 3);
     const struct item item = gltf_link(gltf, primitive->item, "material", "materials");
-    primitive->heeds_alpha = gltf_says(item, "alphaMode", "MASK") || gltf_says(item, "alphaMode", "BLEND");
+    primitive->heeds_alpha =
+        gltf_says(item, "alphaMode", "MASK") || gltf_says(item, "alphaMode", "BLEND");
 }
 
 static vec3 vector_at(const struct accessor *accessor, size_t index) {
@@ -243,7 +246,8 @@ void gltf_add_primitive(struct gltf *gltf, struct item primitive, const struct p
         return;
     }
     const uint32_t material = gltf_material(gltf, primitive);
-    const struct pbr *pbr = material == SOUP_NONE ? &default_pbr : &gltf->reader->soup.materials[material];
+    const struct pbr *pbr =
+        material == SOUP_NONE ? &default_pbr : &gltf->reader->soup.materials[material];
     if (pbr->opacity == 0) {
         reader_omit(gltf->reader, "parts that are wholly transparent");
         return;

@@ -29,8 +29,8 @@ static struct rgba_image decode_embedded(struct gltf *gltf, struct item image, c
     } else if (gltf_load_uri(gltf, uri, &file, &fault)) {
         bytes = (struct span){file.bytes, file.size};
     }
-    char *name = format_text("%s: images[%.0f]", gltf->reader->path,
-                             json_number_value(image.reference));
+    char *name =
+        format_text("%s: images[%.0f]", gltf->reader->path, json_number_value(image.reference));
     const struct rgba_image decoded =
         gltf->failed ? (struct rgba_image){0}
                      : reader_decode_image(gltf->reader, name,
