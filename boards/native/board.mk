@@ -1,6 +1,9 @@
 CHIP := the PC
 CPU := host
 
+# Its line is never slow, and the tests count tiles by their bytes.
+HAS_OUTBOX := 0
+
 SETS := full everything
 POOLS_everything :=
 OPTIMISE := -O3

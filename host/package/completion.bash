@@ -19,7 +19,7 @@ _rayquilt() {
         --emulate) choices=$(_rayquilt_listed "$tool" boards) ;;
         -p | --port | --programmer) choices="auto $(_rayquilt_listed "$tool" ports)" ;;
         --up) choices='x y z' ;;
-        -D | --define | --fps | --pixel | --view | --osccal) ;;
+        -D | --define | --fps | --pixel | --triangles | --view | --osccal) ;;
         --size | --samples | --frames | --baud | --broker | --name | --timeout | --audit | --serve) ;;
         -o | --output | --quilt | --report | --log-wire | --ca-file | --password-file) _rayquilt_files ;;
         *)

@@ -15,6 +15,8 @@ from bench.measure import measure
 from support.places import FAST_TOOL, SCENES
 from support.running import run_tool
 
+pytestmark = pytest.mark.slow
+
 # Bayer's matrix, by its recursive definition.
 BAYER = np.zeros((1, 1))
 for _ in range(3):

@@ -9,6 +9,8 @@ import pytest
 from arduino.uno import LIBRARY
 from support.places import BUILD, ROOT
 
+pytestmark = pytest.mark.slow
+
 COMPILERS = {
     "cortex-m0": ["arm-none-eabi-gcc", "-mcpu=cortex-m0plus", "-mthumb"],
     "cortex-m4": ["arm-none-eabi-gcc", "-mcpu=cortex-m4", "-mthumb"],

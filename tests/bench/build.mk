@@ -5,7 +5,7 @@ BENCH := $(BUILD)/tests/bench
 BENCH_PYTHON = RAYQUILT_BUILD=$(BUILD) $(PYTHON) -B -m tests.bench
 COUNTING := $(BENCH)/counter.so $(BENCH)/prepare
 
-.PHONY: bench bench-record bench-costs bench-programs profile rate
+.PHONY: bench bench-record bench-costs bench-models bench-programs profile rate
 
 test-programs: $(COUNTING)
 bench-programs: firmware $(COUNTING) $(BENCH)/print_world
@@ -32,6 +32,9 @@ bench bench-record:
 	@$(BENCH_PYTHON) $(ONLY:%=--only %) $(if $(filter bench-record,$@),--record)
 	+@$(if $(and $(filter bench,$@),$(if $(ONLY),,$(BENCHMARKS))), \
 	    $(MAKE) --no-print-directory -j1 $(BENCHMARKS),:)
+
+bench-models: all $(COUNTING)
+	@$(BENCH_PYTHON).models $(ONLY)
 
 bench-costs: all $(COUNTING)
 	@$(BENCH_PYTHON).costs

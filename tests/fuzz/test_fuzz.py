@@ -12,6 +12,8 @@ import pytest
 from support.places import BUILD, ROOT
 from support.running import PATIENCE
 
+pytestmark = pytest.mark.slow
+
 TARGETS = sorted(ROOT.glob("tests/*/fuzz_*.c"))
 
 

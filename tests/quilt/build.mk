@@ -15,6 +15,14 @@ $(QUILT)/crowd: $(addprefix $(BUILD)/host/,tests/quilt/programs/crowd.o $(QUILT_
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $^ $(HOST_LIBS) -o $@
 
+test-programs: $(QUILT)/card
+
+# Pages are not checked, and with wrong numbers sums may wrap around.
+$(QUILT)/card: tests/quilt/programs/card.c $(WHOLE_CORE)
+	@mkdir -p $(@D)
+	$(CC) -std=gnu11 -I. $(WARNINGS) $(SANITIZE) -O0 -fno-sanitize=signed-integer-overflow -fwrapv \
+	    '-DRQ_FEATURES=(RQ_PLANES | RQ_MESHES | RQ_SMOOTH | RQ_GAMMA | RQ_PAGING)' $^ -o $@
+
 .PHONY: bench bench-quilt
 
 BENCHMARKS += bench-quilt

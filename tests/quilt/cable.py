@@ -21,11 +21,13 @@ def unchanged(data):
 class Cable:
     """`to_board` and `to_host` are given the bytes that pass, and return those that arrive."""
 
-    def __init__(self, image=None, to_board=unchanged, to_host=unchanged, tiles=float("inf")):
+    def __init__(self, image=None, to_board=unchanged, to_host=unchanged, tiles=float("inf"),
+                 pool=None):
         self.to_board, self.to_host = to_board, to_host
         self.allowance = tiles * TILE_BYTES  # how many bytes may reach the host in all
         self.passed = 0
-        self.command = [BUILD / "firmware" / "native.elf", *([image] if image else [])]
+        self.command = [BUILD / "firmware" / "native.elf", *([f"-p{pool}"] if pool else []),
+                        *([image] if image else [])]
         self.plugged = True
         self.thread = None
 

@@ -58,7 +58,7 @@ class Gltf:
     """One mesh on one node, to begin with. `json` is open to change."""
 
     COMPONENTS = {"i1": 5120, "u1": 5121, "i2": 5122, "u2": 5123, "u4": 5125, "f4": 5126}
-    TYPES = {1: "SCALAR", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
+    TYPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
 
     def __init__(self, triangles):
         self.data = b""
