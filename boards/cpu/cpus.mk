@@ -45,19 +45,19 @@ FAMILY_avr25 := avr
 
 # For the estimates of `rayquilt info`: the instructions, or an AVR's cycles, that go with a pixel, a
 # basic block, a long product and a short one. `make bench-costs` fits them to emulated counts.
-COSTS_cortex-m0 := 200 3 20 1
+COSTS_cortex-m0 := 0 5.6 13.5 14
 COSTS_cortex-m0plus := $(COSTS_cortex-m0)
-COSTS_cortex-m3 := 200 3 2 1
+COSTS_cortex-m3 := 300 1.3 7 9.1
 COSTS_cortex-m4 := $(COSTS_cortex-m3)
 COSTS_cortex-m33 := $(COSTS_cortex-m3)
-COSTS_rv32imac := 200 3 2 1
+COSTS_rv32imac := 0 3.7 5 6.7
 COSTS_rv32imc := $(COSTS_rv32imac)
-COSTS_rv32ec := 200 3 100 50
+COSTS_rv32ec := 1670 0 55.7 123
 COSTS_rv32e := $(COSTS_rv32ec)
 COSTS_rv32i := $(COSTS_rv32ec)
-COSTS_avr5 := 200 10 100 20
-COSTS_avr6 := $(COSTS_avr5)
-COSTS_avr25 := 200 10 300 150
+COSTS_avr5 := 2315 0 71.4 197
+COSTS_avr6 := 0 5.5 129 134
+COSTS_avr25 := 2785 0 0 960
 
 TOOLS_cortex_m := arm-none-eabi-
 FLAGS_cortex_m := -mthumb -mfloat-abi=soft

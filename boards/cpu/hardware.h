@@ -8,7 +8,10 @@ static inline uint32_t read_register(uintptr_t address) {
     return *(volatile uint32_t *)address;
 }
 
+/* The barrier keeps GCC 12 from moving a variable's store out of a loop around this write, which
+ * makes it repeat the write as well. */
 static inline void write_register(uintptr_t address, uint32_t value) {
+    __asm__ volatile("" ::: "memory");
     *(volatile uint32_t *)address = value;
 }
 

@@ -89,14 +89,15 @@ const struct command commands[] = {
     {
         .name = "compile",
         .summary = "write scene and job as C data, for your own firmware",
-        .usage = "SCENE -o OUT.h [OPTION]...",
+        .usage = "SCENE -o OUT.h|.bin [OPTION]...",
         .details = "The header defines OUT_scene and OUT_job, for rq_start() of rayquilt.h.\n"
-                   "With --frames, OUT_frames has a scene and a camera for each of them.\n\n"
+                   "With --frames, OUT_frames has a scene and a camera for each of them.\n"
+                   "A .bin is the scene alone, for rq_page_scene() to read from a card.\n\n"
                    "  rayquilt compile sphereflake --size 128x64 -o flake.h\n",
         .operand = "a scene",
         .flags = FLAG(OUTPUT) | SCENE_FLAGS | JOB_FLAGS | FLAG(FRAMES),
         .required = FLAG(OUTPUT),
-        .extensions = {".h"},
+        .extensions = {".h", ".bin"},
         .run = run_compile,
     },
     {

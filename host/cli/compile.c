@@ -1,4 +1,4 @@
-/* The command `compile`: scene and job as a header for C and C++. */
+/* The command `compile`: scene and job as a header for C and C++, or the scene's bare bytes. */
 #include "host/base/memory.h"
 #include "host/base/output.h"
 #include "host/base/path.h"
@@ -265,9 +265,30 @@ static bool save_film(const struct film *film, const struct arguments *arguments
     return done;
 }
 
+static bool save_bytes(const struct arguments *arguments, struct error *error) {
+    if (arguments->last_frame > 0) {
+        return fail(error, "a .bin holds one still scene; write a .h for --frames");
+    }
+    struct scene *scene = bundle_load(arguments, NULL, error);
+    struct output output;
+    bool done = scene && output_open(&output, arguments->output, error);
+    if (done) {
+        fwrite(scene->compiled, 1, scene->compiled->size, output.stream);
+        done = output_commit(&output, error);
+    }
+    if (done) {
+        say("wrote %s, a scene of %u bytes", arguments->output, scene->compiled->size);
+    }
+    scene_free(scene);
+    return done;
+}
+
 enum exit_status run_compile(const struct arguments *arguments, const struct catalogue *catalogue,
                              struct error *error) {
     (void)catalogue;
+    if (path_has_extension(arguments->output, ".bin")) {
+        return save_bytes(arguments, error) ? STATUS_DONE : STATUS_FAILED;
+    }
     struct film film = {.first_frame = arguments->first_frame, .last_frame = arguments->last_frame};
     bool done = compile_film(&film, arguments, error) && save_film(&film, arguments, error);
     for (size_t reel = 0; reel < film.count; reel++) {

@@ -23,7 +23,7 @@ else
     --emulate) _rayquilt_listed boards ;;
     -p | --port | --programmer) compadd auto; _rayquilt_listed ports ;;
     --up) compadd x y z ;;
-    -D | --define | --fps | --view | --osccal) ;;
+    -D | --define | --fps | --pixel | --triangles | --view | --osccal) ;;
     --size | --samples | --frames | --baud | --broker | --name | --timeout | --audit | --serve) ;;
     -o | --output | --quilt | --report | --log-wire | --ca-file | --password-file) _files ;;
     *)

@@ -1,4 +1,4 @@
-"""What is counted, and the targets."""
+"""What is counted. A test holds each limit; an aim is only reported, met or missed."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,9 +11,10 @@ class Case:
     board: str
     scene: str  # bundled, or an NFF file of the Standard Procedural Databases
     size: tuple[int, int]
-    target: int | None = None  # the most that a pixel may cost
+    limit: int | None = None  # the most that a pixel may cost
     samples: int = 1
     contrast: int = 0  # in 65,536ths
+    aim: int | None = None
     folder: Path = field(default=SPD, compare=False)  # of an NFF file
 
     @property
@@ -38,9 +39,9 @@ PEERS_SIZE = (96, 64)
 FULL = (513, 513)
 
 FLAKE = [
-    Case("microbit-ring", "sphereflake", SMALL, 20_000),
+    Case("microbit-ring", "sphereflake", SMALL, 20_000, aim=9_500),
     Case("microbit", "sphereflake", SMALL),
-    Case("stm32vldiscovery", "sphereflake", SMALL, 6_000),
+    Case("stm32vldiscovery", "sphereflake", SMALL, 6_000, aim=4_200),
     Case("netduinoplus2", "sphereflake", SMALL),
     Case("hifive1-ring", "sphereflake", SMALL, 8_000),
     Case("hifive1", "sphereflake", SMALL),
@@ -50,13 +51,13 @@ FLAKE = [
     Case("bluepill", "sphereflake", TINY),
     Case("ch32v003", "sphereflake", TINY, 70_000),
     Case("uno-ring", "sphereflake", TINY),
-    Case("uno", "sphereflake", TINY, 150_000),
+    Case("uno", "sphereflake", TINY, 150_000, aim=70_000),
     Case("mega", "sphereflake", TINY),
 ]
 SPHERES = [
-    Case("microbit-ring", "four-spheres", PEERS_SIZE, 4_000),
+    Case("microbit-ring", "four-spheres", PEERS_SIZE, 4_000, aim=2_500),
     Case("microbit", "four-spheres", PEERS_SIZE),
-    Case("stm32vldiscovery", "four-spheres", PEERS_SIZE, 1_750),
+    Case("stm32vldiscovery", "four-spheres", PEERS_SIZE, 1_750, aim=1_200),
     Case("netduinoplus2", "four-spheres", PEERS_SIZE),
     Case("hifive1-ring", "four-spheres", PEERS_SIZE),
     Case("hifive1", "four-spheres", PEERS_SIZE),
@@ -66,17 +67,22 @@ SPHERES = [
     Case("bluepill", "four-spheres", (36, 24)),
     Case("ch32v003", "four-spheres", (36, 24)),
     Case("uno-ring", "four-spheres", PEERS_SIZE),
-    Case("uno", "four-spheres", PEERS_SIZE, 22_500),
+    Case("uno", "four-spheres", PEERS_SIZE, 22_500, aim=13_500),
     Case("nano", "four-spheres", (36, 24)),
     Case("mega", "four-spheres", (36, 24)),
-    Case("attiny85", "four-spheres", (36, 24)),
+    Case("attiny85", "four-spheres", (36, 24), aim=45_000),
 ]
-LANDSCAPE = Case("microbit-ring", "landscape", (96, 54), 250_000)
-PER_PIXEL = [*FLAKE, *SPHERES, LANDSCAPE]
+OTHERS = [
+    Case("netduinoplus2", "tiny", (80, 50), aim=1_200),
+    Case("microbit-ring", "landscape", (96, 54), 250_000, aim=150_000),
+    Case("microbit", "teapot", (66, 44), 60_000),
+]
+PER_PIXEL = [*FLAKE, *SPHERES, *OTHERS]
 
-# These are also traced in floats: one board of each CPU that has no floating-point unit.
-WITH_FLOATS = [case for case in FLAKE + SPHERES
-               if case.board in ("microbit-ring", "stm32vldiscovery", "hifive1-ring", "uno")]
+# These are also traced in floats: one board of each CPU.
+WITH_FLOATS = [case for case in PER_PIXEL if case.scene in ("sphereflake", "four-spheres", "tiny")
+               and case.board in ("microbit-ring", "stm32vldiscovery", "netduinoplus2",
+                                  "hifive1-ring", "uno")]
 
 # Shows how well the small size stands for it.
 FULL_FLAKE = Case("stm32vldiscovery", "sphereflake", FULL, 6_000)
@@ -84,7 +90,7 @@ FULL_FLAKE = Case("stm32vldiscovery", "sphereflake", FULL, 6_000)
 # Each scene at its small and its default size.
 STANDARD = [(Case("hifive1", f"{name}-small.nff", SMALL), Case("hifive1", f"{name}.nff", SMALL))
             for name in ("balls", "gears", "mount", "rings", "teapot", "tetra", "tree")]
-MOST_A_RAY = 4_000  # on average over the default sizes
+MOST_A_RAY, AIM_A_RAY = 4_000, 2_000  # on average over the default sizes
 MOST_GROWTH = 2  # of that cost, from ten times the primitives
 
 # Each scene with one sample, adaptive sampling, and sixteen samples.
@@ -102,9 +108,7 @@ PATHS = [
     Case("microbit-ring", "cornell-measured", (18, 18), samples=PATH_SAMPLES),
 ]
 
-CURVES = [Case("microbit", "teapot", (66, 44), 60_000)]
-
 MOST_WIRE_BYTES = 38  # a tile, both ways together
 
-CASES = [*PER_PIXEL, FULL_FLAKE, *PATHS, *CURVES,
+CASES = [*PER_PIXEL, FULL_FLAKE, *PATHS,
          *(case for group in (*STANDARD, *SAMPLED) for case in group)]

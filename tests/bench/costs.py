@@ -1,6 +1,7 @@
 """Fits the COSTS of boards/cpu/cpus.mk to emulated counts. `make bench-costs` runs it."""
 
 import json
+import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -34,16 +35,37 @@ def rows_of(path: Path) -> list[tuple[str, str, list[float], float]]:
 
 
 def fit(shares: numpy.ndarray) -> numpy.ndarray:
-    """The costs, none below 0, that bring every row's sum nearest to 1."""
+    """The costs, none below 0, that bring the worst row's sum nearest to 1: Lawson's iteration."""
     costs = 1 / shares.mean(axis=0) / shares.shape[1]
-    for _ in range(20_000):
-        costs *= shares.sum(axis=0) / (shares.T @ shares @ costs)
+    weights = numpy.ones(len(shares))
+    for _ in range(100):
+        for _ in range(500):
+            costs *= (weights @ shares) / (shares.T @ (weights * (shares @ costs)))
+        weights *= abs(shares @ costs - 1) + 0.01
+        weights /= weights.sum()
     return costs
+
+
+def plain_scenes(folder: Path) -> list[Path]:
+    """The ATtiny85 holds one bundled scene, which would not tell its four costs apart."""
+    paths = []
+    for balls, radius, mirror in ((1, 0.3, 0), (1, 2, 0.5), (3, 1, 0), (4, 0.5, 0.7), (2, 1.4, 0.9)):
+        paths.append(folder / f"{balls}-balls-of-{radius}.lua")
+        paths[-1].write_text(f"""
+            camera {{ from = {{0, -7, 2}}, at = {{0, 0, 1}} }}
+            light {{ at = {{4, -4, 8}} }}
+            plane {{ point = {{0, 0, 0}}, normal = {{0, 0, 1}} }}
+            for i = 1, {balls} do
+              sphere {{ center = {{(2 * i - 1 - {balls}) * {radius}, 0, {radius}}},
+                        radius = {radius}, material = material {{ specular = {mirror} }} }}
+            end""")
+    return paths
 
 
 def main() -> None:
     paths = sorted([*(ROOT / "scenes").glob("*.lua"), *SPD.glob("*-small.nff")])
-    with ProcessPoolExecutor() as pool:
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor() as pool:
+        paths += plain_scenes(Path(folder))
         rows = [row for rows in pool.map(rows_of, paths) for row in rows]
     for cpu in sorted({manifest_of(board)["cpu"] for board in BOARDS}):
         own = [row for row in rows if manifest_of(row[0])["cpu"] == cpu]
@@ -52,7 +74,7 @@ def main() -> None:
         errors = shares @ costs - 1
         ends = (f"{errors[at]:+.0%} for {own[at][1]} on {own[at][0]}"
                 for at in (errors.argmin(), errors.argmax()))
-        print(f"COSTS_{cpu} :=", *(f"{cost:.3g}" for cost in costs.round(2)),
+        print(f"COSTS_{cpu} :=", *(f"{cost:g}" for cost in costs.round(1)),
               f"# {len(own)} counts, from", " to ".join(ends))
 
 

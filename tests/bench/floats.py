@@ -1,4 +1,4 @@
-"""What the reference tracer costs on a board's CPU, in single-precision soft floats."""
+"""What the reference tracer costs on a board's CPU, in single-precision floats."""
 
 import tempfile
 from pathlib import Path
@@ -22,6 +22,7 @@ SETTINGS = {
     "avr-": [f"MCU={AVR_CHIP}", "WAKE_VECTOR=USART0_RX_vect_num", f"RAM_SIZE={RAM}",
              f"RAM_BUDGET={RAM}"],
 }
+WITH_FPU = {"cortex-m4": ["FLAGS_cortex_m=-mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16"]}
 LEAST_AGREEMENT = 0.97  # the share of the picture's bytes within 2 of the core's
 
 
@@ -38,7 +39,8 @@ def build_image(case: Case, manifest: Manifest, folder: Path) -> Path:
     world.write_text(output_of(PROGRAMS / "print_world", case.path, *case.size))
     output_of("env", "MAKEFLAGS=", "make", "-f", "boards/firmware.mk", "link", f"BOARD={board}",
               f"OUT={folder}", f"PROGRAM={' '.join(SOURCES)} {world}", "CORE_SOURCES=", "KERNEL=",
-              "SETS=minimal", "WARNINGS=", "OPTIMISE=-O2", f"EXTRA_FLAGS={FLAGS}", *SETTINGS[tools])
+              "SETS=minimal", "WARNINGS=", "OPTIMISE=-O2", f"EXTRA_FLAGS={FLAGS}",
+              *SETTINGS[tools], *WITH_FPU.get(manifest["cpu"], []))
     output_of(f"{tools}objcopy", "-Oihex", folder / f"{board}.elf", image)
     return image
 

@@ -11,7 +11,7 @@ from .figures import Record, growth, mean_ray
 PAGE = ROOT / "docs" / "speed.md"
 USUAL_BAUD = 115200
 BITS_A_BYTE = 10  # with start and stop
-CYCLES_AN_INSTRUCTION = 1.5  # a guess, for the 32-bit CPUs
+BYTES_A_PIXEL = 2  # that can leave an outbox while the board traces
 
 Rows = Iterator[list[str]]  # the heading first
 
@@ -29,7 +29,7 @@ def per_pixel(record: Record) -> Rows:
             cost, floats = figures["pixel"], figures.get("floats")
             unit = " cycles" if is_avr(manifest_of(case.board)) else ""
             yield [case.scene, f"`{case.board}`", "{}x{}".format(*case.size), f"{cost:,}{unit}",
-                   verdict(cost, case.target),
+                   verdict(cost, case.aim or case.limit),
                    *([f"{floats:,}", f"{floats / cost:.1f}x"] if floats else ["", ""]),
                    f"{figures['ram']:,}", f"{figures['flash']:,} + {figures['scene']:,}",
                    f"{figures['wire']}"]
@@ -37,25 +37,28 @@ def per_pixel(record: Record) -> Rows:
 
 def bounds_of(case: Case, record: Record) -> list[str]:
     manifest, figures = manifest_of(case.board), record[case.name]
-    cycles = figures["pixel"] * (1 if is_avr(manifest) else CYCLES_AN_INSTRUCTION)
+    cycles = wire.TILE_SIDE**2 * figures["pixel"] * manifest["cycles_a_unit"]
     cores = 2 if "second_core" in manifest["builds"][0] else 1
-    tracing = 1000 * wire.TILE_SIDE**2 * cycles / cores / manifest["clock"]
+    tracing = 1000 * cycles / cores / manifest["clock"]
     rates = [rate for rate, _ in manifest["bauds"]]
 
     def at(rate: int) -> str:
-        sending = 1000 * figures["wire"] * BITS_A_BYTE / rate
-        return f"{'CPU' if tracing > sending else 'wire'} ({sending:.2f} ms)"
+        byte = 1000 * BITS_A_BYTE / rate
+        sending = figures["wire"] * byte
+        hidden = min(tracing, sending, BYTES_A_PIXEL * wire.TILE_SIDE**2 * byte)
+        tile = tracing + sending - (hidden if manifest["has_outbox"] else 0)
+        return f"{tile:.2f} ms, {'CPU' if tracing > sending else 'wire'}"
 
     return [f"{manifest['clock'] // 10**6} MHz", f"{tracing:.2f} ms",
             at(USUAL_BAUD) if USUAL_BAUD in rates else "", f"{rates[-1]:,}", at(rates[-1])]
 
 
 def bounds(record: Record) -> Rows:
-    yield ["scene", "board", "clock", "tracing", f"bound at {USUAL_BAUD:,}", "best rate",
-           "bound there"]
-    for case in cases.PER_PIXEL:
+    yield ["board", "clock", "tracing", f"a tile at {USUAL_BAUD:,}", "best rate",
+           "a tile there"]
+    for case in cases.SPHERES:
         if case.name in record:
-            yield [case.scene, f"`{case.board}`", *bounds_of(case, record)]
+            yield [f"`{case.board}`", *bounds_of(case, record)]
 
 
 def standard(record: Record) -> Rows:
@@ -67,7 +70,7 @@ def standard(record: Record) -> Rows:
                f"{small['primitives']:,}", f"{small['ray']:,}",
                f"{growth(small, large):.2f}x{missed}"]
     average = mean_ray(record)
-    yield ["average", "", f"{average:,.0f} (target {verdict(average, cases.MOST_A_RAY)})",
+    yield ["average", "", f"{average:,.0f} (target {verdict(average, cases.AIM_A_RAY)})",
            "", "", "", ""]
 
 
@@ -86,7 +89,7 @@ def paths(record: Record) -> Rows:
             cost = round(figures["pixel"] / case.samples)
             unit = " cycles" if is_avr(manifest_of(case.board)) else ""
             yield [case.scene, f"`{case.board}`", "{}x{}".format(*case.size), f"{cost:,}{unit}",
-                   verdict(cost, case.target and case.target // case.samples),
+                   verdict(cost, case.limit and case.limit // case.samples),
                    f"{figures['ram']:,}", f"{figures['flash']:,} + {figures['scene']:,}"]
 
 

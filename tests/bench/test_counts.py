@@ -18,10 +18,10 @@ STANDARD = [case for pair in cases.STANDARD for case in pair]
 
 
 def checked_figures(case, standard):
-    """Targets hold for any compiler, and on stand-ins. The record is of one, on the real scenes."""
+    """Limits hold for any compiler, and on stand-ins. The record is of one, on the real scenes."""
     figures, _ = figures_of(replace(case, folder=standard))
     cost = figures["pixel"]
-    assert cost <= (case.target or cost), f"{case.name} misses its target"
+    assert cost <= (case.limit or cost), f"{case.name} is over its limit"
     assert figures["wire"] <= cases.MOST_WIRE_BYTES
     if case.path.exists():
         reference = has_reference_compiler(manifest_of(case.board))

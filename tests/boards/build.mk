@@ -1,6 +1,7 @@
 # How clang-tidy reads the code that is not the host's.
 
-CROSS_TIDY := -std=gnu11 -I. -ffreestanding -DLEAF_BYTES=9 -DILLEGAL_INSTRUCTION='"0"'
+CROSS_TIDY := -std=gnu11 -I. -ffreestanding -DLEAF_BYTES=9 -DILLEGAL_INSTRUCTION='"0"' \
+    -DBOARD_HAS_OUTBOX=1
 AVR_TIDY = $(CROSS_TIDY) --target=avr -isystem /usr/lib/avr/include -DRQ_ROM= -Wno-avr-rtlib-linking-quirks
 
 $(BUILD)/lint/boards/%.c.ok $(BUILD)/lint/tests/boards/firmware/%.c.ok: \

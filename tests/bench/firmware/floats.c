@@ -5,7 +5,16 @@
 
 extern const struct world printed_world;
 
-static void send_picture(void) {
+/* Full access to coprocessors 10 and 11, in CPACR. */
+static void enable_fpu(void) {
+#ifdef __ARM_FP
+    *(volatile uint32_t *)0xE000ED88U |= 0xFU << 20; /* NOLINT(performance-no-int-to-ptr) */
+    __asm__ volatile("dsb\n\tisb" ::: "memory");
+#endif
+}
+
+/* Not inlined, so that no register of the FPU is saved before that is on. */
+__attribute__((noinline)) static void send_picture(void) {
     struct tracer tracer = {.world = &printed_world};
     for (unsigned y = 0; y < printed_world.height; y++) {
         for (unsigned x = 0; x < printed_world.width; x++) {
@@ -19,6 +28,7 @@ static void send_picture(void) {
 }
 
 void firmware_main(void) {
+    enable_fpu();
     board_send('!');
     for (;;) {
         board_receive();
