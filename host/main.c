@@ -22,23 +22,27 @@ static const struct command *find_command(const char *name) {
     return NULL;
 }
 
+/* It lasts as long as the process, since a compile that was given up may still be reading it. */
+static const struct catalogue *the_catalogue(struct error *error) {
+    static struct catalogue *catalogue;
+    if (!catalogue) {
+        catalogue = catalogue_open(error);
+    }
+    return catalogue;
+}
+
 static enum exit_status perform(const struct command *command, const struct arguments *arguments,
                                 struct error *error) {
     if (arguments->help) {
         help_print_command(command);
         return STATUS_DONE;
     }
-    struct catalogue *catalogue = command->needs_boards ? catalogue_open(error) : NULL;
+    const struct catalogue *catalogue = command->needs_boards ? the_catalogue(error) : NULL;
     if (command->needs_boards && !catalogue) {
         return STATUS_FAILED;
     }
-    enum exit_status status = check_boards(arguments, catalogue, error)
-                                  ? command->run(arguments, catalogue, error)
-                                  : STATUS_MISUSED;
-    if (catalogue) {
-        catalogue_free(catalogue);
-    }
-    return status;
+    return check_boards(arguments, catalogue, error) ? command->run(arguments, catalogue, error)
+                                                     : STATUS_MISUSED;
 }
 
 /* `words` begin with the command's name. */

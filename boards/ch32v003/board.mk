@@ -4,11 +4,12 @@ TRAPS := qingke
 LIBRARY := picolibc
 CLOCK := 48000000
 
-SETS := classic spheres models glass landscape starter
+SETS := classic spheres models meshes glass landscape starter
 OPTIMISE := -O2
 # These sets need the flash for their scenes.
 OPTIMISE_compact := -Os -msave-restore
 OPTIMISE_models := $(OPTIMISE_compact)
+OPTIMISE_meshes := $(OPTIMISE_compact)
 OPTIMISE_landscape := $(OPTIMISE_compact)
 
 # The flash lies at 0x08000000, and the chip starts from its copy at 0.

@@ -1,6 +1,6 @@
 include boards/uno/board.mk
 
-SETS := classic flake balls spheres models landscape weekend caustic patches starter
+SETS := classic flake balls spheres models meshes landscape weekend caustic patches starter
 
 RAM_SIZE := 512
 RAM_BUDGET := 512

@@ -5,7 +5,9 @@ LIBRARY := avr-libc
 CLOCK := 16000000
 WAKE_VECTOR := USART_RX_vect_num
 
-SETS := classic flake balls spheres models glass landscape weekend caustic lathes patches materials
+SETS := classic flake balls spheres models meshes glass landscape weekend caustic lathes patches \
+    materials
+FEATURES_flake += CULLING
 OPTIMISE := -Os -mstrict-X -fno-caller-saves
 
 # The last 512 bytes of the 32 KiB hold the bootloader.

@@ -101,7 +101,7 @@ bool rq_recolor(rq_editor *editor, rq_thing thing, rq_rgb color);
 /* How many words hold a scene of so many things. `highlights` counts the materials with any
  * `specular`, and every plane may have checkers. */
 #define RQ_BUILD_WORDS(spheres, planes, lights, materials, highlights)                             \
-    (37 + 6 * (spheres) + 27 * (planes) + 6 * (lights) + 6 * (materials) + 19 * (highlights))
+    (36 + 6 * (spheres) + 27 * (planes) + 6 * (lights) + 6 * (materials) + 19 * (highlights))
 
 /* Starts an empty scene in `memory`, whose spheres and planes stay within `reach` of the origin.
  * It has the defaults of the word `picture`, and a black background. On an AVR, RQ_ROM must be

@@ -5,12 +5,8 @@
 #include "../tracer/tracer.h"
 
 /* The host's tables hold only while everything stays where it was. */
-RQ_INLINE bool rq_culls(const rq_tracer *work) {
-    return RQ_HAS(RQ_CULLING) && !RQ_HAS(RQ_EDITS) && work->header->culling;
-}
-
-RQ_INLINE const RQ_ROM rq_culling *rq_culling_of(const rq_tracer *work) {
-    return rq_at(work, work->header->culling);
+RQ_INLINE uint8_t rq_culling(const rq_tracer *work) {
+    return RQ_HAS(RQ_CULLING) && !RQ_HAS(RQ_EDITS) ? work->header->culling : 0;
 }
 
 RQ_INLINE uint_fast8_t rq_vista_bin(rq_unit part) {
@@ -18,7 +14,8 @@ RQ_INLINE uint_fast8_t rq_vista_bin(rq_unit part) {
 }
 
 RQ_SHARED rq_clusters rq_look_up_vista(const rq_tracer *work, uint_fast8_t number) {
-    const RQ_ROM rq_vista *vista = &rq_culling_of(work)->vistas[number];
+    const RQ_ROM rq_vista *vista =
+        (const RQ_ROM rq_vista *)rq_at(work, work->header->bulk) + number;
     const rq_direction *direction = &work->ray.direction;
     return vista->missed[0][rq_vista_bin(direction->x)] |
            vista->missed[1][rq_vista_bin(direction->y)] |
@@ -27,12 +24,12 @@ RQ_SHARED rq_clusters rq_look_up_vista(const rq_tracer *work, uint_fast8_t numbe
 
 /* For a ray from the camera (0), or to a light (from 1 on). */
 RQ_INLINE rq_clusters rq_missed_in_vista(const rq_tracer *work, uint_fast8_t number) {
-    return rq_culls(work) && !rq_is_zoomed(work) ? rq_look_up_vista(work, number) : 0;
+    return rq_culling(work) && !rq_is_zoomed(work) ? rq_look_up_vista(work, number) : 0;
 }
 
 /* For the rays that will leave the hit which was just found. */
 RQ_INLINE rq_clusters rq_left_behind(const rq_tracer *work) {
-    return rq_culls(work) ? work->search.flags & rq_culling_of(work)->convex : 0;
+    return work->search.flags & rq_culling(work) & RQ_ALL_CLUSTERS;
 }
 
 #endif

@@ -161,8 +161,8 @@ static bool weather_is_sound(const RQ_ROM rq_header *header) {
 }
 
 static bool culling_is_sound(const RQ_ROM rq_header *header) {
-    uint16_t size = (uint16_t)(sizeof(rq_culling) + (header->light_count + 1U) * sizeof(rq_vista));
-    return header->culling == header->bulk && size <= header->scene.size - header->bulk;
+    uint16_t size = (uint16_t)((header->light_count + 1U) * sizeof(rq_vista));
+    return size <= header->scene.size - header->bulk;
 }
 
 bool rq_tables_are_sound(const RQ_ROM rq_header *header) {

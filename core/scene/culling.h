@@ -22,10 +22,9 @@ typedef struct rq_vista {
     rq_clusters missed[3][RQ_VISTA_BINS];
 } rq_vista;
 
-typedef struct rq_culling {
-    rq_clusters convex; /* those that no shadow ray or mirrored ray can hit as it leaves them */
-    uint8_t unused[3];
-    rq_vista vistas[]; /* the camera's, and then each light's */
-} rq_culling;
+/* A header's `culling` is 0, or this bit and the clusters that no shadow ray or mirrored ray can
+ * hit as it leaves them. With the bit, the scene's bulk is the camera's vista, and then each
+ * light's. */
+#define RQ_HAS_VISTAS 0x01U
 
 #endif

@@ -14,19 +14,20 @@ typedef uint32_t rq_bulk_offset; /* from the bulk's first byte */
 
 typedef struct rq_header {
     rq_scene scene;
-    uint8_t depth;  /* surface hits along a path */
-    uint8_t gather; /* diffuse bounces along a path */
+    uint8_t depth; /* surface hits along a path */
     uint8_t light_count;
-    uint8_t dimming; /* every rq_level was halved this often to fit, up to RQ_MAX_DIMMING */
+    /* Every rq_level was halved this often to fit, up to RQ_MAX_DIMMING. */
+    __extension__ uint8_t dimming : 4;
+    __extension__ uint8_t gather : 4; /* diffuse bounces along a path */
+    uint8_t culling;                  /* see culling.h */
     rq_level ambient;
     rq_level horizon[3], sky[3];
     uint16_t material_count;
     rq_offset cameras, lights, materials;
-    rq_offset planes;  /* rq_plane records up to an RQ_KIND_END */
-    rq_offset shapes;  /* records: the world's, then each group's */
-    rq_offset culling; /* rq_culling, in place of a bulk */
-    rq_offset gamma;   /* rq_curve from the square root of a pixel's light to its value */
-    rq_offset bulk;    /* the scene's size, if it has none */
+    rq_offset planes; /* rq_plane records up to an RQ_KIND_END */
+    rq_offset shapes; /* records: the world's, then each group's */
+    rq_offset gamma;  /* rq_curve from the square root of a pixel's light to its value */
+    rq_offset bulk;   /* the scene's size, if it has none */
 } rq_header;
 
 #define RQ_MAX_DIMMING 8

@@ -17,7 +17,7 @@ struct demand demand_of(const rq_scene *scene, struct capacity needs) {
     return (struct demand){.needs = needs,
                            .bytes = scene->size,
                            .resident_bytes = header->culling ? scene->size : header->bulk,
-                           .culling_bytes = header->culling ? scene->size - header->culling : 0};
+                           .culling_bytes = header->culling ? scene->size - header->bulk : 0};
 }
 
 uint32_t fit_cache_bytes(uint32_t pool_bytes, const struct demand *demand) {
@@ -178,15 +178,17 @@ const struct build *fit_nearest(const struct board *board, const struct demand *
 }
 
 uint32_t fit_triangles(const struct board *board, const struct demand *demand) {
-    const double margin = 0.85; /* a simplified mesh is less regular, and so takes more for each */
+    /* A simplified mesh is less regular, so it takes more for each, and leaves pages part empty. */
+    const double margin = 0.85;
+    const double waste = 12 * RQ_PAGE_BYTES;
     const struct build *build = fit_nearest(board, demand);
     const struct mesh_tally meshes = demand->meshes;
     const double room = (double)build->scene_room - demand->bytes + meshes.bytes;
-    if (room <= 0 || room >= meshes.bytes ||
+    if (room <= waste || room >= meshes.bytes ||
         !fit_check(&build->capacity, UINT32_MAX, demand, &(struct error){""})) {
         return 0;
     }
-    uint32_t triangles = (uint32_t)(margin * meshes.triangles * room / meshes.bytes);
+    uint32_t triangles = (uint32_t)(margin * meshes.triangles * (room - waste) / meshes.bytes);
     uint32_t step = 1;
     while (triangles / step >= 100) {
         step *= 10;

@@ -54,8 +54,8 @@ static bool set_baud(struct flash_image *image, uint32_t rate, struct error *err
 }
 
 uint32_t flashed_bytes(const struct build *build, const rq_scene *scene) {
-    const rq_offset culling = ((const rq_header *)scene)->culling;
-    return culling && !build->culls ? culling : scene->size;
+    const rq_header *header = (const rq_header *)scene;
+    return header->culling && !build->culls ? header->bulk : scene->size;
 }
 
 struct flash_image *image_build(const struct build *build, const rq_scene *scene, uint32_t baud,

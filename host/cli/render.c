@@ -53,7 +53,6 @@ static bool parse_broker(struct broker_settings *broker, const struct arguments 
 
 enum exit_status run_render(const struct arguments *arguments, const struct catalogue *catalogue,
                             struct error *error) {
-    (void)catalogue;
     struct web_address address;
     struct broker_settings broker;
     if ((arguments->serve && !web_parse_address(&address, arguments->serve, error)) ||
@@ -77,7 +76,7 @@ enum exit_status run_render(const struct arguments *arguments, const struct cata
     options.scene_path = scene_path;
     options.observers = observers;
     options.observer_count = count;
-    enum render_result result = render_run(&options, error);
+    enum render_result result = render_run(&options, catalogue, error);
     for (size_t i = 0; i < count; i++) {
         free(observers[i].context);
     }

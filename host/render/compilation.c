@@ -72,8 +72,6 @@ struct scene *compile_aside(struct render *render, const struct scene_request *r
         scene = compilation->scene;
         compilation->scene = NULL;
         *error = compilation->error;
-    } else {
-        render->left_compiling = true;
     }
     let_go(compilation);
     return scene;

@@ -57,7 +57,7 @@ struct render {
     const struct render_options *options;
     enum render_result result; /* RENDER_DONE as long as all is well */
     struct error error;
-    struct catalogue *catalogue;
+    const struct catalogue *catalogue;
     struct tailor tailor;
     struct event_base *base;
     struct signals signals;
@@ -75,8 +75,7 @@ struct render {
     char *output;
     struct scene *scene;
     struct form form;
-    bool left_compiling; /* a thread may still be reading the catalogue */
-    struct notes notes;  /* those of all frames so far */
+    struct notes notes; /* those of all frames so far */
     struct task task;
     struct store *store;
     uint32_t resumed;

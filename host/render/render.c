@@ -280,8 +280,7 @@ static void draw_at_each_save(struct render *render, struct error *error) {
 
 static bool run(struct render *render, struct error *error) {
     const struct render_options *options = render->options;
-    render->catalogue = catalogue_open(error);
-    if (!render->catalogue || !loop_open(render, error)) {
+    if (!loop_open(render, error)) {
         return false;
     }
     if (!files_check_names(options, error) || !provision_check_names(render, error)) {
@@ -315,16 +314,14 @@ static void release(struct render *render) {
     loop_close(render);
     scene_free(render->scene);
     tailor_free(&render->tailor);
-    if (render->catalogue && !render->left_compiling) {
-        catalogue_free(render->catalogue);
-    }
     picture_free(render->task.picture);
     inputs_clear(&render->watch.inputs);
     free(render->output);
 }
 
-enum render_result render_run(const struct render_options *options, struct error *error) {
-    struct render render = {.options = options};
+enum render_result render_run(const struct render_options *options,
+                              const struct catalogue *catalogue, struct error *error) {
+    struct render render = {.options = options, .catalogue = catalogue};
     render.started_at = render_now(&render);
     error->text[0] = '\0';
     if (run(&render, error)) {

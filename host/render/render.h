@@ -81,8 +81,10 @@ struct render_options {
     size_t observer_count;
 };
 
-/* Handles SIGINT, SIGTERM and SIGHUP while it runs, and ignores SIGPIPE. */
-enum render_result render_run(const struct render_options *options, struct error *error);
+/* Handles SIGINT, SIGTERM and SIGHUP while it runs, and ignores SIGPIPE. A compile that it gave
+ * up may read the catalogue even after that. */
+enum render_result render_run(const struct render_options *options,
+                              const struct catalogue *catalogue, struct error *error);
 
 struct export_tally {
     unsigned pictures;

@@ -31,10 +31,11 @@ def sizes(folder: Path) -> None:
               f"{usage.ru_utime + usage.ru_stime:.1f} s, {usage.ru_maxrss // 1024} MB")
 
 
-def uno(folder: Path) -> None:
-    path, count = knot(folder, 900)
-    cycles = measure("uno", path, (64, 64)).work.total()
-    print(f"{count} triangles at 64x64 on uno: {cycles / manifest_of('uno')['clock']:.1f} s")
+def avr(folder: Path) -> None:
+    for board, triangles in (("uno", 500), ("mega", 900)):
+        path, count = knot(folder, triangles)
+        seconds = measure(board, path, (64, 64)).work.total() / manifest_of(board)["clock"]
+        print(f"{count} triangles at 64x64 on {board}: {seconds:.1f} s")
 
 
 def paging(folder: Path) -> None:
@@ -51,6 +52,6 @@ def paging(folder: Path) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        for part in (sizes, uno, paging):
+        for part in (sizes, avr, paging):
             if part.__name__ in sys.argv or len(sys.argv) == 1:
                 part(Path(scratch))

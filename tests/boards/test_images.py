@@ -50,13 +50,22 @@ def test_hex_and_bin_hold_firmware_and_scene(board, rayquilt, tmp_path):
     image = make_image(rayquilt, tmp_path, board)
     assert image.startswith((BUILD / "firmware" / build["code"]).read_bytes())
     scene = image[build["scene_address"] - manifest["flash_address"]:]
-    assert struct.unpack_from("<4s4xI", scene) == (b"RQsc", len(scene))
+    whole = make_image(rayquilt, tmp_path, "native", name="whole.bin")
+    assert struct.unpack_from("<4s4xI", scene) == (b"RQsc", len(whole))
+    vistas = 2 * 96 if board == "attiny85" else 0  # which does not cull
+    assert scene == whole[:len(whole) - vistas]
 
     make_image(rayquilt, tmp_path, board, name="image.hex")
     subprocess.run(["objcopy", "-Iihex", "-Obinary", "image.hex", "back"], cwd=tmp_path, check=True)
     assert (tmp_path / "back").read_bytes() == image
     sections = subprocess.check_output(["objdump", "-h", tmp_path / "image.hex"], text=True)
     assert int(re.search(r"\.sec1 +\w+ +(\w+)", sections)[1], 16) == manifest["flash_address"]
+
+
+def test_the_sphereflake_takes_at_most_512_bytes_of_a_rings_flash(rayquilt, tmp_path):
+    rayquilt("image", "sphereflake", "--board=microbit-ring", "-o", "a.bin")
+    image = (tmp_path / "a.bin").read_bytes()
+    assert 256 < len(image) - image.rindex(b"RQsc") <= 512
 
 
 @pytest.mark.parametrize("board, usual, slow", [

@@ -89,7 +89,7 @@ def test_a_ring_draws_a_flake_among_many_spheres(board, tmp_path):
 
 
 @pytest.mark.parametrize("scene, set_name", [
-    ("sphereflake", "flake"), ("crowd.lua", "classic"), ("four-spheres", "spheres"),
+    ("sphereflake", "classic"), ("crowd.lua", "classic"), ("four-spheres", "spheres"),
     ("landscape", "landscape"), ("models.lua", "models"), ("weekend", "paths"),
     ("caustic", "paths"), ("turned.lua", "lathes"), ("block.lua", "blocks"),
     ("tiny", "starter")])

@@ -267,7 +267,8 @@ CHIPS = [Nrf51, Stm32f100, Stm32f405, Fe310]
 def connect(chip, folder):
     """The board's C file as a library whose registers are the chip's."""
     (folder / "baud.c").write_text("unsigned baud_setting;")
-    subprocess.run(["cc", "-shared", "-fPIC", "-I", Path(__file__).parent / "model", "-I", ROOT,
+    subprocess.run(["cc", "-shared", "-fPIC", "-DBOARD_HAS_OUTBOX=0",
+                    "-I", Path(__file__).parent / "model", "-I", ROOT,
                     ROOT / "boards" / chip.BOARD / "board.c", folder / "baud.c",
                     "-o", folder / "board.so"], check=True)
     return ctypes.CDLL(folder / "board.so")

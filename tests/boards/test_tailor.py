@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import sys
 
 import pytest
 
@@ -31,7 +32,8 @@ def tool(rayquilt, tmp_path):
 def path_with(folder, *programs):
     (folder / "bin").mkdir(exist_ok=True)
     for program in programs:
-        (folder / "bin" / program).symlink_to(shutil.which(program))
+        target = sys.executable if program == "python3" else shutil.which(program)
+        (folder / "bin" / program).symlink_to(target)
     return {"PATH": str(folder / "bin")}
 
 

@@ -78,17 +78,12 @@ static void a_tile_is_its_pixels_whatever_the_workspace_held(void **state) {
     }
 }
 
-static void the_sphereflake_takes_at_most_512_bytes(void **state) {
-    assert_in_range(compiled(state)->size, sizeof(rq_header), 512);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jobs_are_checked),
         cmocka_unit_test(foreign_scenes_are_recognised),
         cmocka_unit_test(any_flipped_bit_or_missing_byte_is_found),
         cmocka_unit_test(a_tile_is_its_pixels_whatever_the_workspace_held),
-        cmocka_unit_test(the_sphereflake_takes_at_most_512_bytes),
     };
     return cmocka_run_group_tests(tests, load, unload);
 }

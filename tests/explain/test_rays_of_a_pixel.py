@@ -107,9 +107,9 @@ def test_a_path_names_its_lamp(explain):
 
 
 def test_a_shape_of_another_file_in_an_instance(explain, tmp_path):
-    (tmp_path / 'a "b\x1b.lua').write_text("""return group {
+    (tmp_path / 'a "b\x1b.lua').write_text("""return group { shapes = {
         cylinder { from = {0, 0, 0}, to = {0, 0, 2}, radius = 1 },
-        sphere { center = {0, 0, 3}, radius = 1 } }""")
+        sphere { center = {0, 0, 3}, radius = 1 } } }""")
     hit = explain("""
         local post = include 'a "b\\27.lua'
         instance { shape = post, move = {110, 0, 0} }
@@ -149,7 +149,7 @@ def test_the_rays_hang_together_and_make_the_rendered_pixel(rayquilt, tmp_path, 
 @pytest.mark.parametrize("picture", ["gather = 1", 'method = "paths"', "exposure = 0.5"])
 def test_what_the_rays_add_is_the_pixel(explain, picture):
     answer = explain("""
-        light { at = {100, -40, 50}, color = {40, 20, 10}, falloff = 5 }
+        light { at = {100, -40, 50}, color = {80, 60, 40}, falloff = 5 }
         fog { color = {0.3, 0.3, 0.3}, density = 0.02 }
         sphere { center = {100, 0, 1}, radius = 2, material = plastic { color = {1, 0.5, 1} } }
     """, "--samples=5", picture=picture)

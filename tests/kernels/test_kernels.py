@@ -20,7 +20,7 @@ KERNELS = """rq_high rq_multiply rq_dot rq_dot_stored rq_coarse_dot rq_square rq
 CASES = {"microbit-ring": (60000, 10000), "uno": (8000, 600), "attiny85": (600, 200),
          "ch32v003": (30000, 1500),
          **dict.fromkeys(("stm32vldiscovery", "netduinoplus2", "hifive1"), (10000, 5000))}
-ALWAYS_TRUE = ("attiny85", "rq_may_hit")  # as that kernel is allowed to be
+UNUSED = ("attiny85", "rq_may_hit")  # its tracer never calls that, so it has no assembly
 
 
 def portable_kernels():
@@ -56,8 +56,6 @@ def test_assembly_gives_the_portable_bits(board, tmp_path):
             running(*emulator_words(manifest, image)) as assembly:
         assert portable.read(1) == assembly.read(1) == b"!"
         for kernel in KERNELS:
-            if (board, kernel) == ALWAYS_TRUE:
-                continue
             count = CASES[board][kernel != KERNELS[0]]
             assert ask(assembly, kernel, 0, count) == ask(portable, kernel, 0, count), \
                 first_difference((portable, assembly), kernel, count)
@@ -68,7 +66,8 @@ def test_the_assembly_is_what_gets_linked(board):
     manifest = json.loads((FOLDER / f"{board}.json").read_text())
     symbols = output_of(f"{tools_of(manifest)}nm", FOLDER / f"{board}.elf")
     assert " T rq_high\n" in symbols
-    assert not portable_kernels() & set(re.findall(r" [tW] (\w+)", symbols))
+    portable = portable_kernels() & set(re.findall(r" [tW] (\w+)", symbols))
+    assert {(board, kernel) for kernel in portable} <= {UNUSED}
 
 
 def test_a_riscv_without_a_multiplier_links_its_products():

@@ -132,7 +132,7 @@ def test_ways_of_saving_change_nothing(folder):
     ("group { shapes = {}, copies = { {} } }", "`depth` is missing"),
     (f"s = {BALL} for i = 1, 65 do s = instance {{ shape = s }} end", "the limit is 64"),
     ("mesh { file = 'absent.stl' }", "absent.stl: No such file"),
-    ("texture { file = 'scene.lua' }", "must be a PNG file"),
+    ("texture { file = 'scene.lua' }", "must be a PNG or JPEG file"),
     ("error('my own words')", "my own words"),
     ("error({})", "gave up"),
     ("local function f() return 1 + f() end f()", "stack overflow"),

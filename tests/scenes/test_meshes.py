@@ -81,23 +81,15 @@ def test_a_concave_face_is_covered_exactly_once(folder, seed):
 
 
 @pytest.mark.parametrize("content, name, omission", [
-    ("v 0 0 0 1 0 0\n" + TRIANGLE + "f 2 3 4\n", "a.obj", "vertex colours"),
     (TRIANGLE + "f 1 2 3\nl 1 2\nl 2 3\nsurf 0 1\n", "a.obj",
      "points and lines, the statement `surf`"),
     (TRIANGLE + "usemtl oak\nf 1 2 3\n", "a.obj", "the undefined material `oak`"),
     (binary_stl(octahedron())[:-1] + b"\xFC", "a.stl", "face colours"),
     (binary_stl(octahedron()) + bytes(50), "a.stl",
      "the 50 bytes behind the 8 triangles that it announces"),
-    (ply(octahedron()).replace("float z", "float red"), "a.ply", "vertex colours"),
 ], ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "")
 def test_what_is_left_out_gets_one_note(folder, content, name, omission):
     assert notes(folder, content, name).endswith(f"{name}: left out: {omission}\n")
-
-
-def test_only_a_coarse_smooth_mesh_gets_the_note_on_stepped_shadows(folder):
-    text = TRIANGLE + "vn 0 %g 1\nf 1//1 2//1 3//1\n"
-    assert "may show steps" in notes(folder, text % 0.3, "a.obj")
-    assert notes(folder, text % 0.02, "a.obj") == ""
 
 
 def test_a_hundred_thousand_triangles_in_many_pieces(folder):

@@ -15,14 +15,19 @@ def color(folder, text, name="a.obj"):
 @pytest.mark.parametrize("text", [
     "v 0. -0 +0\nv 10e-1 .0 0\nv 0 .1E1 0\nf 1 2 3\n",
     "v 0 0 0 1\nv 1 0 0 0.25\nv 0 1 0 4\nf 1 2 3\n",
-    "v 0 0 0 1 0 0\nv 1 0 0 1 0 0 0.5\nv 0 1 0 255 0 0 255\nf 1 2 3\n",
     TRIANGLE + "vn 0 0 1\nf 1/1/1 2/1/1 3/1/1\n",
     "f 1 2 3\n" + TRIANGLE,
     "o part\ng side\ns off\n" + TRIANGLE + "f -3/ -2/ -1/\n",
-], ids=["numbers", "weights", "colours", "missing vt", "face first", "groups"])
+], ids=["numbers", "weights", "missing vt", "face first", "groups"])
 def test_spellings_of_one_triangle(folder, text):
     mesh = load(folder, text, "a.obj")
     assert (mesh["points"], mesh["triangles"]) == ([[0, 0, 0], [1, 0, 0], [0, 1, 0]], [[0, 1, 2]])
+
+
+def test_colours_behind_a_vertex_leave_it_in_place(folder):
+    text = "v 0 0 0 1 0 0\nv 1 0 0 1 0 0 0.5\nv 0 1 0 255 0 0 255\nf 1 2 3\n"
+    part, = load(folder, text, "a.obj")["shapes"]
+    assert part["points"] == [[0, 0, 0], [1, 0, 0], [0, 1, 0]]
 
 
 @pytest.mark.parametrize("statements, expected", [
@@ -52,10 +57,11 @@ def test_a_missing_library_gets_a_note_unless_it_was_renamed_with_the_obj(folder
     assert color(folder, text, "new.obj") == [0, 1, 0] and notes(folder, text, "new.obj") == ""
 
 
-def test_what_a_material_has_beyond_its_color_gets_a_note(folder):
+def test_what_a_material_loses_gets_a_note(folder):
     folder.write("newmtl m\nmap_Kd a.png\nKs 1\nKe 0 1 0\nd 0.5\nKd 1 0\n", "a.mtl")
-    assert ("left out: textures, gloss and metal, emission, transparency, the `Kd` at a.mtl:6"
-            in notes(folder, "mtllib a.mtl\n" + PAINTED, "a.obj"))
+    said = notes(folder, "mtllib a.mtl\n" + PAINTED, "a.obj")
+    assert "a.png: No such file or directory; this texture is left out" in said
+    assert "left out: gloss and metal, the `Kd` at a.mtl:6" in said
 
 
 def test_normals_stay_with_their_corners_unless_they_are_flat(folder):

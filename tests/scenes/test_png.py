@@ -63,7 +63,7 @@ def test_a_file_in_linear_light_is_converted(folder):
 @pytest.mark.parametrize("content, cause", [
     (png(np.zeros((4, 4, 3), int))[:45], "cut short"),
     (png(np.zeros((1, 4097, 1), int)), "4097x1"),
-    (b"", "must be a PNG file"),
+    (b"", "must be a PNG or JPEG file"),
 ], ids=["short", "wide", "empty"])
 def test_a_bad_file_gets_its_cause(folder, content, cause):
     folder.write(content, "t.png")

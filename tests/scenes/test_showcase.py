@@ -68,7 +68,7 @@ def test_a_scene_with_its_own_camera_takes_no_view(rayquilt):
 
 
 def test_a_mesh_too_large_for_every_board_goes_to_native(folder, rayquilt):
-    centers = 4 * np.indices((25, 25, 20)).reshape(3, -1).T
+    centers = 4 * np.indices((40, 40, 30)).reshape(3, -1).T
     folder.write(binary_stl((centers[:, None, None] + octahedron()).reshape(-1, 3, 3)), "a.stl")
     result = rayquilt("render", "a.stl", "--size=3x3", "-o", "a.ppm", tool=FAST_TOOL)
     assert "too large for every emulated board, so it goes to `native`" in result.stderr

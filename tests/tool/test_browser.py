@@ -139,7 +139,7 @@ def test_boards_make_a_picture_of_their_own(browser, visit, emulate, tmp_path):
     visit()
     image = download_image(browser, "microbit", tmp_path / f"saved/{SCENE}-microbit.hex")
     microbit, native = emulate("microbit", image), emulate("native")
-    connect(browser, url=microbit.url, allowance=4000)
+    connect(browser, url=microbit.url, allowance=2800)
     wait_until(lambda: cards(browser).get("microbit #1", 0) > 50, "the first board's tiles")
     assert "by boards" in text(browser, "#job") and "bytes of RAM" in text(browser, ".detail")
     assert (canvas(browser, "picture")[..., 3] == 255).mean() < 0.25
@@ -152,7 +152,7 @@ def test_boards_make_a_picture_of_their_own(browser, visit, emulate, tmp_path):
     wait_for(browser, "#outlook", "waiting for a board")
     wait_until(lambda: not browser.execute_script("return bench.ports[0].isOpen"))
     browser.execute_script("bench.plug(arguments[0]).announce('connect')",
-                           {"url": microbit.url, "allowance": 6000})
+                           {"url": microbit.url, "allowance": 4200})
     wait_until(lambda: cards(browser)["microbit #1"] > 270, "tiles after plugging it in again")
     screenshot(browser, "own-page-boards")
 
@@ -174,7 +174,7 @@ def test_boards_make_a_picture_of_their_own(browser, visit, emulate, tmp_path):
 
 
 def test_what_is_wrong_with_a_port_is_said(browser, visit, emulate, rayquilt, tmp_path):
-    visit("cornell-box", "--samples=1")
+    visit("cornell-measured", "--samples=1")
     click(browser, "connect")
     wait_for(browser, "#problems", "No port was chosen")
     connect(browser, busy=True)

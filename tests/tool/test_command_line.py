@@ -15,7 +15,7 @@ MISUSES = {
     "redner": "did you mean render?",
     "render": "needs a scene",
     "render sphereflake": "needs --output",
-    "render sphereflake -o a.jpg": "must end in .png or .ppm",
+    "render sphereflake -o a.jpg": "must end in .png, .ppm or .gif",
     "render sphereflake -o": "--output needs FILE",
     RENDER + "--emualte native": "did you mean --emulate?",
     RENDER + "-z": "no option -z",
@@ -123,7 +123,7 @@ def test_the_docs_list_each_option_with_its_commands(options):
     for option, commands in re.findall(r"^\| (?:`-.`, )?`(--[a-z-]+).*?` \| (.*?) \|", text, re.M):
         for command in commands.split(", "):
             documented[command].add(option)
-    assert len(options) == 12 and documented == options
+    assert len(options) == 13 and documented == options
 
 
 def test_the_man_page_lists_each_command_and_option(options):

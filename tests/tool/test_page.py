@@ -6,6 +6,7 @@ import shutil
 import signal
 
 import pytest
+from selenium import webdriver
 
 from browsing import canvas, cards, check_layout, screenshot, text, wait_for
 from metered import HALF, SCENE, SIZE
@@ -154,7 +155,7 @@ def test_a_suspended_render_does_not_look_live(browser, serve):
 
 def test_a_click_shows_the_rays_and_a_card_the_ram(browser, serve, rayquilt, tmp_path):
     shutil.copy(SCENES / f"{SCENE}.lua", tmp_path / HOSTILE)
-    render, url = serve("--emulate=attiny85", scene=tmp_path / HOSTILE)
+    render, url = serve("--emulate=attiny85", "--watch", scene=tmp_path / HOSTILE)
     browser.get(url)
     wait_for(browser, "#boards", "bytes of RAM")
     check_layout(browser, "before-the-click", 1920, 1080)
@@ -195,10 +196,11 @@ def test_a_mistake_shows_beside_the_last_good_picture(browser, start_rayquilt, t
     render.wait_for("for a save")
     browser.get(re.search(r"http://\S+", render.output)[0])
     wait_for(browser, "#outlook", "watching for a save")
+    wait_until(lambda: canvas(browser, "picture")[..., 3].all())
     good = canvas(browser, "picture")
     scene.write_text('error "<b>not yet</b>"')
     wait_for(browser, "#mistake", "scene.lua:1: <b>not yet</b>")
-    assert (canvas(browser, "picture") == good).all() and good[..., 3].all()
+    assert (canvas(browser, "picture") == good).all()
     check_layout(browser, "mistake", 1280, 720)
     scene.write_text("camera { from = {0, -1, 0}, at = {0, 0, 0} } background { color = 1 }")
     wait_until(lambda: (canvas(browser, "picture") == 255).all())

@@ -122,13 +122,12 @@ static rq_clusters mark_records(struct packer *packer) {
     return used & (rq_clusters)~concave;
 }
 
-bool pack_culling(struct packer *packer, const rq_header *header) {
+void pack_culling(struct packer *packer, rq_header *header) {
     if (packer->failed || packer->listed_count == 0 || heeds_names(packer) ||
         header->light_count > MOST_LIGHTS || (packer->needs.features & ~CULLED_FEATURES)) {
-        return false;
+        return;
     }
-    const rq_culling culling = {.convex = mark_records(packer)};
-    bytes_add(&packer->bulk, &culling, sizeof culling);
+    header->culling = RQ_HAS_VISTAS | mark_records(packer);
     const rq_camera *camera = bytes_at(&packer->data, header->cameras);
     add_vista(packer, (struct viewer){from_point(camera->from), 1}, packer->camera_count > 1);
     for (size_t i = 0; i < header->light_count; i++) {
@@ -136,5 +135,4 @@ bool pack_culling(struct packer *packer, const rq_header *header) {
         const vec3 place = vec_scale(from_point(light->place), ldexp(1, light->zoom));
         add_vista(packer, (struct viewer){place, -1}, false);
     }
-    return true;
 }

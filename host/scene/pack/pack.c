@@ -66,7 +66,7 @@ static void size_pools(struct packer *packer) {
 
 static rq_scene *join(struct packer *packer, rq_header *header) {
     struct bytes *data = &packer->data;
-    const bool culls = pack_culling(packer, header);
+    pack_culling(packer, header);
     if (packer->materials.size == 0) {
         bytes_add(&packer->materials, &(rq_material){0}, sizeof(rq_material));
     }
@@ -88,7 +88,6 @@ static rq_scene *join(struct packer *packer, rq_header *header) {
         bytes_add(data, &rest, sizeof rest);
     }
     header->bulk = bytes_add(data, packer->bulk.data, packer->bulk.size);
-    header->culling = culls ? header->bulk : 0;
     header->scene.size = (uint32_t)data->size;
     describe_layout(packer, header);
 

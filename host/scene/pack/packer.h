@@ -198,8 +198,8 @@ void write_records(struct packer *packer);
 uint32_t write_planes(struct packer *packer);
 void note_jump(struct packer *packer, size_t field);
 
-/* culling.c: after the records, whose flags it adds to. False if the scene gets no tables. */
-bool pack_culling(struct packer *packer, const rq_header *header);
+/* culling.c: after the records, whose flags it adds to. */
+void pack_culling(struct packer *packer, rq_header *header);
 
 /* record_parts.c: what shapes fill their records with. */
 void reject_as_too_small(struct site *site, const struct item *item);

@@ -145,7 +145,7 @@ void pack_stage(struct packer *packer, rq_header *header) {
     packer->needs.features |= (traces_paths(packer) ? RQ_PATHS : 0) |
                               (model->picture.tone == TONE_FILMIC ? RQ_FILMIC : 0);
     header->depth = (uint8_t)model->picture.depth;
-    header->gather = (uint8_t)model->picture.gather;
+    header->gather = model->picture.gather & 0xFU;
     header->ambient =
         (rq_level)lround(fmin(model->picture.ambient * packer->brightness, UINT16_MAX));
     to_levels(packer, model->background.color, header->sky);
