@@ -4,7 +4,6 @@
 
 #include "core/math/crc.h"
 #include "core/scene/check.h"
-#include "firmware/outbox.h"
 #include <stddef.h>
 
 #define STEP __attribute__((noinline))
@@ -211,9 +210,21 @@ STEP bool rq_worker_receive(rq_worker *worker, uint8_t byte) {
 
 /* Signs of life */
 
+/* Sends as much as the line takes at once or, if it `waits`, all. */
+static inline void send_outbox(rq_worker *worker, bool waits) {
+    rq_outbox *outbox = worker->outbox;
+    uint_fast8_t next = outbox->next;
+    if (next != outbox->end) {
+        for (; next != outbox->end && (waits || rq_board_can_send(worker)); next++) {
+            rq_board_send(worker, outbox->bytes[next]);
+        }
+        outbox->next = (uint8_t)next;
+    }
+}
+
 static void empty_outbox(rq_worker *worker) {
     if (BOARD_HAS_OUTBOX) {
-        rq_outbox_send(worker, true);
+        send_outbox(worker, true);
     }
 }
 
@@ -299,7 +310,7 @@ static inline void stream_tile(rq_worker *worker) {
 static inline void gather_tile(rq_worker *worker) {
     rq_pixel pixels[RQ_TILE_PIXELS];
     for (uint8_t at = 0; at < RQ_TILE_PIXELS; at++) {
-        rq_outbox_send(worker, false);
+        send_outbox(worker, false);
         const rq_pixel *pixel = rq_walk_trace_pixel(&worker->request.walk, &worker->work, at);
         if (!pixel) {
             empty_outbox(worker);
@@ -353,7 +364,7 @@ STEP void rq_worker_send_tile(rq_worker *worker, const rq_pixel pixels[RQ_TILE_P
                   worker->request.check ^ rq_worker_scene(worker)->identity);
     worker->crc = 0;
     pass_tile(worker);
-    rq_outbox_send(worker, worker->request.count == 0);
+    send_outbox(worker, worker->request.count == 0);
 }
 
 bool rq_worker_poll(rq_worker *worker) {

@@ -13,7 +13,7 @@
 #ifndef FIRMWARE_WORKER_H
 #define FIRMWARE_WORKER_H
 
-#include "firmware/wire.h"
+#include "firmware/outbox.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -22,13 +22,6 @@ extern "C" {
 #ifndef BOARD_HAS_OUTBOX
 #define BOARD_HAS_OUTBOX 0
 #endif
-
-/* A whole tile, which leaves while the next is traced. */
-typedef struct rq_outbox {
-    bool may_code;
-    uint8_t next, end; /* of the bytes that are still to go */
-    uint8_t bytes[1 + sizeof(struct wire_tile) + WIRE_CHECK_BYTES];
-} rq_outbox;
 
 /* Others may read `request` and `work.job` during a run. */
 typedef struct rq_worker {

@@ -133,12 +133,13 @@ static bool panorama_is_sound(const RQ_ROM rq_header *header, rq_offset offset) 
 }
 
 static bool sources_are_sound(const RQ_ROM rq_header *header) {
-    const RQ_ROM rq_sources *sources = rq_sources_of(header);
-    return rq_holds(header, rq_sources_offset(header), 1, sizeof *sources) &&
-           (!RQ_DECLARES(header, RQ_LAMPS) || lamps_are_sound(header, sources->lamps)) &&
-           (!RQ_DECLARES(header, RQ_PANORAMAS) || panorama_is_sound(header, sources->panorama)) &&
-           (!RQ_DECLARES(header, RQ_SPOTS) ||
-            rq_holds_array(header, sources->spots, header->light_count, sizeof(rq_spot)));
+    return rq_holds(header, rq_sources_offset(header), 1, sizeof(rq_sources)) &&
+           (!RQ_DECLARES(header, RQ_LAMPS) ||
+            lamps_are_sound(header, rq_sources_of(header)->lamps)) &&
+           (!RQ_DECLARES(header, RQ_PANORAMAS) ||
+            panorama_is_sound(header, rq_sources_of(header)->panorama)) &&
+           (!RQ_DECLARES(header, RQ_SPOTS) || rq_holds_array(header, rq_sources_of(header)->spots,
+                                                             header->light_count, sizeof(rq_spot)));
 }
 
 static bool material_is_sound(const RQ_ROM rq_header *header, const RQ_ROM rq_material *material) {

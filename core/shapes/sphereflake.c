@@ -5,7 +5,7 @@
  *
  * A sphere's frame is the world's, turned the shortest way from +Z to its axis. That turn is a
  * flip of Z followed by a reflection in the direction halfway between the two, its `mirror`. */
-#include "../math/kernels/avr_inline.h"
+#include "../math/avr_inline.h"
 #include "sphere.h"
 
 #define CHILDREN 9

@@ -52,11 +52,11 @@ struct board {
     const char *name, *chip, *cpu, *library;
     const char *folder;        /* where its firmware lies */
     const char *source_folder; /* with its board.mk: among the project's sources, or absolute */
-    bool can_compact;          /* the compiler has slower options that make its firmware smaller */
     uint32_t ram_budget;       /* bytes for tracing; 0 on the PC */
     uint32_t clock;            /* Hz; 0 on the PC */
     double costs[4];           /* see COSTS in boards/cpu/cpus.mk */
     double cycles_a_unit;      /* of those */
+    bool can_compact;          /* the compiler has slower options that make its firmware smaller */
     bool has_outbox;
     uint32_t flash_address;
     uint32_t uf2_family;   /* 0 unless its loader takes UF2 */

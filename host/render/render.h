@@ -134,9 +134,9 @@ struct render_status {
     uint32_t resumed;    /* tiles of this frame that came from the store */
     double seconds;      /* since the render began */
     double seconds_left; /* for this frame; negative if unknown */
-    bool waiting;        /* no board is at work */
     size_t worker_count; /* only ever rises, and a worker keeps its index */
     size_t maker_count;
+    bool waiting;  /* no board is at work */
     bool finished; /* the last picture is written */
 
     /* The same for all frames together. With --watch, each save begins another job. */

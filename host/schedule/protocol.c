@@ -203,17 +203,16 @@ uint32_t worker_cache_bytes(const struct worker *worker) {
 static void provide_scene(struct worker *worker, double now) {
     struct contact *contact = &worker->contact;
     uint32_t pool_bytes = worker->greeting.pool_bytes;
+    bool holds_whole = pool_bytes >= worker->scheduler->task.scene->size;
     if (contact->failed_uploads >= MOST_FAILED_UPLOADS && !contact->forgiven) {
         /* Another host may be uploading too, so try again, ever later and out of step. */
         contact->forgive_at = now + ldexp(0.5 + erand48(worker->scheduler->random),
                                           (int)(contact->failed_uploads - MOST_FAILED_UPLOADS));
         refuse(worker, REFUSED_UPLOAD);
-    } else if (pool_bytes >= worker->scheduler->task.scene->size) {
-        continue_upload(worker, now);
-    } else if (pool_bytes > 0 && !contact->tried_flash) {
+    } else if (!holds_whole && pool_bytes > 0 && !contact->tried_flash) {
         /* An earlier upload may be hiding this very scene in its flash. */
         send_adopt(worker, 0, now);
-    } else if (fit_cache_bytes(pool_bytes, &worker->scheduler->task.demand) > 0) {
+    } else if (holds_whole || fit_cache_bytes(pool_bytes, &worker->scheduler->task.demand) > 0) {
         continue_upload(worker, now);
     } else {
         refuse(worker, REFUSED_SCENE);

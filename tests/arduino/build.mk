@@ -38,7 +38,7 @@ $(ARDUINO_TESTS)/pico2.bin: tests/arduino/firmware/orbit.c $(ARDUINO_ZIP)
 	    EXTRA_FLAGS=-URQ_PULSE
 	arm-none-eabi-objcopy -Obinary $(@:.bin=.elf) $@
 
-$(BUILD)/lint/tests/arduino/firmware/orbit.c.ok: TIDY_FLAGS += -DRQ_FEATURES=RQ_EDITS
+$(BUILD)/lint/tests/arduino/firmware/orbit.c.ok: TIDY_FLAGS += '-DRQ_FEATURES=(0ULL|RQ_EDITS)'
 $(BUILD)/lint/tests/arduino/main/uno.c.ok: TIDY_FLAGS += $(SIMAVR_FLAGS)
 
 bench-arduino: $(ARDUINO_TESTS)/Orbit.elf $(ARDUINO_TESTS)/uno $(ARDUINO_TESTS)/pico2.bin \

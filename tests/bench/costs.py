@@ -20,7 +20,8 @@ def estimates(path: Path, size: tuple[int, int]) -> dict[str, dict]:
     answer = json.loads(output_of(BUILD / "rayquilt", "info", path, "--json", "--samples=1",
                                   "--size={}x{}".format(*size)))
     return {board: build["estimate"] for board, build in answer["builds"].items()
-            if answer["resident_bytes"] == answer["bytes"] or answer["bytes"] <= build["scene_room"]}
+            if answer["resident_bytes"] == answer["bytes"]
+            or answer["bytes"] <= build["scene_room"]}
 
 
 def emulated_cost(board: str, path: Path, size: tuple[int, int]) -> float:
@@ -49,7 +50,8 @@ def fit(shares: numpy.ndarray) -> numpy.ndarray:
 def plain_scenes(folder: Path) -> list[Path]:
     """The ATtiny85 holds one bundled scene, which would not tell its four costs apart."""
     paths = []
-    for balls, radius, mirror in ((1, 0.3, 0), (1, 2, 0.5), (3, 1, 0), (4, 0.5, 0.7), (2, 1.4, 0.9)):
+    for balls, radius, mirror in ((1, 0.3, 0), (1, 2, 0.5), (3, 1, 0), (4, 0.5, 0.7),
+                                  (2, 1.4, 0.9)):
         paths.append(folder / f"{balls}-balls-of-{radius}.lua")
         paths[-1].write_text(f"""
             camera {{ from = {{0, -7, 2}}, at = {{0, 0, 1}} }}

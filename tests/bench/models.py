@@ -45,9 +45,10 @@ def paging(folder: Path) -> None:
         output_of(TOOL, "render", path, f"--size={side}x{side}", "--emulate", board, "--report",
                   report, "-o", folder / "out.ppm")
         worker, = json.loads(report.read_text())["workers"]
+        wire = worker["bytes_sent"] + worker["bytes_received"]
         print(f"{count:,} triangles at {side}x{side} on {board}, with {worker['cache_bytes']:,} B "
               f"of cache: {worker['pages'] / side**2:.2f} pages and "
-              f"{(worker['bytes_sent'] + worker['bytes_received']) / side**2:.0f} B of wire a pixel")
+              f"{wire / side**2:.0f} B of wire a pixel")
 
 
 if __name__ == "__main__":

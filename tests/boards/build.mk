@@ -6,7 +6,7 @@ AVR_TIDY = $(CROSS_TIDY) --target=avr -isystem /usr/lib/avr/include -DRQ_ROM= -W
 
 $(BUILD)/lint/boards/%.c.ok $(BUILD)/lint/tests/boards/firmware/%.c.ok: \
     TIDY_FLAGS = $(CROSS_TIDY) --target=thumbv6m-none-eabi
-$(patsubst %,$(BUILD)/lint/%.ok,$(wildcard firmware/*.c)): \
+$(patsubst %,$(BUILD)/lint/%.ok,$(wildcard firmware/*.c) boards/cpu/layout.c): \
     TIDY_FLAGS += -DBOARD_NAME='"any"' -DBOARD_HAS_POOL=1
 $(BUILD)/lint/boards/uno/%.c.ok: TIDY_FLAGS = $(AVR_TIDY) -mmcu=atmega328p
 $(BUILD)/lint/boards/attiny85/%.c.ok: TIDY_FLAGS = $(AVR_TIDY) -mmcu=attiny85

@@ -263,8 +263,12 @@ static void shared_edges_never_leak(void **state) {
             points[i].at[i / 2] += i % 2 ? -size : size;
         }
         double scale = 0;
-        rq_scene *scene =
-            load(&(struct shape){.kind = SHAPE_MESH, .mesh = {points, NULL, faces, 6, 8}}, &scale);
+        rq_scene *scene = load(&(struct shape){.kind = SHAPE_MESH,
+                                               .mesh = {.points = points,
+                                                        .triangles = faces,
+                                                        .point_count = 6,
+                                                        .triangle_count = 8}},
+                               &scale);
         for (unsigned ray = 0; ray < 4 * RAYS; ray++) {
             const uint32_t *face = faces[ray % 8];
             vec3 edge = vec_subtract(points[face[(ray + 1) % 3]], points[face[ray % 3]]);

@@ -90,7 +90,8 @@ def test_a_shadow_names_the_glass_or_what_is_behind_it(explain):
     """
     light = explain(scene)["rays"][0]["lights"][0]
     assert light["state"] == "seen" and light["through"]["line"] == 6
-    light = explain(scene + "sphere { center = {106, -7, 1}, radius = 0.5 }")["rays"][0]["lights"][0]
+    blocker = "sphere { center = {106, -7, 1}, radius = 0.5 }"
+    light = explain(scene + blocker)["rays"][0]["lights"][0]
     assert light["state"] == "hidden" and light["blocker"]["line"] == 7
 
 

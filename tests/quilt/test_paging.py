@@ -63,7 +63,7 @@ def test_a_mixed_fleet_pages_and_holds(render, finish, cable, tmp_path):
 
 
 @pytest.mark.parametrize("board, triangles", [("microbit", 20_000), ("stm32vldiscovery", 6000),
-                                              pytest.param("pico", 150_000, marks=pytest.mark.slow)])
+                                              ("pico", 150_000)])
 def test_a_board_draws_more_than_its_flash_holds(rayquilt, tmp_path, board, triangles):
     save_knot(tmp_path / "knot.ply", triangles)
     expected = clean_render(tmp_path / "clean.png", tmp_path / "knot.ply", "--size=18x12")
@@ -105,7 +105,8 @@ def test_a_pool_without_room_for_pages_is_named(render, cable):
 
 def test_the_library_pages_from_a_file(rayquilt, model, tmp_path):
     rayquilt("compile", model, "-o", "scene.bin", tool=FAST_TOOL)
-    expected = clean_render(tmp_path / "clean.ppm", model, "--size=24x18").read_bytes()[-24 * 18 * 3:]
+    expected = clean_render(tmp_path / "clean.ppm", model, "--size=24x18").read_bytes()
+    expected = expected[-24 * 18 * 3:]
 
     def draw(*words):
         return subprocess.run([BUILD / "tests/quilt/card", tmp_path / "scene.bin", *words],

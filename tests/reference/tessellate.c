@@ -47,8 +47,11 @@ static const struct shape *cut_surface(struct arena *arena, surface *at, const v
         }
     }
     return keep(arena, (struct shape){.kind = SHAPE_MESH,
-                                      .mesh = {points, normals, (const uint32_t(*)[3])triangles,
-                                               count, made}});
+                                      .mesh = {.points = points,
+                                               .normals = normals,
+                                               .triangles = (const uint32_t(*)[3])triangles,
+                                               .point_count = count,
+                                               .triangle_count = made}});
 }
 
 static vec3 on_disc(const void *of, double u, double v, vec3 *normal) {

@@ -80,7 +80,8 @@ def test_an_instance_keeps_its_texture_sharp(studio):
 def test_a_cut_out_lets_the_eye_and_the_light_through(studio):
     holed = enlarged(np.array([[[255, 0, 0, 255], [255, 0, 0, 0]]] * 2), 16)
     stage = """picture { ambient = 0 } light { direction = {0, 0, -1} }
-               plane { point = {0, 0, -1}, normal = {0, 0, 1}, material = matte { color = {0, 1, 0} } }"""
+               plane { point = {0, 0, -1}, normal = {0, 0, 1},
+                       material = matte { color = {0, 1, 0} } }"""
     cut, whole = (face_on(studio, "a.glb", square_gltf(holed, **mode).binary(), stage=stage)
                   for mode in ({"alphaMode": "MASK"}, {}))
     assert_near(cut[16, 8::16], [[255, 0, 0], [0, 255, 0]], 2)
@@ -150,7 +151,8 @@ def test_a_render_finds_the_form_that_a_board_was_flashed_with(rayquilt, spawn, 
     spawn("qemu-system-arm", "-M", "microbit", "-nodefaults", "-display", "none", "-device",
           "loader,file=a.hex", "-serial", f"tcp:127.0.0.1:{port},server=on").wait_for("waiting")
     job = ["render", poster, "--size=24x18", "--timeout=60"]
-    assert "to fit the board" in rayquilt(*job, f"--port=tcp://127.0.0.1:{port}", "-o", "a.ppm").stderr
+    said = rayquilt(*job, f"--port=tcp://127.0.0.1:{port}", "-o", "a.ppm").stderr
+    assert "to fit the board" in said
     rayquilt(*job, "--emulate=microbit-ring", "-o", "b.ppm", tool=FAST_TOOL)
     assert (tmp_path / "a.ppm").read_bytes() == (tmp_path / "b.ppm").read_bytes()
 

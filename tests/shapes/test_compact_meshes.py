@@ -38,17 +38,19 @@ def test_no_ray_gets_out_of_a_closed_mesh(studio, tmp_path, triangles, place):
     vertex = knot(triangles)[0][1]
     for angle in (120, 0.5):
         picture = studio.draw(
-            f"camera {{ from = {{0, -1, 0}}, at = {lua(vertex)}, angle = {angle}, up = {{1, 2, 3}} }}",
+            f"camera {{ from = {{0, -1, 0}}, at = {lua(vertex)}, angle = {angle}, "
+            "up = {1, 2, 3} }",
             "picture { ambient = 1 } background { color = {1, 0, 0} }",
             f"sphere {{ center = {{{place}, 9, 0}}, radius = 1 }}",
-            "mesh { file = 'knot.ply', material = material { color = {0, 1, 0} } }", size=(151, 151))
+            "mesh { file = 'knot.ply', material = material { color = {0, 1, 0} } }",
+            size=(151, 151))
         assert picture[..., 0].max() == 0 and picture[..., 1].min() > 200
 
 
 def test_a_smooth_ball_has_a_smooth_terminator(studio, tmp_path):
     rings, sectors = 9, 16
-    up, turn = np.meshgrid(np.linspace(0, np.pi, rings + 1), np.arange(sectors) * 2 * np.pi / sectors,
-                           indexing="ij")
+    up, turn = np.meshgrid(np.linspace(0, np.pi, rings + 1),
+                           np.arange(sectors) * 2 * np.pi / sectors, indexing="ij")
     points = np.stack([np.sin(up) * np.cos(turn), np.cos(up), np.sin(up) * np.sin(turn)], -1)
     lines = [f"{word} {x} {y} {z}" for word in ("v", "vn") for x, y, z in points.reshape(-1, 3)]
     for ring, sector in np.ndindex(rings, sectors):
@@ -95,7 +97,8 @@ def test_fewer_triangles_keep_the_shape(rayquilt, studio, tmp_path, smooth):
     whole, fewer = (studio.draw(*stage, f"mesh {{ file = 'knot.ply', {field} }}", size=(60, 60))
                     for field in ("", "triangles = 2000"))
     assert 0 < np.mean(whole != fewer) < 0.03
-    both = studio.save(*stage, "mesh { file = 'knot.ply', triangles = 100 } mesh { file = 'knot.ply' }")
+    both = studio.save(*stage, "mesh { file = 'knot.ply', triangles = 100 }",
+                       "mesh { file = 'knot.ply' }")
     assert 50 < info(rayquilt, both)["primitives"] - info(rayquilt, "knot.ply")["primitives"] < 100
 
 
@@ -118,5 +121,6 @@ def test_firmware_without_meshes_gets_polygons(rayquilt, studio, tmp_path):
     save_knot(tmp_path / "knot.ply", 200)
     scene = studio.save(overhead(20, 0.4), "light { at = {3, 4, 9} } mesh { file = 'knot.ply' }",
                         "sphereflake { center = {0, 0, 0}, radius = 0.4, depth = 1 }")
-    said = rayquilt("render", scene, "--size=20x20", "--emulate=microbit-ring", "-o", "a.png").stderr
+    said = rayquilt("render", scene, "--size=20x20", "--emulate=microbit-ring", "-o",
+                    "a.png").stderr
     assert "stored as polygons" in said

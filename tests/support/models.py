@@ -23,7 +23,8 @@ def knot(triangles, tube=0.42):
     points = spine(t) + normals * tube * (1.6 + 0.1 * np.sin(15 * t) * np.sin(3 * s))[..., None]
     a = np.arange(along * around).reshape(along, around)
     b, c, d = np.roll(a, -1, 1), np.roll(a, (-1, -1), (0, 1)), np.roll(a, -1, 0)
-    return points.reshape(-1, 3), normals.reshape(-1, 3), np.stack([a, b, c, a, c, d], -1).reshape(-1, 3)
+    faces = np.stack([a, b, c, a, c, d], -1)
+    return points.reshape(-1, 3), normals.reshape(-1, 3), faces.reshape(-1, 3)
 
 
 def save_knot(path, triangles, smooth=False):
@@ -36,5 +37,6 @@ def save_knot(path, triangles, smooth=False):
               *(f"property float {name}" for name in names), f"element face {len(faces)}",
               "property list uchar int vertex_indices", "end_header", ""]
     vertices = np.hstack([points, normals]) if smooth else points
-    path.write_bytes("\n".join(header).encode() + vertices.astype("<f4").tobytes() + faces.tobytes())
+    path.write_bytes("\n".join(header).encode() + vertices.astype("<f4").tobytes() +
+                     faces.tobytes())
     return len(faces)

@@ -23,7 +23,7 @@ def path_with(folder, *programs):
 
 
 def check_installed(rayquilt, prefix, folder):
-    """With a compiler on its path only for --tailor, and no path of the checkout in what it reads."""
+    """With a compiler on its path only for --tailor, and no path of the checkout in its files."""
     options = {"tool": prefix / "bin/rayquilt", "env": path_with(folder / "bin", "qemu-system-arm")}
     expected = clean_render(folder, "sphereflake", "--size=9x9").read_bytes()
     for workers in [[], ["--emulate=uno"], ["--emulate=native"]]:

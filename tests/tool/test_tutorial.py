@@ -49,5 +49,6 @@ def test_every_scene_and_command(rayquilt, spawn, tmp_path):
     assert "RAM of microbit-ring" in said["info"]
     assert Image.open(tmp_path / "ring.gif").n_frames == 12
     assert (tmp_path / "ball.html").stat().st_size < 1_000_000
-    quilt, by_class = (numpy.array(Image.open(tmp_path / name)) for name in ("quilt.png", "class.png"))
+    quilt, by_class = (numpy.array(Image.open(tmp_path / name))
+                       for name in ("quilt.png", "class.png"))
     assert (quilt == by_class).all() and quilt.std() > 30

@@ -84,7 +84,8 @@ def test_each_way_of_saving_is_drawn_by_the_same_boards(watch, tmp_path):
 
 def test_every_file_that_is_read_or_looked_for_is_watched(watch, tmp_path):
     room = tmp_path / "room"
-    (room / "sail.obj").write_text("mtllib sail.mtl\nusemtl a\nv 0 0 0\nv 2 0 0\nv 0 0 2\nf 1 2 3\n")
+    (room / "sail.obj").write_text(
+        "mtllib sail.mtl\nusemtl a\nv 0 0 0\nv 2 0 0\nv 0 0 2\nf 1 2 3\n")
     watching = watch(STAGE + 'mesh "sail.obj"\ninclude "parts/floor.lua"')
     watching.await_mistake("parts/floor.lua")
     (room / "parts").mkdir()
@@ -167,7 +168,8 @@ def test_without_an_output_it_only_shows(watch, tmp_path):
 
 def test_an_animation_follows_its_number_of_frames(watch, tmp_path):
     def film(frames):
-        return f"picture {{ frames = {frames} }}\n" + ball("assert(frame < 4, 'late') and frame / 2")
+        radius = "assert(frame < 4, 'late') and frame / 2"
+        return f"picture {{ frames = {frames} }}\n" + ball(radius)
 
     watching = watch(film(2), output=("--frames=all", "-o", "out.gif"))
     watching.process.wait_for(RESTING)

@@ -71,7 +71,10 @@ export class Boards {
     return this.awakeSeconds;
   }
 
-  /** Starts on an empty picture. */
+  /**
+   * Starts on an empty picture.
+   * @returns {Picture}
+   */
   begin() {
     const { program, cargo } = this;
     this.latest = new Picture(cargo.job);
@@ -136,7 +139,8 @@ export class Boards {
     const { c } = this.program;
     c.worker_connect(seat.worker, this.clock());
     await line.read(bytes => {
-      this.program.lend([bytes], at => c.worker_receive(seat.worker, at, bytes.length, this.clock()));
+      this.program.lend([bytes],
+        at => c.worker_receive(seat.worker, at, bytes.length, this.clock()));
       this.work();
     });
     c.worker_disconnect(seat.worker);

@@ -4,7 +4,9 @@ import { figure, find } from "../../view/page/text.js";
 import { now, Picture } from "./picture.js";
 
 /** @typedef {import("./cargo.js").Viewpoint} Viewpoint */
-/** @typedef {{thread: Worker, maker: number, asked: number, tiles: number, seconds: number}} Core */
+/**
+ * @typedef {{thread: Worker, maker: number, asked: number, tiles: number, seconds: number}} Core
+ */
 
 const STRETCH_SECONDS = 0.02; // so long a core may go on with a view that nobody wants
 const STRETCHES_AHEAD = 2; // a core has the next at hand while the page is busy painting
@@ -72,7 +74,8 @@ export class Cores {
       const timely = STRETCH_SECONDS * core.tiles / core.seconds || 0;
       const share = (tiles - this.handedOut) / this.cores.length;
       const count = Math.max(1, Math.floor(Math.min(timely, 4 * core.tiles, share)));
-      core.thread.postMessage({ begun, job, view, first: this.handedOut, count, maker: core.maker });
+      const first = this.handedOut;
+      core.thread.postMessage({ begun, job, view, first, count, maker: core.maker });
       this.handedOut += count;
     }
   }

@@ -1,4 +1,4 @@
-// The page that `rayquilt page` writes: the live page's view, fed by the browser's cores or by boards.
+// What `rayquilt page` writes: the live page's view, fed by the browser's cores or by boards.
 import { find, write } from "../../view/page/text.js";
 import { View } from "../../view/page/view.js";
 import { Boards } from "./boards.js";
@@ -108,7 +108,8 @@ async function start() {
     throw new Error("the file is damaged or cut short; get it again");
   });
   const module = await WebAssembly.compile(cargo.bytes(cargo.program));
-  return new Page(cargo, module, await Program.load(module, cargo.bytes(cargo.scene), cargo.camera));
+  const program = await Program.load(module, cargo.bytes(cargo.scene), cargo.camera);
+  return new Page(cargo, module, program);
 }
 
 start().catch(fail);

@@ -21,7 +21,7 @@ view.onPicture = ({ width, height }) => rays.fit(width, height);
 view.onChoice = async maker => {
   const answer = maker === null ? null : await ask(`ram.json?maker=${maker}`).catch(() => null);
   if (maker === view.lit) {
-    showRam(find("#ram"), answer?.ram);
+    showRam(find("#ram"), answer && answer.ram);
   }
 };
 new Feed(view).follow();

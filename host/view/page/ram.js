@@ -2,7 +2,9 @@
 import { counted, figure, make } from "./text.js";
 
 /** @typedef {{address: number, bytes: number, purpose: string, what: string}} Region */
-/** @typedef {{board: string, set: string, budget: number, used: number, regions: Region[]}} RamMap */
+/**
+ * @typedef {{board: string, set: string, budget: number, used: number, regions: Region[]}} RamMap
+ */
 
 /** @param {Region} region */
 function describe({ bytes, what }) {

@@ -84,7 +84,7 @@ export class RayDrawing {
   draw({ kind, origin, direction, hit, lights, parent }) {
     const group = shape("g", {});
     if (parent !== null) {
-      group.append(...this.line(origin, hit?.point, direction, kind));
+      group.append(...this.line(origin, hit ? hit.point : undefined, direction, kind));
     }
     for (const light of lights) {
       if (hit && light.direction) {

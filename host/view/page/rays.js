@@ -155,6 +155,8 @@ export class RayView {
     const rays = explanation.rays.filter(ray => ray.sample < MOST_SAMPLES);
     const drawing = new RayDrawing(explanation);
     const items = rays.map(describeRay);
+    /** @type {HTMLElement[]} of each ray's children */
+    const lists = [];
     this.tell(...summarise(explanation),
       rays.length < explanation.ray_count ? `. These are the first ${rays.length}.` : "");
     rays.forEach((ray, index) => {
@@ -165,7 +167,8 @@ export class RayView {
       this.overlay.append(group);
       const list = items[index].appendChild(make("ol", ""));
       list.hidden = !rays.some(other => other.parent === index);
-      (ray.parent === null ? this.tree : items[ray.parent].lastChild)?.appendChild(items[index]);
+      lists.push(list);
+      (ray.parent === null ? this.tree : lists[ray.parent]).append(items[index]);
     });
     this.overlay.append(drawing.markPixel());
   }

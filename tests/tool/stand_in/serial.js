@@ -73,7 +73,8 @@
 
     // Both throw while their stream is locked.
     async close() {
-      await Promise.all([this.reading && this.reading.cancel(), this.writing && this.writing.abort()]);
+      await Promise.all([this.reading && this.reading.cancel(),
+        this.writing && this.writing.abort()]);
       this.cable.abort();
       this.isOpen = false;
       this.reading = this.writing = null;

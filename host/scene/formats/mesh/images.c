@@ -46,9 +46,9 @@ const struct rgba_image *reader_keep_image(struct mesh_reader *reader, struct rg
  * may lie beside the file that names it, or in its folder `textures`. */
 static char *find_image(const char *namer, const char *name) {
     char *as_named = path_beside(namer, name);
-    char *in_textures = format_text("textures/%s", path_name(as_named));
+    char *longer_name = format_text("textures/%s", path_name(as_named));
     char *places[] = {as_named, path_beside(namer, path_name(as_named)),
-                      path_beside(namer, in_textures)};
+                      path_beside(namer, longer_name)};
     char *path = NULL;
     for (size_t i = 0; i < COUNT_OF(places) && !path; i++) {
         path = path_in_any_case(places[i]);
@@ -57,7 +57,7 @@ static char *find_image(const char *namer, const char *name) {
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         free(places[i]);
     }
-    free(in_textures);
+    free(longer_name);
     return path;
 }
 

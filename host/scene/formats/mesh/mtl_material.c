@@ -137,7 +137,7 @@ static void read_statement(struct statements *it) {
 static const struct rgba_image *masked(struct mesh_reader *reader, const struct rgba_image *colors,
                                        const struct rgba_image *mask) {
     const size_t channel = alpha_share(mask, 0, 1) > 0 ? ALPHA : 1;
-    if (colors == mask && channel == ALPHA) {
+    if (colors && colors == mask && channel == ALPHA) {
         return colors;
     }
     struct rgba_image image = colors && texel_count(colors) > texel_count(mask) ? *colors : *mask;

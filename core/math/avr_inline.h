@@ -3,7 +3,7 @@
 #ifndef RQ_AVR_INLINE_H
 #define RQ_AVR_INLINE_H
 
-#include "../kernel.h"
+#include "kernel.h"
 
 /* As rq_coarse_multiply(). */
 RQ_INLINE rq_coarse rq_coarse_multiply_here(rq_coarse a, rq_coarse b) {
