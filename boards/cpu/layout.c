@@ -4,7 +4,7 @@
 #include <stddef.h>
 
 #define WORKER(field, purpose, what)                                                               \
-    { purpose, what, offsetof(rq_worker, field), sizeof(((rq_worker *)0)->field) }
+    { purpose, what, offsetof(rq_worker, field), sizeof(__typeof__(((rq_worker *)0)->field)) }
 #define TRACER(field, purpose, what) WORKER(work.private_state.field, purpose, what)
 
 __attribute__((used, section(".layout"))) const struct {

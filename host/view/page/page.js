@@ -17,7 +17,9 @@ const rays = new RayView(find("#rays"), find("main"), (x, y) =>
       `rayquilt explain SCENE --pixel ${x},${y} --size ${rays.size.join("x")}`);
   }));
 
-view.onPicture = ({ width, height }) => rays.fit(width, height);
+/** @param {import("./status.js").Status} status */
+view.onPicture = status => rays.fit(status.width, status.height);
+/** @param {?number} maker */
 view.onChoice = async maker => {
   const answer = maker === null ? null : await ask(`ram.json?maker=${maker}`).catch(() => null);
   if (maker === view.lit) {

@@ -80,7 +80,8 @@ export class RayView {
     this.explain = explain;
     this.size = [1, 1];
     this.questions = 0; // a later one wins
-    this.overlay = shape("svg", { class: "rays", preserveAspectRatio: "none", "aria-hidden": "true" });
+    this.overlay = shape("svg",
+      { class: "rays", preserveAspectRatio: "none", "aria-hidden": "true" });
     this.fields = ["Column", "Row"].map(name => {
       const field = Object.assign(document.createElement("input"), { type: "number", min: 0 });
       field.setAttribute("aria-label", name);

@@ -44,11 +44,11 @@ const struct rgba_image *reader_keep_image(struct mesh_reader *reader, struct rg
 
 /* Models are moved, and come from systems that ignore case. So an image that is not where it was
  * may lie beside the file that names it, or in its folder `textures`. */
-static char *find_image(const char *namer, const char *name) {
-    char *as_named = path_beside(namer, name);
-    char *longer_name = format_text("textures/%s", path_name(as_named));
-    char *places[] = {as_named, path_beside(namer, path_name(as_named)),
-                      path_beside(namer, longer_name)};
+static char *find_image(const char *model, const char *name) {
+    char *as_named = path_beside(model, name);
+    char *in_textures = format_text("textures/%s", path_name(as_named));
+    char *places[] = {as_named, path_beside(model, path_name(as_named)),
+                      path_beside(model, in_textures)};
     char *path = NULL;
     for (size_t i = 0; i < COUNT_OF(places) && !path; i++) {
         path = path_in_any_case(places[i]);
@@ -57,7 +57,7 @@ static char *find_image(const char *namer, const char *name) {
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         free(places[i]);
     }
-    free(longer_name);
+    free(in_textures);
     return path;
 }
 
