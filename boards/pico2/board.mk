@@ -12,4 +12,6 @@ UF2_FAMILY := 0xE48BFF59
 USB_IDS := 2e8a:0009
 LOADER_IDS := 2e8a:000f
 
+POOLS_everything := NESTING=5
+
 include boards/drivers/rp2/rp2.mk

@@ -7,7 +7,7 @@
 #define QUOTED(word) #word
 #define DIGITS(number) QUOTED(number)
 
-static rq_workspace work;
+static rq_workspace work = {{PICTURE_JOB}}; /* on an AVR, picture_job would take RAM of its own */
 
 static void show_pixel(const rq_pixel *pixel) {
     for (uint8_t channel = 0; channel < 3; channel++) {
@@ -21,19 +21,27 @@ static void send_text(const RQ_ROM char *text) {
     }
 }
 
-void firmware_main(void) {
+static void send_picture(void) {
     static const RQ_ROM char head[] =
         "P6 " DIGITS(PICTURE_WIDTH) " " DIGITS(PICTURE_HEIGHT) " 255\n";
-    static const RQ_ROM char refusal[] = "This build cannot draw the scene.\n";
-    if (rq_start(&work, picture_scene, &picture_job) != RQ_OK) {
-        send_text(refusal);
-        return;
-    }
     send_text(head);
     for (uint16_t y = 0; y < PICTURE_HEIGHT; y++) {
         for (uint16_t x = 0; x < PICTURE_WIDTH; x++) {
             show_pixel(rq_render_pixel(&work, x, y));
         }
+    }
+}
+
+/* Never returning, it saves no registers. */
+__attribute__((noreturn)) void firmware_main(void) {
+    static const RQ_ROM char refusal[] = "This build cannot draw the scene.\n";
+    if (rq_start(&work, picture_scene, &work.job) == RQ_OK) {
+        send_picture();
+    } else {
+        send_text(refusal);
+    }
+    for (;;) {
+        board_receive(); /* asleep */
     }
 }
 

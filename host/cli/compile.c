@@ -81,8 +81,9 @@ static void write_data(const struct header *header, const struct film *film, con
     fprintf(stream, "#define %s_WIDTH %u\n", header->macro, job->width);
     fprintf(stream, "#define %s_HEIGHT %u\n\n", header->macro, job->height);
     fputs("/* Width, height, samples, contrast and camera. */\n", stream);
-    fprintf(stream, "static const rq_job %s_job = {%u, %u, %u, %u, %u};\n\n", header->name,
-            job->width, job->height, job->samples, job->contrast, job->camera);
+    fprintf(stream, "#define %s_JOB {%u, %u, %u, %u, %u}\n", header->macro, job->width, job->height,
+            job->samples, job->contrast, job->camera);
+    fprintf(stream, "static const rq_job %s_job = %s_JOB;\n\n", header->name, header->macro);
 
     for (size_t reel = 0; reel < film->count; reel++) {
         const rq_scene *scene = film->reels[reel]->compiled;

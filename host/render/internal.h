@@ -70,7 +70,8 @@ struct render {
 
     struct watch watch;
     double job_began_at; /* --watch makes a job of each save */
-    double job_seconds;  /* once it is finished */
+    double frame_began_at;
+    double job_seconds; /* once it is finished */
     unsigned frame, first_frame, last_frame;
     char *output;
     struct scene *scene;
@@ -267,6 +268,11 @@ bool baud_is_sought(const struct line *line);
 char *diagnose_refusal(const struct line *line, enum refusal refusal);
 char *diagnose_noise(const struct line *line);
 char *diagnose_absence(const struct line *line);
+
+/* status.c */
+
+/* Since the boards could begin this frame. */
+double render_frame_seconds(const struct render *render);
 
 /* watchdog.c */
 

@@ -173,7 +173,7 @@ static void keep_tiles(struct render *render, struct error *error) {
 }
 
 static bool draw_frame(struct render *render, unsigned frame, struct error *error) {
-    double began_at = render_now(render);
+    render->frame_began_at = render_now(render);
     if (!load_scene(render, frame, error)) {
         return watch_note_mistake(render, error->text);
     }
@@ -216,7 +216,7 @@ static bool draw_frame(struct render *render, unsigned frame, struct error *erro
         (picture_is_whole(picture) || start_boards(render, error)) && loop_collect(render) &&
         write_frame(render, error)) {
         if (render->resumed == 0) {
-            render->frame_seconds = render_now(render) - MAX(began_at, render->provisioned_at);
+            render->frame_seconds = render_frame_seconds(render);
         }
         return true;
     }

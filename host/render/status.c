@@ -1,5 +1,6 @@
 /* What observers see of a render, and what they can say to it. */
 #include "host/render/internal.h"
+#include <math.h>
 #include <stdarg.h>
 
 struct event_base *render_base(struct render *render) {
@@ -13,10 +14,27 @@ static double seconds_for_later_frames(const struct render *render, double pace)
     return each * (render->last_frame - render->frame);
 }
 
+double render_frame_seconds(const struct render *render) {
+    return render_now(render) - fmax(render->frame_began_at, render->provisioned_at);
+}
+
+/* A board that pages stays in one part of the picture, so its latest tiles say little of the rest.
+ */
+static double expected_pace(const struct render *render) {
+    const double latest = scheduler_pace(render->scheduler);
+    for (size_t i = 0; i < render->line_count && latest > 0; i++) {
+        if (worker_cache_bytes(render->lines[i]->worker) > 0) {
+            return ((double)render->task.picture->done - render->resumed) /
+                   render_frame_seconds(render);
+        }
+    }
+    return latest;
+}
+
 struct render_status render_status(const struct render *render) {
     const struct picture *picture = render->task.picture;
     double now = render_now(render);
-    double pace = scheduler_pace(render->scheduler);
+    double pace = expected_pace(render);
     double seconds_left = pace > 0 ? (picture->tiles - picture->done) / pace : -1;
     uint64_t job_tiles = (uint64_t)picture->tiles * (render->last_frame - render->first_frame + 1);
     uint64_t earlier_tiles = (uint64_t)picture->tiles * (render->frame - render->first_frame);

@@ -1,5 +1,6 @@
 """`compile`, the example firmware, and the code in docs/library.md."""
 
+import json
 import re
 import subprocess
 
@@ -27,6 +28,15 @@ def test_the_example_draws_what_native_does(rayquilt, spawn, tmp_path):
           "-serial", f"file:{picture}")
     wait_until(lambda: picture.stat().st_size >= len(expected), "the whole picture")
     assert picture.read_bytes() == expected
+
+
+def test_four_spheres_take_an_uno_under_185_bytes(rayquilt, tmp_path):
+    rayquilt("compile", "four-spheres", "-o", "picture.h")
+    subprocess.run(["make", "-f", "boards/firmware.mk", "BOARD=uno", "SETS=balls", "MAKEFLAGS=",
+                    "PROGRAM=firmware/example/postcard.c", "EMULATOR_PROGRAM=", f"OUT={tmp_path}",
+                    f"EXTRA_FLAGS=-Icore -I{tmp_path}"], cwd=ROOT, check=True)
+    build, = json.loads((tmp_path / "uno.json").read_text())["builds"]
+    assert 100 < build["static_bytes"] + build["stack_bytes"] < 185
 
 
 def test_the_documented_code_with_the_flags_that_the_header_gives(rayquilt, tmp_path):

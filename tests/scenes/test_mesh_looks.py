@@ -111,6 +111,9 @@ def test_an_emissive_texture_shines_in_the_dark(studio):
     ({"pbrMetallicRoughness": {"roughnessFactor": 0, "metallicFactor": 0},
       "extensions": {"KHR_materials_transmission": {"transmissionFactor": 1},
                      "KHR_materials_ior": {"ior": 1.33}}}, "glass { ior = 1.33 }"),
+    ({"pbrMetallicRoughness": {"metallicFactor": 0, "baseColorFactor": [0, 0, 0, 1]},
+      "emissiveFactor": [1, 0, 1], "extensions": {"KHR_materials_unlit": {}}},
+     "material { color = 0, emit = {1, 0, 1} }"),
     ({"pbrMetallicRoughness": {"metallicFactor": 0}}, "matte {}")])
 def test_gltfs_materials_are_the_projects(studio, material, word):
     (studio.folder / "a.glb").write_bytes(Gltf(octahedron()).paint(**material).binary())

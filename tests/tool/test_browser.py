@@ -1,9 +1,11 @@
 """The file that `rayquilt page` writes, opened from disk in Chromium."""
 
+import json
 import shutil
 
 import pytest
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.select import Select
 
 from browsing import canvas, cards, check_layout, screenshot, text, wait_for
 from metered import SCENE, SIZE, clean_render
@@ -120,6 +122,25 @@ def test_keys_and_drags_move_the_camera_as_the_scene_could(browser, visit, tmp_p
     ActionChains(browser, duration=0).move_to_element(stage).move_by_offset(-quarter, 0) \
         .click_and_hold().move_by_offset(2 * quarter, 0).release().perform()
     settle(browser, lambda picture: (abs(picture - side) > 8).mean() < 0.002)
+
+
+def test_a_pixels_rays_and_a_boards_ram_are_those_of_the_tool(browser, visit, rayquilt):
+    visit()
+    for field, number in zip(browser.find_elements("css selector", "#rays input"), (47, 30)):
+        field.send_keys(str(number))
+    answer = json.loads(rayquilt("explain", SCENE, SIZE, "--pixel=47,30", "--json").stdout)
+    wait_for(browser, "#rays .summary", "%d, %d, %d, from 1 sample" % tuple(answer["color"]))
+    assert len(browser.find_elements("css selector", ".ray")) == len(answer["rays"]) > 1
+    assert f"{SCENE}.lua:{answer['rays'][1]['hit']['line']})" in text(browser, ".tree ol .ray")
+
+    browser.find_element("css selector", "#memory summary").click()
+    Select(browser.find_element("id", "ram-board")).select_by_visible_text("microbit-ring")
+    like_an_image = ["--board=microbit-ring", "--samples=2"]
+    info = json.loads(rayquilt("info", SCENE, *like_an_image, "--json").stdout)
+    used = info["builds"]["microbit-ring"]["ram"]["used"]
+    wait_for(browser, "#ram-map", f"at most {used} of 512")
+    assert len(browser.find_elements("css selector", ".bytes i")) == 512
+    check_layout(browser, "own-page-inside", 1920, 1080)
 
 
 def test_the_images_are_those_of_the_tool(browser, visit, rayquilt, tmp_path):

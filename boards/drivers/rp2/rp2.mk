@@ -10,7 +10,6 @@ DEFINES += CLOCK=$(CLOCK) RQ_PULSE=firmware_pulse \
     $(join USB_VENDOR_ID=0x USB_PRODUCT_ID=0x,$(subst :, ,$(USB_IDS)))
 
 SETS := full everything
-POOLS_everything := NESTING=5
 OPTIMISE := -O2
 
 FLASH_ADDRESS := 0x10000000

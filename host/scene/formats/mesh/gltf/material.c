@@ -152,7 +152,9 @@ static void read_version_2(struct gltf *gltf, struct item material, struct pbr *
     } else {
         read_metallic_roughness(gltf, material, pbr);
     }
-    pbr->unlit = gltf_extension(material, "KHR_materials_unlit").json;
+    /* Some exporters give an unlit material's colour as its emission, over black. */
+    pbr->unlit =
+        gltf_extension(material, "KHR_materials_unlit").json && vec_largest(pbr->color) > 0;
     if (!pbr->unlit) {
         read_emission(gltf, material, pbr);
         read_glass(gltf, material, pbr);
