@@ -21,8 +21,8 @@ __attribute__((used, section(".layout"))) const struct {
 
     TRACER(job, "pixel", "the job: size, samples and camera"),
     TRACER(lens_shift, "pixel", "the scale of the picture"),
-    TRACER(x, "pixel", "its column"),
-    TRACER(y, "pixel", "its row"),
+    {"pixel", "its column and row", offsetof(rq_worker, work.private_state.x),
+     2 * sizeof(uint16_t)},
     TRACER(radiance, "pixel", "the light found so far"),
     TRACER(sampler, "pixel", "the sum of its samples"),
     TRACER(walk, "pixel", "the state of its paths"),

@@ -1,7 +1,7 @@
 include boards/microbit/board.mk
 
 SETS := classic flake balls spheres models landscape paths lathes blocks starter
-OPTIMISE := -Os -fno-ipa-cp -fno-ipa-sra -fno-move-loop-invariants -fno-tree-loop-im
+OPTIMISE := -Os -fno-ipa-sra -fno-move-loop-invariants -fno-tree-loop-im
 FLASH_BUDGET_classic := 12288
 FLASH_BUDGET_flake := 12288
 FLASH_BUDGET_models := 24576

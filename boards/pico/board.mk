@@ -11,6 +11,7 @@ UF2_FAMILY := 0xE48BFF56
 USB_IDS := 2e8a:000a
 LOADER_IDS := 2e8a:0003
 
+POOLS_full := NESTING=12
 POOLS_everything := NESTING=4
 
 include boards/drivers/rp2/rp2.mk

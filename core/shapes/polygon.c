@@ -13,9 +13,16 @@ RQ_SHORT_STEP int32_t project(const rq_tracer *work, rq_offset offset, unsigned 
 
 /* Over one edge, v changes by at most a quarter of the edge's length. So far from the u axis,
  * several corners in a row must lie on the same side of it. */
-RQ_SHORT_STEP size_t corners_on_one_side(const RQ_ROM rq_polygon *polygon, int32_t v) {
-    return (size_t)(rq_unsigned_product((uint16_t)((uint32_t)rq_abs(v) >> 13), polygon->per_edge) >>
-                    16);
+RQ_SHORT_STEP const RQ_ROM rq_offset *leap(const RQ_ROM rq_polygon *polygon,
+                                           const RQ_ROM rq_offset *corner, int32_t v) {
+    size_t safe =
+        (size_t)(rq_unsigned_product((uint16_t)((uint32_t)rq_abs(v) >> 13), polygon->per_edge) >>
+                 16);
+    return safe < (size_t)(corner - polygon->corners) ? corner - safe : polygon->corners;
+}
+
+RQ_INLINE rq_offset corner_after(const RQ_ROM rq_polygon *polygon, const RQ_ROM rq_offset *corner) {
+    return corner + 1 == polygon->corners + polygon->count ? polygon->corners[0] : corner[1];
 }
 
 static RQ_STEP bool encloses(rq_tracer *work, const RQ_ROM rq_polygon *polygon) {
@@ -23,18 +30,17 @@ static RQ_STEP bool encloses(rq_tracer *work, const RQ_ROM rq_polygon *polygon) 
     rq_segment *edge = RQ_EDGE_ON_FLAKE ? work->edge : &own;
     unsigned w = rq_main_axis(&work->ray);
     bool inside = false;
+    const RQ_ROM rq_offset *corner = polygon->corners + polygon->count;
     edge->v[0] = project(work, polygon->corners[0], w, RQ_V);
-    for (size_t i = polygon->count; i-- > 0;) {
+    while (corner > polygon->corners) {
         edge->v[1] = edge->v[0];
-        edge->v[0] = project(work, polygon->corners[i], w, RQ_V);
+        edge->v[0] = project(work, *--corner, w, RQ_V);
         if ((edge->v[0] ^ edge->v[1]) < 0) {
-            edge->u[0] = project(work, polygon->corners[i], w, RQ_U);
-            edge->u[1] =
-                project(work, polygon->corners[i + 1 == polygon->count ? 0 : i + 1], w, RQ_U);
+            edge->u[0] = project(work, *corner, w, RQ_U);
+            edge->u[1] = project(work, corner_after(polygon, corner), w, RQ_U);
             inside ^= rq_passes_right(edge);
         } else if (polygon->per_edge) {
-            size_t safe = corners_on_one_side(polygon, edge->v[0]);
-            i -= safe < i ? safe : i;
+            corner = leap(polygon, corner, edge->v[0]);
         }
     }
     return inside;

@@ -255,8 +255,14 @@ typedef struct rq_tracer {
         rq_lighting lighting;
         rq_film film;
     };
-    uint32_t radiance[3]; /* Q26: what the sample, or all the pixel's paths, have found so far */
-    uint16_t x, y;
+    union {
+        uint32_t
+            radiance[3]; /* Q26: what the sample, or all the pixel's paths, have found so far */
+        struct {         /* a build that takes one sample needs the place only until it has aimed */
+            uint32_t past_radiance[3 * RQ_HAS(RQ_SUPERSAMPLING | RQ_PATHS)];
+            uint16_t x, y;
+        };
+    };
 
     rq_edits edits[RQ_HAS(RQ_EDITS)];
     union {

@@ -22,6 +22,9 @@ static char *advise(const struct line *line) {
                            "with this release's library and `rayquilt compile %s`.",
                            render->options->scene_path);
     }
+    if (!fit_leanest(board, &render->task.demand)) {
+        return format_text("Add --flash %s, for firmware that pages this scene.", line->board);
+    }
     return format_text("Rebuild its image with `rayquilt flash %s --board %s`, or add --flash %s.",
                        render->options->scene_path, line->board, line->board);
 }

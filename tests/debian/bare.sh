@@ -32,6 +32,9 @@ touch "$root/bare-debian"
 apart debootstrap --variant=minbase --include=make "$suite" "$root" ${mirror:+"$mirror"}
 printf '#!/bin/sh\nexit 101\n' >"$root/usr/sbin/policy-rc.d" # no package starts its service
 chmod +x "$root/usr/sbin/policy-rc.d"
+if [ -d /usr/local/share/ca-certificates ]; then # for a network whose proxy has its own
+    cp -R /usr/local/share/ca-certificates "$root/usr/local/share"
+fi
 echo "127.0.0.1 localhost" >"$root/etc/hosts"
 tar --create --anchored --exclude=./.git --exclude=./build --exclude-tag-all=bare-debian . |
     tar --extract --directory="$root/rayquilt"

@@ -211,6 +211,56 @@ kernel rq_subtract_stored
     pop {r4, r5}
     bx lr
 
+/* As in fixed.c, but with no stack. Both factors of its one long product are positive. */
+kernel rq_inverse_root
+    lsrs r1, r0, #25
+    lsls r1, #1
+    ldr r2, =rq_inverse_roots - 64
+    adds r1, r2
+    ldrh r2, [r1]
+    ldrh r1, [r1, #2]
+    subs r1, r2, r1
+    lsrs r3, r0, #9
+    uxth r3, r3
+    muls r1, r3
+    lsrs r1, #16
+    subs r1, r2, r1 /* the guess, which waits in the high half of ip */
+    lsls r2, r1, #16
+    mov ip, r2
+    muls r1, r1
+    lsrs r1, #1
+    lsrs r0, #1
+
+    uxth r2, r0
+    uxth r3, r1
+    muls r3, r2
+    lsrs r3, #16
+    add ip, r3
+    lsrs r0, #16
+    lsrs r3, r1, #16
+    uxth r1, r1
+    muls r2, r3
+    muls r1, r0
+    muls r0, r3
+    adds r2, r1
+    mov r3, ip
+    uxth r1, r3
+    adds r2, r1
+    lsrs r2, #16
+    adds r0, r2 /* a quarter of a * guess^2 */
+
+    ldr r1, =1 << 28
+    subs r1, r0
+    asrs r1, #1
+    lsrs r2, r3, #17
+    muls r1, r2
+    asrs r1, #13
+    lsrs r0, r3, #16
+    lsls r0, #14
+    adds r0, r1
+    bx lr
+    .ltorg
+
 /* The ray is at r0, and the ball at r1. */
 .macro center_offset result, axis
     movs r3, #\axis
