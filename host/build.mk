@@ -20,8 +20,9 @@ HOST_FLAGS = -std=gnu11 -D_GNU_SOURCE -ffp-contract=off -I. -I$(BUILD)/generated
     $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(HOST_PACKAGES)))
 ADAPTOR_FLAGS = -std=c++17 -I.
 # Draco's pkg-config file names wrong folders on Debian 13, and libresolv has glibc's base64.
+# AddressSanitizer wraps that, which would make the library look unneeded.
 HOST_LIBS = -Wl,--as-needed $(shell pkg-config --libs $(HOST_PACKAGES)) \
-    -ldraco -lmeshoptimizer -lstdc++ -lresolv -lm -pthread
+    -ldraco -lmeshoptimizer -lstdc++ -lm -pthread -Wl,--no-as-needed -lresolv
 
 # The tool's names for the features are those of the core's table.
 $(BUILD)/generated/features.inc: core/api/features.h

@@ -68,8 +68,9 @@ int database_query(sqlite3 *database, const char *sql,
             status = sqlite3_step(statement);
         } while (status == SQLITE_ROW && take(context, statement));
     }
+    bool cut_short = sqlite3_extended_errcode(database) == SQLITE_IOERR_SHORT_READ;
     sqlite3_finalize(statement);
-    if (status == SQLITE_ROW) {
+    if (status == SQLITE_ROW || cut_short) {
         return SQLITE_CORRUPT;
     }
     return status == SQLITE_DONE ? SQLITE_OK : status;

@@ -126,10 +126,7 @@ static int read_batches(sqlite3 *database, struct reader *reader) {
     return status;
 }
 
-int format1_visit(sqlite3 *database, bool wary, record_visitor *visit, void *context) {
-    struct reader reader = {.visit = visit, .context = context, .wary = wary};
-    /* With this, SQLite reads a file that has lost its last pages. */
-    sqlite3_db_config(database, SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, NULL);
+static int read_store(sqlite3 *database, struct reader reader) {
     int status = database_query(
         database, "SELECT scene, source_hash, width, height, samples, contrast FROM job LIMIT 1",
         take_job, &reader);
@@ -140,4 +137,29 @@ int format1_visit(sqlite3 *database, bool wary, record_visitor *visit, void *con
     status = status == SQLITE_OK ? read_rows(database, FRAMES, &reader) : status;
     status = status == SQLITE_OK ? read_batches(database, &reader) : status;
     return status == SQLITE_OK && reader.damaged ? SQLITE_CORRUPT : status;
+}
+
+/* With this, SQLite reads a file that has lost its last pages. */
+static void allow_missing_pages(sqlite3 *database) {
+    sqlite3_db_config(database, SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, NULL);
+}
+
+/* From 3.45 on, SQLite gives nothing of a long row whose last page is cut short. In a copy, that
+ * page is filled up with zeros. */
+int format1_visit(sqlite3 *database, bool wary, record_visitor *visit, void *context) {
+    const struct reader reader = {.visit = visit, .context = context, .wary = wary};
+    allow_missing_pages(database);
+    sqlite3_int64 size = 0;
+    uint8_t *bytes = wary ? sqlite3_serialize(database, "main", &size, 0) : NULL;
+    if (!bytes) {
+        return read_store(database, reader);
+    }
+    sqlite3 *copy = NULL;
+    database_connect(&copy, NULL);
+    int status = sqlite3_deserialize(copy, "main", bytes, size, size, SQLITE_DESERIALIZE_READONLY);
+    allow_missing_pages(copy);
+    status = status == SQLITE_OK ? read_store(copy, reader) : status;
+    sqlite3_close(copy);
+    sqlite3_free(bytes);
+    return status;
 }

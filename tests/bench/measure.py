@@ -46,7 +46,7 @@ def waiting_functions(manifest: Manifest) -> set[str]:
     emulator = manifest["emulator"]["words"][0]
     release = emulator.startswith("qemu") and re.search(r"\d+", output_of(emulator, "--version"))
     return {"board_receive", "uart_receive",
-            *(["board_send"] if release and int(release[0]) >= 9 else [])}
+            *(["board_send", "send_outbox"] if release and int(release[0]) >= 9 else [])}
 
 
 def prepare(board: str, path: Path, image: Path, samples: int = 1,

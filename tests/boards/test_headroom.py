@@ -27,6 +27,9 @@ def test_every_ring_build_has_headroom(board):
     assert max(used.values()) <= limit(board, 480), used
 
 
-def test_the_sphereflake_has_more(tmp_path):
-    chosen = prepare("microbit-ring", SCENES / "sphereflake.lua", tmp_path / "image.hex")["set"]
-    assert ram_by_set("microbit-ring")[chosen] <= limit("microbit-ring", 448)
+@pytest.mark.parametrize("board, scene, most", [
+    ("microbit-ring", "sphereflake", 400), ("uno", "sphereflake", 320),
+    ("uno", "four-spheres", 224)])
+def test_the_headline_scenes_stay_small(board, scene, most, tmp_path):
+    chosen = prepare(board, SCENES / f"{scene}.lua", tmp_path / "image.hex")["set"]
+    assert ram_by_set(board)[chosen] <= limit(board, most)

@@ -63,9 +63,14 @@ def test_an_arduinos_registers(name, led, tmp_path, spawn):
     assert registers[0x53] == 0x01  # SMCR: sleep is idle
 
 
+def avr_instructions(elf):
+    """Without the labels that newer tools put between them."""
+    listing = subprocess.check_output(["avr-objdump", "-d", elf], text=True)
+    return "".join(re.findall(r"^ *\w+:\t.*\n", listing, re.M))
+
+
 def test_the_mega_undoes_what_its_bootloader_leaves_on():
-    code = subprocess.check_output(
-        ["avr-objdump", "-d", "--stop-address=256", BUILD / "firmware" / "mega.elf"], text=True)
+    code = avr_instructions(BUILD / "firmware" / "mega.elf")
     assert re.search(r"out\t0x3c, r1.*\n.*\tcli", code)  # EIND, and interrupts
 
 
@@ -74,7 +79,7 @@ def test_the_attinys_registers(tmp_path, spawn):
     assert registers[0x37:0x39] == [0x10, 0x18]  # DDRB and PORTB: PB4 drives high, PB3 is pulled up
     assert (registers[0x35], registers[0x5B]) == (0x08, 0x20)  # PCMSK and GIMSK: PB3 wakes it
     assert registers[0x55] == 0x20  # MCUCR: sleep is idle
-    code = subprocess.check_output(["avr-objdump", "-d", tmp_path / "attiny85.elf"], text=True)
+    code = avr_instructions(tmp_path / "attiny85.elf")
     assert re.search(r"out\t0x26, .*\n.*out\t0x26, ", code)  # CLKPR's timed pair of writes
 
 

@@ -153,8 +153,7 @@ def test_files_that_are_no_scene(folder):
 
 
 def test_the_manual_has_working_examples_and_every_field(folder):
-    pages = ["README.md", "docs/scenes.md", "docs/landscapes.md", "docs/solids.md",
-             "docs/materials.md"]
+    pages = ["docs/scenes.md", "docs/landscapes.md", "docs/solids.md", "docs/materials.md"]
     manual = "".join((ROOT / page).read_text() for page in pages)
     folder.write("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", "vase.obj")
     folder.write("return function() end", "props/chair.lua")

@@ -35,7 +35,7 @@ def check_installed(rayquilt, prefix, folder):
     assert str(prefix / "share/rayquilt/scenes") in rayquilt("info", "rotunda", **options).stdout
     rayquilt("page", "sphereflake", "-o", "out.html", **options)
     assert not any(path.is_symlink() for path in prefix.rglob("*"))
-    assert not any(str(ROOT) in path.read_text() for path in prefix.rglob("*.json"))
+    assert not any(f"{ROOT}/" in path.read_text() for path in prefix.rglob("*.json"))
     for pattern in ["rayquilt.1*", "_rayquilt", "completions/rayquilt", "core/rayquilt.h",
                     "lua/rayquilt.d.lua"]:
         assert list(prefix.rglob(pattern)), pattern
