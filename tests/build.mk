@@ -12,11 +12,12 @@ helpers_in = $(patsubst %.c,$(BUILD)/sanitized/%.o, \
 
 .PHONY: test test-slow test-programs slow-test-programs
 
-test: MARKED := not slow
+# Tests that are named in TESTS run whether they are slow or not.
+test: MARKED := $(if $(filter tests,$(TESTS)),not slow)
 test-slow: MARKED := slow
 test test-slow:
 	@host/package/provide.sh test
-	+@$(IN_PARALLEL) $(if $(filter test-slow,$@),slow-)test-programs
+	+@$(IN_PARALLEL) $(if $(filter not,$(MARKED)),,slow-)test-programs
 	RAYQUILT_BUILD=$(BUILD) $(PYTHON) -m pytest -q -n $(TEST_JOBS) -m '$(MARKED)' \
 	    --junitxml=$(BUILD)/tests/$@.xml $(TESTS)
 

@@ -11,6 +11,8 @@ from support.stand_ins import write_stand_ins
 
 pytest_plugins = ["support.studio"]
 
+SLOW_PROGRAMS = {"test_first_hit.c"}
+
 
 @pytest.fixture
 def rayquilt(tmp_path):
@@ -75,6 +77,8 @@ class CmockaProgram(pytest.File):
         listing = run_cmocka(self.path, "list").stdout
         names = [line[5:] for line in listing.splitlines() if line.startswith("case ")]
         assert names, f"{self.path} has no cases\n{listing}"
+        if self.path.name in SLOW_PROGRAMS:
+            self.add_marker("slow")
         for number, name in enumerate(names):
             yield CmockaCase.from_parent(self, name=name, number=number)
 

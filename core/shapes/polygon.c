@@ -12,12 +12,14 @@ RQ_SHORT_STEP int32_t project(const rq_tracer *work, rq_offset offset, unsigned 
 }
 
 /* Over one edge, v changes by at most a quarter of the edge's length. So far from the u axis,
- * several corners in a row must lie on the same side of it. */
+ * several corners in a row must lie on the same side of it. The walk goes on at the last of them,
+ * so that it sees both ends of any edge that crosses. */
 RQ_SHORT_STEP const RQ_ROM rq_offset *leap(const RQ_ROM rq_polygon *polygon,
                                            const RQ_ROM rq_offset *corner, int32_t v) {
     size_t safe =
         (size_t)(rq_unsigned_product((uint16_t)((uint32_t)rq_abs(v) >> 13), polygon->per_edge) >>
                  16);
+    safe -= safe > 0;
     return safe < (size_t)(corner - polygon->corners) ? corner - safe : polygon->corners;
 }
 

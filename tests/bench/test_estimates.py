@@ -6,6 +6,8 @@ from bench.costs import emulated_cost, estimates
 from support.models import save_knot
 from support.places import SCENES
 
+pytestmark = pytest.mark.slow
+
 SIZE = (18, 12)
 UNSEEN = """
 camera { from = {3, -6, 3}, at = {0, 0, 0.8} }

@@ -16,6 +16,7 @@ def ask(*words):
 
 BOARDS = [board["name"] for board in ask("boards")]
 SCENES = [scene["name"] for scene in ask("scenes")]
+HEADLINE_SCENES = ("sphereflake", "four-spheres", "weekend", "teapot")
 SLOW = ["bluepill", "ch32v003", "mega", "microbit-v2", "nano",  # to emulate, so they draw less
         "pico", "pico2"]
 
@@ -40,7 +41,9 @@ def holders(scene):
     return [board for board in ask("info", scene)["boards"] if board != "native"]
 
 
-@pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.parametrize("scene", [
+    pytest.param(scene, marks=[] if scene in HEADLINE_SCENES else pytest.mark.slow)
+    for scene in SCENES])
 def test_each_board_and_their_mix(scene, tmp_path):
     boards = holders(scene)
     assert boards

@@ -10,6 +10,8 @@ from bare import PROGRAMS
 from support.building import borrow, make
 from support.places import SCENES
 
+pytestmark = pytest.mark.slow
+
 QUICKLY = [f"PROGRAM={PROGRAMS / 'echo.c'}", "CORE_SOURCES=", "KERNEL=", "SETS=spheres classic"]
 TOO_LARGE = ["firmware-microbit-ring", *QUICKLY, "FLASH_BUDGET_classic=16"]
 

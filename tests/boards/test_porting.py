@@ -12,6 +12,8 @@ from bench.rate import pixels_a_second
 from support.building import borrow, make
 from support.places import BUILD, ROOT
 
+pytestmark = pytest.mark.slow
+
 EXAMPLE = ROOT / "tests/boards/soft-core"
 
 

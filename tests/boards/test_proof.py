@@ -9,6 +9,8 @@ import pytest
 from bare import PROGRAMS, build, make_firmware, start
 from support.places import ROOT
 
+pytestmark = pytest.mark.slow
+
 FAMILIES = ["microbit-ring", "hifive1-ring", "uno-ring"]
 HEAD = """#include "firmware/board.h"
 #include <stdlib.h>

@@ -10,6 +10,8 @@ from bare import manifest_of
 from support.building import borrow, make
 from support.places import BUILD, ROOT
 
+pytestmark = pytest.mark.slow
+
 MULTIPLY = r"\t(mul|div|rem)\w*\t"
 ATOMIC = r"\t(amo\w+|lr|sc)\.w"
 COMPRESSED = r":\t[0-9a-f]{4} +\t(?!\.)"

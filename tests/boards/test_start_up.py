@@ -13,6 +13,8 @@ from bench.symbols import tools_of
 from support.places import BUILD
 from support.running import wait_until
 
+pytestmark = pytest.mark.slow
+
 CHIPS = ["microbit-ring", "stm32vldiscovery", "netduinoplus2", "hifive1-ring", "uno-ring",
          "attiny85", "microbit-v2", "bluepill", "ch32v003", "mega"]
 

@@ -6,7 +6,7 @@ set -eu
 suite=$1
 root=$(realpath -m "$2")
 steps=${3:-'make demo && make packages && make && make install &&
-    rayquilt render four-spheres -o /tmp/four-spheres.png && make test'}
+    rayquilt render four-spheres -o /tmp/four-spheres.png && make test && make test-slow'}
 
 if [ "$(id -u)" -ne 0 ] || ! command -v debootstrap >/dev/null; then
     echo "This takes root, and the package debootstrap." >&2

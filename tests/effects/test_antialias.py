@@ -7,6 +7,8 @@ from bench.measure import measure
 from support.places import SCENES
 from support.studio import CONTRAST, FLAT, assert_near, draw_file, overhead, psnr
 
+pytestmark = pytest.mark.slow
+
 
 def gains(studio, path, side):
     truth = studio.reference(path, side, side, 64)

@@ -8,6 +8,8 @@ import pytest
 from machine import DAPLINK, JLINK
 from support.running import wait_until
 
+pytestmark = pytest.mark.slow
+
 REFUSAL = "error: The hex file cannot be decoded.\r\ntype: user\r\n"
 
 

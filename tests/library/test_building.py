@@ -10,6 +10,8 @@ import pytest
 from bench.emulation import running
 from support.places import BUILD, FAST_TOOL, ROOT
 
+pytestmark = pytest.mark.slow
+
 CORE = ROOT / "core"
 C_FILES = sorted(CORE.rglob("*.c"))
 ASSEMBLY = sorted(CORE.rglob("*.S"))

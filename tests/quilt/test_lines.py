@@ -16,6 +16,8 @@ from renders import SCENE, TILES, stored_tiles, workers
 from support.places import TOOL
 from support.running import PATIENCE, free_port, wait_until
 
+pytestmark = pytest.mark.slow
+
 PATIENT = f"--timeout={PATIENCE}"
 WAITING = "no board is at work"
 

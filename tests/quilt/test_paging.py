@@ -81,7 +81,8 @@ def test_a_board_that_was_flashed_with_another_scene_pages(rayquilt, spawn, rend
     rayquilt("image", "sphereflake", "--board=microbit", "-o", "a.hex", tool=FAST_TOOL)
     port = free_port()
     spawn("qemu-system-arm", "-M", "microbit", "-nodefaults", "-display", "none", "-device",
-          "loader,file=a.hex", "-serial", f"tcp:127.0.0.1:{port},server=on").wait_for("waiting")
+          "loader,file=a.hex", "-serial",
+          f"tcp:127.0.0.1:{port},server=on,nodelay=on").wait_for("waiting")
     finish(render(f"--port=tcp://127.0.0.1:{port}"))
     worker, = workers(tmp_path).values()
     assert worker["set"] == "full" and worker["pages"] > 100

@@ -15,6 +15,8 @@ import pytest
 from renders import SCENE, SIZE, TILES, pixels, stored_tiles, workers
 from support.running import PATIENCE, wait_until
 
+pytestmark = pytest.mark.slow
+
 PATIENT = f"--timeout={PATIENCE}"
 
 

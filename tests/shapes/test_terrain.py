@@ -5,6 +5,8 @@ import pytest
 
 from support.studio import FLAT, FLOOR, assert_matches, assert_near, centres, lens, overhead
 
+pytestmark = pytest.mark.slow
+
 SEEDS = [1, 2, 3, 77, 123456789]
 HEIGHT = 4
 SIDE, PITCH, ABOVE = 161, 0.25, 400  # of the map, which is seen from nearly straight above

@@ -9,6 +9,8 @@ import pytest
 from metered import clean_render
 from support.places import BUILD, ROOT
 
+pytestmark = pytest.mark.slow
+
 
 def make(*words):
     subprocess.run(["make", "--assume-old=all", f"BUILD={BUILD}", *words], cwd=ROOT, check=True,

@@ -14,6 +14,8 @@ from serving import pixels, port_of, status
 from support.places import FAST_TOOL, SCENES
 from support.running import wait_until
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = "<img src=x onerror=document.title='owned'>\udcff.lua"
 LONG = "a_long_name_" * 12
 

@@ -13,6 +13,8 @@ from metered import HALF, SCENE, SIZE, clean_render
 from support.places import TOOL
 from support.running import PATIENCE, free_port, wait_until
 
+pytestmark = pytest.mark.slow
+
 CONNECTED = "connected to the broker"
 
 

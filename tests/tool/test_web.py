@@ -17,6 +17,8 @@ from serving import get, pixels, port_of, status
 from support.places import FAST_TOOL, SCENES
 from support.running import PATIENCE
 
+pytestmark = pytest.mark.slow
+
 
 def update(url, since):
     status, cells = get(f"{url}update?since={since}").split(b"\n", 1)
