@@ -10,6 +10,7 @@ import subprocess
 import pytest
 
 from metered import HALF, SCENE, SIZE, clean_render
+from support.models import save_knot
 from support.places import TOOL
 from support.running import PATIENCE, free_port, wait_until
 
@@ -90,6 +91,17 @@ def test_boards_of_two_stations_serve_one_render_after_another(
     for station in stations:
         station.send_signal(signal.SIGINT)
         station.finish(130)
+
+
+def test_a_stations_board_pages(broker, start_rayquilt, rayquilt, tmp_path):
+    save_knot(tmp_path / "knot.ply", 3000)
+    start_rayquilt("station", "--broker", broker.url, "--emulate=microbit").wait_for(CONNECTED)
+    job = ["render", "knot.ply", "--size=18x12"]
+    rayquilt(*job, "--broker", broker.url, "--report=report.json", "-o", "paged.png")
+    rayquilt(*job, "--emulate=native", "-o", "whole.png")
+    assert (tmp_path / "paged.png").read_bytes() == (tmp_path / "whole.png").read_bytes()
+    worker, = json.loads((tmp_path / "report.json").read_text())["workers"]
+    assert worker["pages"] > 100
 
 
 def test_stations_that_share_a_name_both_count(broker, render, start_rayquilt, tmp_path):
