@@ -48,7 +48,7 @@ static void on_tick(evutil_socket_t unused, short what, void *context) {
             baud_search_tick(render->lines[index]);
         }
     }
-    if (render->drawing) {
+    if (render->drawing && render_goes_on(render)) { /* a job that begins again owes nothing */
         watchdog_tick(render);
     }
 }
