@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from support.places import BUILD, ROOT, SPD, TOOL
-from support.running import PATIENCE, Background, run_tool
+from support.running import PATIENCE, Background, free_port, run_tool
 from support.stand_ins import write_stand_ins
 
 pytest_plugins = ["support.studio"]
@@ -42,6 +42,19 @@ def spawn(tmp_path, tmp_path_factory):
 def start_rayquilt(spawn):
     """The sanitized tool as a Background."""
     return lambda *words, **options: spawn(TOOL, *words, **options)
+
+
+@pytest.fixture
+def microbit_on_tcp(spawn):
+    """microbit_on_tcp(image, ram=512) runs a .hex in QEMU, as a user might, and gives its port."""
+    def start(image, ram=16384):
+        port = free_port()
+        spawn("qemu-system-arm", "-M", "microbit", "-global", f"nrf51-soc.sram-size={ram}",
+              "-nodefaults", "-display", "none", "-device", f"loader,file={image}", "-serial",
+              f"tcp:127.0.0.1:{port},server=on,nodelay=on").wait_for("waiting for connection")
+        return f"tcp://127.0.0.1:{port}"
+
+    return start
 
 
 @pytest.fixture(scope="session")

@@ -256,9 +256,10 @@ typedef struct rq_tracer {
         rq_film film;
     };
     union {
-        uint32_t
-            radiance[3]; /* Q26: what the sample, or all the pixel's paths, have found so far */
-        struct {         /* a build that takes one sample needs the place only until it has aimed */
+        /* Q26: what the sample, or all the pixel's paths, have found so far. */
+        uint32_t radiance[3];
+        /* A build that takes one sample needs the place only until it has aimed. */
+        struct {
             uint32_t past_radiance[3 * RQ_HAS(RQ_SUPERSAMPLING | RQ_PATHS)];
             uint16_t x, y;
         };

@@ -174,6 +174,28 @@ static int compare_names(const struct dirent **left, const struct dirent **right
     return order ? order : (int)left_length - (int)right_length;
 }
 
+static void free_catalogue(struct catalogue *catalogue) {
+    for (size_t i = 0; i < catalogue->count + catalogue->left_out_count; i++) {
+        struct board *board = &catalogue->boards[i];
+        for (size_t k = 0; k < board->build_count; k++) {
+            catalogue_free_build(&board->builds[k]);
+        }
+        free(board->builds);
+        free(board->bauds);
+        free(board->usb_ids.items);
+        free(board->loader_ids.items);
+        free(board->probe_ids.items);
+        free(board->emulator.words);
+        free(board->flasher.words);
+        free(board->fallback_flasher.words);
+        free(board->chip_check.words);
+    }
+    json_decref(catalogue->manifests);
+    free(catalogue->boards);
+    free(catalogue->folder);
+    free(catalogue);
+}
+
 static struct catalogue *read_folder(const char *folder, struct error *error) {
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, is_manifest, compare_names);
@@ -194,7 +216,7 @@ static struct catalogue *read_folder(const char *folder, struct error *error) {
     }
     free(entries);
     if (!sound) {
-        catalogue_free(catalogue);
+        free_catalogue(catalogue);
         return NULL;
     }
     return catalogue;
@@ -210,31 +232,6 @@ struct catalogue *catalogue_open(struct error *error) {
     struct catalogue *catalogue = read_folder(folder, error);
     free(folder);
     return catalogue;
-}
-
-void catalogue_free(struct catalogue *catalogue) {
-    if (!catalogue) {
-        return;
-    }
-    for (size_t i = 0; i < catalogue->count + catalogue->left_out_count; i++) {
-        struct board *board = &catalogue->boards[i];
-        for (size_t k = 0; k < board->build_count; k++) {
-            catalogue_free_build(&board->builds[k]);
-        }
-        free(board->builds);
-        free(board->bauds);
-        free(board->usb_ids.items);
-        free(board->loader_ids.items);
-        free(board->probe_ids.items);
-        free(board->emulator.words);
-        free(board->flasher.words);
-        free(board->fallback_flasher.words);
-        free(board->chip_check.words);
-    }
-    json_decref(catalogue->manifests);
-    free(catalogue->boards);
-    free(catalogue->folder);
-    free(catalogue);
 }
 
 const struct board *catalogue_find(const struct catalogue *catalogue, const char *name,

@@ -86,7 +86,6 @@ struct catalogue {
 
 /* Reads the firmware that came with the running program, in lib/rayquilt/firmware. */
 struct catalogue *catalogue_open(struct error *error);
-void catalogue_free(struct catalogue *catalogue);
 
 /* One of the `builds` of a manifest that lies in `folder`. Its `set` points into the object. */
 struct build catalogue_read_build(const struct board *board, const char *folder,

@@ -18,8 +18,7 @@ double render_frame_seconds(const struct render *render) {
     return render_now(render) - fmax(render->frame_began_at, render->provisioned_at);
 }
 
-/* A board that pages stays in one part of the picture, so its latest tiles say little of the rest.
- */
+/* A board that pages stays in one part of the picture, so its latest pace misleads. */
 static double expected_pace(const struct render *render) {
     const double latest = scheduler_pace(render->scheduler);
     for (size_t i = 0; i < render->line_count && latest > 0; i++) {

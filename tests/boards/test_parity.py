@@ -6,8 +6,9 @@ import json
 import pytest
 
 from bare import manifest_of
-from support.places import FAST_TOOL
-from support.running import free_port, run_tool
+from bench.measure import prepare
+from support.places import FAST_TOOL, ROOT
+from support.running import run_tool
 
 
 def ask(*words):
@@ -91,12 +92,20 @@ def test_a_ring_draws_a_flake_among_many_spheres(board, tmp_path):
     assert render(tmp_path, "crowd.lua", [board], "--size=20x13") == expected
 
 
+def check_ring(port, folder, scene, set_name, samples):
+    job = ["--size=9x6", f"--samples={samples}"]
+    expected = render(folder, scene, ["native"], *job)
+    assert render(folder, scene, [], f"--port={port}", *job) == expected
+    worker, = json.loads((folder / "report.json").read_text())["workers"]
+    assert worker["set"] == set_name
+
+
 @pytest.mark.parametrize("scene, set_name", [
     ("sphereflake", "classic"), ("crowd.lua", "classic"), ("four-spheres", "spheres"),
     ("landscape", "landscape"), ("models.lua", "models"), ("weekend", "paths"),
     ("caustic", "paths"), ("turned.lua", "lathes"), ("block.lua", "blocks"),
     ("tiny", "starter")])
-def test_a_machine_of_exactly_512_bytes(scene, set_name, spawn, tmp_path):
+def test_a_machine_of_exactly_512_bytes(scene, set_name, microbit_on_tcp, tmp_path):
     """For speed, --emulate gives QEMU more. Here, a byte beyond the 512 is a fault."""
     (tmp_path / "models.lua").write_text(MODELS)
     (tmp_path / "crowd.lua").write_text(CROWDED_FLAKE)
@@ -107,15 +116,14 @@ def test_a_machine_of_exactly_512_bytes(scene, set_name, spawn, tmp_path):
         instance { rotate = {20, 0, 30}, shape = box { min = {-1, -1, 0}, max = {1, 0, 1} } }""")
     run_tool("image", scene, "--board=microbit-ring", "-o", "ring.hex", tool=FAST_TOOL,
              cwd=tmp_path)
-    port = free_port()
-    spawn("qemu-system-arm", "-M", "microbit", "-global", "nrf51-soc.sram-size=512", "-nodefaults",
-          "-display", "none", "-device", "loader,file=ring.hex",
-          "-serial", f"tcp:127.0.0.1:{port},server=on").wait_for("waiting for connection")
-    job = ["--size=9x6", f"--samples={1 if set_name in ('lathes', 'starter') else 2}"]
-    expected = render(tmp_path, scene, ["native"], *job)
-    assert render(tmp_path, scene, [], f"--port=tcp://127.0.0.1:{port}", *job) == expected
-    worker, = json.loads((tmp_path / "report.json").read_text())["workers"]
-    assert worker["set"] == set_name
+    samples = 1 if set_name in ("lathes", "starter") else 2
+    check_ring(microbit_on_tcp("ring.hex", ram=512), tmp_path, scene, set_name, samples)
+
+
+def test_the_sphereflakes_own_build_in_exactly_512_bytes(microbit_on_tcp, tmp_path):
+    """`image` prefers a build that takes --samples, so this is the one that --emulate runs."""
+    prepare("microbit-ring", ROOT / "scenes/sphereflake.lua", tmp_path / "ring.hex")
+    check_ring(microbit_on_tcp("ring.hex", ram=512), tmp_path, "sphereflake", "flake", 1)
 
 
 def test_the_mega_reaches_further_than_a_signed_offset(tmp_path):

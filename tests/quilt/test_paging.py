@@ -10,7 +10,7 @@ import pytest
 from renders import clean_render, stored_tiles, workers
 from support.models import save_knot
 from support.places import BUILD, FAST_TOOL, ROOT
-from support.running import free_port, wait_until
+from support.running import wait_until
 
 SIZE = "--size=45x36"
 POOL = 6000  # a tenth of the scene
@@ -76,14 +76,10 @@ def test_a_board_draws_more_than_its_flash_holds(rayquilt, tmp_path, board, tria
     assert "would page it" in said.stderr
 
 
-def test_a_board_that_was_flashed_with_another_scene_pages(rayquilt, spawn, render, finish,
-                                                           tmp_path):
+def test_a_board_that_was_flashed_with_another_scene_pages(rayquilt, microbit_on_tcp, render,
+                                                           finish, tmp_path):
     rayquilt("image", "sphereflake", "--board=microbit", "-o", "a.hex", tool=FAST_TOOL)
-    port = free_port()
-    spawn("qemu-system-arm", "-M", "microbit", "-nodefaults", "-display", "none", "-device",
-          "loader,file=a.hex", "-serial",
-          f"tcp:127.0.0.1:{port},server=on,nodelay=on").wait_for("waiting")
-    finish(render(f"--port=tcp://127.0.0.1:{port}"))
+    finish(render("--port", microbit_on_tcp("a.hex")))
     worker, = workers(tmp_path).values()
     assert worker["set"] == "full" and worker["pages"] > 100
 

@@ -180,12 +180,8 @@ def test_a_program_of_its_own_and_a_compiled_scene(release):
 @pytest.mark.parametrize("board, scene", [
     ("microbit-ring", SCENE), ("microbit", SCENE), ("microbit", "scenes/sphereflake.lua")],
     ids=["flashed in a ring", "flashed", "uploaded"])
-def test_an_image_works_or_is_recognised(board, scene, release, spawn):
-    port = free_port()
-    spawn("qemu-system-arm", "-M", "microbit", "-nodefaults", "-display", "none", "-device",
-          f"loader,file={board}.hex", "-serial",
-          f"tcp:127.0.0.1:{port},server=on").wait_for("waiting for connection")
-    result = release.run("render", scene, "--size=48x36", f"--port=tcp://127.0.0.1:{port}",
+def test_an_image_works_or_is_recognised(board, scene, release, microbit_on_tcp):
+    result = release.run("render", scene, "--size=48x36", "--port", microbit_on_tcp(f"{board}.hex"),
                          "--timeout=60", "-o", "old.ppm", status=None)
     if result.returncode == 0:
         assert release.digest("old.ppm") == release.observed["pixels"][scene]

@@ -10,7 +10,6 @@ from PIL import Image
 from mesh_files import Gltf, octahedron
 from support.models import save_knot
 from support.places import FAST_TOOL
-from support.running import free_port
 from support.studio import FLAT, assert_near, overhead
 
 SQUARE = np.array([[-1, 1], [-1, -1], [1, -1], [-1, 1], [1, -1], [1, 1]])
@@ -148,13 +147,11 @@ def test_textures_are_reduced_to_fit_the_board(rayquilt, poster, board, note):
     assert (note or "cannot draw this scene") in result.stderr
 
 
-def test_a_render_finds_the_form_that_a_board_was_flashed_with(rayquilt, spawn, poster, tmp_path):
+def test_a_render_finds_the_form_that_a_board_was_flashed_with(rayquilt, microbit_on_tcp, poster,
+                                                               tmp_path):
     rayquilt("image", poster, "--board=microbit-ring", "-o", "a.hex", tool=FAST_TOOL)
-    port = free_port()
-    spawn("qemu-system-arm", "-M", "microbit", "-nodefaults", "-display", "none", "-device",
-          "loader,file=a.hex", "-serial", f"tcp:127.0.0.1:{port},server=on").wait_for("waiting")
     job = ["render", poster, "--size=24x18", "--timeout=60"]
-    said = rayquilt(*job, f"--port=tcp://127.0.0.1:{port}", "-o", "a.ppm").stderr
+    said = rayquilt(*job, "--port", microbit_on_tcp("a.hex"), "-o", "a.ppm").stderr
     assert "to fit the board" in said
     rayquilt(*job, "--emulate=microbit-ring", "-o", "b.ppm", tool=FAST_TOOL)
     assert (tmp_path / "a.ppm").read_bytes() == (tmp_path / "b.ppm").read_bytes()

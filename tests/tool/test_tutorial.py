@@ -8,12 +8,11 @@ import numpy
 from PIL import Image
 
 from support.places import FAST_TOOL, ROOT
-from support.running import free_port
 
 BLOCKS = re.findall(r"```(lua|sh)\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.S)
 
 
-def test_every_scene_and_command(rayquilt, spawn, tmp_path):
+def test_every_scene_and_command(rayquilt, spawn, microbit_on_tcp, tmp_path):
     said = {}
 
     def run(line):
@@ -29,11 +28,7 @@ def test_every_scene_and_command(rayquilt, spawn, tmp_path):
             words = ["image", words[1], "--board=microbit", "-o", "class.hex"]
             assert "no " in rayquilt(*shlex.split(line)[1:], "--timeout=0.1", status=1).stderr
         elif "auto" in words:
-            port = free_port()
-            spawn("qemu-system-arm", "-M", "microbit", "-nodefaults", "-display", "none", "-device",
-                  "loader,file=class.hex", "-serial", f"tcp:127.0.0.1:{port},server=on"
-                  ).wait_for("waiting")
-            words[words.index("auto")] = f"tcp://127.0.0.1:{port}"
+            words[words.index("auto")] = microbit_on_tcp("class.hex")
         result = rayquilt(*words, tool=FAST_TOOL)
         said[words[0]] = said.get(words[0], "") + result.stdout + result.stderr
 
